@@ -6,7 +6,7 @@ from base64 import b64encode
 
 import numpy as np
 
-from game.content import shapes
+from brodilka.content.meshes import shapes
 
 CUBE = shapes.box()
 

@@ -20,7 +20,7 @@ def find(class_name):
     found = [
         thing
         for thing in gc.get_objects()
-        if type(thing).__name__ == class_name and type(thing).__module__.startswith(("game.", "__main__"))
+        if type(thing).__name__ == class_name and type(thing).__module__.startswith(("brodilka.", "__main__"))
     ]
     return found[-1] if found else None
 
@@ -56,6 +56,6 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["--script"]:
         runpy.run_path(sys.argv[2], run_name="__main__")
     else:
-        from game.cli import main
+        from brodilka.cli import main
 
         main()

@@ -53,7 +53,7 @@ class Desktop(ExitStack):
         self.env = os.environ | {
             f"XDG_{kind.upper()}_HOME": str(self.home / kind) for kind in ("config", "data", "state")
         }
-        self.env["PYTHONPATH"] = str(ROOT)
+        self.env["PYTHONPATH"] = os.pathsep.join(map(str, [ROOT / "game", ROOT]))
         screen = f"{size[0]}x{size[1]}x24"
         server = self.launch(
             ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", screen],

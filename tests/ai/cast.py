@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from game.content.species import bundled
-from game.lab.testing import block, ticks
+from brodilka.content.species.files import bundled
+from brodilka.lab.testing import block, ticks
 
 PLACID = {"cowardice": 0, "aggression": 0, "sixth_sense": 0}
 COWARD = {"cowardice": 1, "aggression": 0, "sixth_sense": 0}

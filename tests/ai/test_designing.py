@@ -4,12 +4,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game import BadInput, Command, register_action, register_sense
-from game.ai import extensions
-from game.ai.facts import FACTS
-from game.content.level import Spawn
-from game.content.species import bundled, load_species
-from game.lab.testing import arena, run, spawn
+from brodilka import BadInput, Command, register_action, register_sense
+from brodilka.ai.species import extensions
+from brodilka.ai.species.facts import FACTS
+from brodilka.content.level.objects import Spawn
+from brodilka.content.species.files import bundled, load_species
+from brodilka.core.files import PACKAGE
+from brodilka.lab.testing import arena, run, spawn
 from tests.ai.cast import PLACID, activities, distances, kinds, variant
 
 ROOT = Path(__file__).parents[2]
@@ -126,7 +127,7 @@ def test_every_fact_is_in_the_manual():
 
 
 def test_no_simulation_code_names_a_species():
-    sources = [path for layer in ("ai", "sim", "physics") for path in (ROOT / "game" / layer).glob("*.py")]
+    sources = [path for layer in ("ai", "sim", "nav", "physics") for path in (PACKAGE / layer).rglob("*.py")]
     names = re.compile("|".join(f'"{name}"' for name in bundled("species")))
     assert [path.name for path in sources if names.search(path.read_text("utf-8"))] == ["rehearsal.py"]
 

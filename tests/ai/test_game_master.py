@@ -3,8 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from game import Command
-from game.lab.testing import arena, run, spawn, ticks
+from brodilka import Command
+from brodilka.lab.testing import arena, run, spawn, ticks
 from tests.ai.cast import FIERCE, PLACID, distances, kinds
 
 

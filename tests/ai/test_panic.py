@@ -3,8 +3,8 @@ import re
 import numpy as np
 import pytest
 
-from game import Command
-from game.lab.testing import arena, block, run, spawn, ticks
+from brodilka import Command
+from brodilka.lab.testing import arena, block, run, spawn, ticks
 from tests.ai.cast import COWARD, activities
 
 BLIND = {"cowardice": 0.5, "aggression": 0, "sixth_sense": 0, "view_distance": 0}

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from game import Command
-from game.content.level import Spawn
-from game.lab.testing import arena, block, run, spawn, ticks
+from brodilka import Command
+from brodilka.content.level.objects import Spawn
+from brodilka.lab.testing import arena, block, run, spawn, ticks
 from tests.ai.cast import FIERCE, PLACID, activities, distances
 
 

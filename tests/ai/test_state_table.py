@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from game import Command
-from game.ai.compass import OFFSETS, STAY, direction_code
-from game.content.species import bundled, load_species
-from game.lab.testing import arena, block, run, spawn, ticks
+from brodilka import Command
+from brodilka.content.species.files import bundled, load_species
+from brodilka.core.compass import OFFSETS, STAY, direction_code
+from brodilka.lab.testing import arena, block, run, spawn, ticks
 from tests.ai.cast import FAR_AWAY, ROOTED, activities, distances, kinds, track, variant
 
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
-from game import Command
-from game.content.level import Cylinder, Fire, Ramp, Stairs, Terrain, Water
-from game.lab.testing import arena, block, run, spawn, ticks
+from brodilka import Command
+from brodilka.content.level.objects import Cylinder, Fire, Ramp, Stairs, Terrain, Water
+from brodilka.lab.testing import arena, block, run, spawn, ticks
 from tests.ai.cast import COWARD, FAR_AWAY, FIERCE, PLACID, activities, kinds, pen, track
 
 

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
-from game.content.files import ROOT
-from game.content.geometry import object_meshes
-from game.content.level import Beacon, Level, Start, Terrain, load_level, save_level
-from game.lab.testing import block, spawn
+from brodilka.content.level.files import load_level, save_level
+from brodilka.content.level.geometry import object_meshes
+from brodilka.content.level.objects import Beacon, Level, Start, Terrain
+from brodilka.lab.testing import block, spawn
 from tests.meshes import CUBE, obj_text, write_gltf
+from tests.windows import ROOT
 
 
 def seconds(*arguments: object, status: int = 0) -> float:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from game import Command, World
-from game.content.level import Level, MeshFile, Spawn, Start
-from game.content.traits import Traits
-from game.physics.clock import TICKS_PER_SECOND
+from brodilka import Command, World
+from brodilka.content.level.objects import Level, MeshFile, Spawn, Start
+from brodilka.content.species.traits import Traits
+from brodilka.core.clock import TICKS_PER_SECOND
 from tests.benchmarks.field import field, own_boxes, run_the_circle, tick_times
 
 ROUNDS = 3  # ours and the peer's in turn; the median ratio is quoted

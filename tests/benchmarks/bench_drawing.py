@@ -17,7 +17,7 @@ def rows() -> Iterator[tuple[str, str, str]]:
 
 
 def measure():
-    from game.view.engine import open_window
+    from brodilka.view.engine import open_window
 
     app = open_window("Drawing", offscreen=True)
     return [
@@ -29,9 +29,9 @@ def measure_crowd(app, count, quality):
     """Seen from within the herd's edge, so that most of it is in view."""
     from ursina import camera
 
-    from game.lab.testing import arena, spawn
-    from game.view.creatures import Crowd
-    from game.view.creatures.detail import BUDGETS
+    from brodilka.lab.testing import arena, spawn
+    from brodilka.view.creatures import Crowd
+    from brodilka.view.creatures.detail import BUDGETS
     from tests.view.creature_studio import drawn
 
     radius = (count * ROOM / 3.14) ** 0.5

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.content.level import Box, Level, Prop, Spawn, Start, Terrain
+from brodilka.content.level.objects import Box, Level, Prop, Spawn, Start, Terrain
 
 OBJECTS = 2000
 REPEATS = 15
@@ -45,11 +45,11 @@ def crowded_level():
 
 def measure():
     """For each kind of edit, the median time to the finished picture, and the part before any drawing."""
-    from game.editor import edits, sculpting
-    from game.editor.document import Document
-    from game.editor.transforms import moved
-    from game.editor.window.launch import open_editor
-    from game.view.engine import running_app
+    from brodilka.editor import edits, sculpting
+    from brodilka.editor.document import Document
+    from brodilka.editor.transforms import moved
+    from brodilka.editor.window.launch import open_editor
+    from brodilka.view.engine import running_app
 
     editor = open_editor(Document(crowded_level()))
     app, bench, marks = running_app(), editor.bench, []

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game import Command, World
-from game.content.files import MEGABYTE
-from game.lab.testing import arena, spawn
-from game.sim.recording import REWIND_MEGABYTES, REWIND_TICKS, Recorder
+from brodilka import Command, World
+from brodilka.core.files import MEGABYTE
+from brodilka.lab.testing import arena, spawn
+from brodilka.sim.recording import REWIND_MEGABYTES, REWIND_TICKS, Recorder
 
 AREA_EACH = 4.0  # square metres
 RUN_TICKS = REWIND_TICKS + 350

@@ -10,10 +10,11 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from game.content.kit import gather
-from game.content.level import Box, Prop, PropKind, load_level
-from game.view.engine import open_window
-from game.view.scenery import Scenery
+from brodilka.content.kit import gather
+from brodilka.content.level.files import load_level
+from brodilka.content.level.objects import Box, Prop, PropKind
+from brodilka.view.engine import open_window
+from brodilka.view.scenery import Scenery
 
 OBJECTS = 2000
 EDITS = 30

@@ -17,7 +17,7 @@ RESTARTS, SETTLING_RESTARTS = 50, 5
 
 
 def rows() -> Iterator[tuple[str, str, str]]:
-    subprocess.run([sys.executable, "-m", "game.sim.rehearsal"], cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-m", "brodilka.sim.precompile"], cwd=ROOT, check=True)
     if os.environ.get("DISPLAY") or sys.platform != "linux":
         yield "first frame of the valley", time_start(), "3 s"
         with tempfile.TemporaryDirectory() as empty:
@@ -61,13 +61,13 @@ def first_frames():
     """When the real command has drawn the title over the land, and when over the living valley."""
     from direct.task.TaskManagerGlobal import taskMgr
 
-    from game.cli import main
-    from game.compiled import kernels
+    from brodilka.cli import main
+    from brodilka.core import kernels
 
     moments, compile_in_background = [], kernels.compile_in_background
 
     def note_the_time():
-        from game.view.engine import running_app
+        from brodilka.view.engine import running_app
 
         running_app().win.get_screenshot()  # waits until the frame is really there
         moments.append(time.time())
@@ -89,17 +89,17 @@ def frame_rate(level, quality, width, height, offscreen):
     """Whole frames in real time, with ticks, recording and HUD, turning once round at each viewpoint."""
     from panda3d.core import load_prc_file_data
 
-    from game import BadInput, World, load_level
-    from game.content.level import Beacon, Spawn
-    from game.view.engine import open_window
+    from brodilka import BadInput, World, load_level
+    from brodilka.content.level.objects import Beacon, Spawn
+    from brodilka.view.engine import open_window
 
     load_prc_file_data("", "sync-video false")
     try:
         window = open_window("Brodilka", (width, height), offscreen=offscreen)
     except BadInput:
         return None
-    from game.view.play.session import Session
-    from game.view.play.settings import Settings
+    from brodilka.play.session import Session
+    from brodilka.play.settings import Settings
 
     world = World(load_level(level), seed=1)
     session = Session(world, Settings(quality=quality))
@@ -137,12 +137,12 @@ def frame_rate(level, quality, width, height, offscreen):
 
 
 def restarts():
-    from game import load_level
-    from game.content.kit import gather
-    from game.view.engine import open_window
+    from brodilka import load_level
+    from brodilka.content.kit import gather
+    from brodilka.view.engine import open_window
 
     window = open_window("Brodilka", sound=True)
-    from game.view.play.app import App
+    from brodilka.play.app import App
 
     app = App(gather(load_level("valley")))
     app.choose_level(app.title_kit.level.path)

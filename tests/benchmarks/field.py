@@ -5,10 +5,10 @@ import time
 
 import numpy as np
 
-from game import Command, World
-from game.content.level import Box, Level, Spawn, Start
-from game.physics.clock import TICK
-from game.sim.recording import Recorder
+from brodilka import Command, World
+from brodilka.content.level.objects import Box, Level, Spawn, Start
+from brodilka.core.clock import TICK
+from brodilka.sim.recording import Recorder
 
 SIDE, BOXES = 200, 500
 CIRCLE, SPEED = 50, 6

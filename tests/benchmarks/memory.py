@@ -5,8 +5,8 @@ import re
 import sys
 from pathlib import Path
 
-from game.physics.clock import TICKS_PER_SECOND
-from game.sim.recording import Recorder
+from brodilka.core.clock import TICKS_PER_SECOND
+from brodilka.sim.recording import Recorder
 from tests.benchmarks.field import field, own_boxes, run_the_circle
 
 

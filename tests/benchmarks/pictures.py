@@ -3,11 +3,11 @@
 import numpy as np
 from PIL import Image, ImageOps
 
-from game import Command, World, load_level
-from game.content.files import ROOT
-from game.content.level import Spawn
-from game.physics.clock import TICK, TICKS_PER_SECOND
-from game.view.engine import open_window
+from brodilka import Command, World, load_level
+from brodilka.content.level.objects import Spawn
+from brodilka.core.clock import TICK, TICKS_PER_SECOND
+from brodilka.view.engine import open_window
+from tests.windows import ROOT
 
 IMAGES = ROOT / "docs" / "images"
 DRAWN = (2560, 1440)  # and then shrunk, which smooths edges on any renderer
@@ -26,8 +26,8 @@ def main():
 
 
 def valley(window):
-    from game.view.play.eye import aim, set_lens
-    from game.view.stage import Stage
+    from brodilka.view.camera import aim, set_lens
+    from brodilka.view.stage import Stage
 
     world, herd = settled_valley()
     stage = Stage(world, "high")
@@ -41,8 +41,8 @@ def valley(window):
 
 def hud(window):
     """The player has charged the herd and killed a bug."""
-    from game.view.play.session import Session
-    from game.view.play.settings import Settings
+    from brodilka.play.session import Session
+    from brodilka.play.settings import Settings
 
     world, _ = settled_valley()
     session = Session(
@@ -61,8 +61,8 @@ def panic_wave(window):
 
     The wave itself is shown at a third of its speed.
     """
-    from game.view.play.eye import aim, set_lens
-    from game.view.stage import Stage
+    from brodilka.view.camera import aim, set_lens
+    from brodilka.view.stage import Stage
 
     world, herd = settled_valley()
     stage = Stage(world, "high")

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from game import BadInput, World, load_level
-from game.content.files import write_atomically
-from game.content.level import bundled_levels, decode_level, encode_level
+from brodilka import BadInput, World, load_level
+from brodilka.content.level.files import bundled_levels, decode_level, encode_level
+from brodilka.core.files import write_atomically
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "minimal-level-v1.json"
 TEXT = SAMPLE.read_text("utf-8")

@@ -3,10 +3,10 @@ import pytest
 import trimesh
 from PIL import Image
 
-from game.content.files import BadInput
-from game.content.mesh import normals
-from game.content.mesh_files import load_mesh_file
-from game.content.mesh_files.polygons import triangulate
+from brodilka.content.meshes.load import load_mesh_file
+from brodilka.content.meshes.mesh import normals
+from brodilka.content.meshes.polygons import triangulate
+from brodilka.core.errors import BadInput
 from tests.meshes import CUBE, obj_text, write_gltf
 
 FLOOR = "v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nvt 0 0\nvt 0 1\nvt 1 1\nvt 1 0\n"

@@ -8,13 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.content.files import ROOT, BadInput
-from game.content.mesh import rgb
-from game.content.model import Form, Model, Shape, load_model
-from game.content.model_forms import surface
-from game.content.model_mesh import ROLES, build_figure, joined, slots
-from game.content.model_patterns import PATTERNS, pattern_strip
-from game.content.species import bundled, load_species
+from brodilka.content.meshes.mesh import rgb
+from brodilka.content.models.figure import ROLES, build_figure, joined
+from brodilka.content.models.format import Form, Model, Shape, load_model
+from brodilka.content.models.forms import surface
+from brodilka.content.models.patterns import PATTERNS, pattern_strip
+from brodilka.content.species.files import bundled, load_species
+from brodilka.content.species.format import slots
+from brodilka.core.errors import BadInput
+from tests.windows import ROOT
 
 SAMPLE = ROOT / "tests/samples/model.toml"
 

@@ -4,8 +4,8 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from game.content.level import PropKind
-from game.content.props import VARIANTS, prop_meshes
+from brodilka.content.level.objects import PropKind
+from brodilka.content.level.props import VARIANTS, prop_meshes
 
 KINDS = get_args(PropKind)
 WALKED_THROUGH = {"bush", "flowers", "reeds", "toadstool"}

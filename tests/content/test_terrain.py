@@ -1,8 +1,8 @@
 import numpy as np
 
-from game.content.level import Terrain
-from game.content.mesh import normals
-from game.content.terrain import terrain_mesh
+from brodilka.content.level.objects import Terrain
+from brodilka.content.level.terrain import terrain_mesh
+from brodilka.content.meshes.mesh import normals
 
 
 def mesh_of(**fields):

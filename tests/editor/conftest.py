@@ -1,8 +1,8 @@
 import pytest
 
-from game.content.level import Box, Level, Prop, Spawn, Start, Terrain
-from game.editor.document import Document
-from game.editor.workbench import Workbench
+from brodilka.content.level.objects import Box, Level, Prop, Spawn, Start, Terrain
+from brodilka.editor.document import Document
+from brodilka.editor.workbench import Workbench
 
 
 @pytest.fixture(autouse=True)

@@ -4,8 +4,8 @@
 WATCH = """
 import re, time
 from imgui_bundle import imgui
-from game.editor.panels import browser, form, outliner, problems, widgets
-from game.editor.window import bars
+from brodilka.editor.panels import browser, form, outliner, problems, widgets
+from brodilka.editor.window import bars
 editor = find("Editor"); bench = editor.bench; seen = {}
 
 # Without a GPU, drawing is most of a test's time, so the window is drawn only for screenshots.

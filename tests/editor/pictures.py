@@ -4,9 +4,8 @@ import tempfile
 
 from PIL import Image
 
-from game.content.files import ROOT
 from tests.editor.designer import Designer
-from tests.windows import Desktop
+from tests.windows import ROOT, Desktop
 
 IMAGES = ROOT / "docs" / "images"
 VIEW = (253, 50, 957, 603)  # the 3D view's left, top, right and bottom

@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.content.kit import gather
-from game.content.level import Box
-from game.editor import edits
-from game.editor.analyst import Analyst, Question
-from game.editor.footing import DROP, HOP, REFUSE, WALK, Walker, find_footing
-from game.editor.window.footing_marks import footing_marks
-from game.lab.problems import find_problems
-from game.physics.ground import Ground
+from brodilka.content.kit import gather
+from brodilka.content.level.objects import Box
+from brodilka.editor import edits
+from brodilka.editor.analyst import Analyst, Question
+from brodilka.editor.footing import DROP, HOP, REFUSE, WALK, Walker, find_footing
+from brodilka.editor.window.footing_marks import footing_marks
+from brodilka.lab.problems import find_problems
+from brodilka.nav.ground import Ground
 from tests.windows import wait_until
 
 EAST, WEST = 0, 2

@@ -4,20 +4,21 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.content.kit import gather
-from game.content.level import Box, LevelObject, MeshFile, Ramp, Spawn, Terrain, load_level
-from game.content.mesh import rotation_matrix
-from game.content.schema import about
-from game.editor import catalogue, edits
-from game.editor.document import Document
-from game.editor.edits import START
-from game.editor.fields import fields_of, shared_fields
-from game.editor.gizmo import Drag, handle_at, handles
-from game.editor.picking import DOWN
-from game.editor.transforms import orientation, turned
-from game.editor.viewpoint import Viewpoint
-from game.editor.workbench import Workbench
-from game.physics.ground import Ground
+from brodilka.content.kit import gather
+from brodilka.content.level.files import load_level
+from brodilka.content.level.objects import Box, LevelObject, MeshFile, Ramp, Spawn, Terrain
+from brodilka.content.meshes.mesh import rotation_matrix
+from brodilka.content.schema import about
+from brodilka.editor import catalogue, edits
+from brodilka.editor.document import Document
+from brodilka.editor.edits import START
+from brodilka.editor.fields import fields_of, shared_fields
+from brodilka.editor.gizmo import Drag, handle_at, handles
+from brodilka.editor.picking import DOWN
+from brodilka.editor.transforms import orientation, turned
+from brodilka.editor.viewpoint import Viewpoint
+from brodilka.editor.workbench import Workbench
+from brodilka.nav.ground import Ground
 
 VIEWS = [Viewpoint(heading=30), Viewpoint(heading=220, pitch=55, distance=18)]
 

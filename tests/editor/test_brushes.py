@@ -3,11 +3,11 @@ import pytest
 from msgspec.structs import replace
 from scipy.spatial.distance import pdist
 
-from game.content.kit import gather
-from game.content.level import Food, Prop, Water
-from game.editor import edits, scattering
-from game.editor.sculpting import Brush, carry_along, dab, distance_to, resampled
-from game.physics.ground import Ground
+from brodilka.content.kit import gather
+from brodilka.content.level.objects import Food, Prop, Water
+from brodilka.editor import edits, scattering
+from brodilka.editor.sculpting import Brush, carry_along, dab, distance_to, resampled
+from brodilka.nav.ground import Ground
 
 SPOT = np.array([-6.0, 0, 4])  # where the tree stands
 

@@ -9,15 +9,17 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.content.files import LEVELS, ROOT, BadInput
-from game.content.kit import gather
-from game.content.level import MeshFile, bundled_levels, load_level, save_level
-from game.editor import edits
-from game.editor.autosave import Autosave, autosave_folder, find_leftovers
-from game.editor.document import Document
-from game.editor.recent import recent_levels, remember
-from game.editor.workbench import Workbench
-from tests.windows import wait_until
+from brodilka.content.kit import gather
+from brodilka.content.level.files import bundled_levels, load_level, save_level
+from brodilka.content.level.objects import MeshFile
+from brodilka.core.errors import BadInput
+from brodilka.core.files import LEVELS
+from brodilka.editor import edits
+from brodilka.editor.autosave import Autosave, autosave_folder, find_leftovers
+from brodilka.editor.document import Document
+from brodilka.editor.recent import recent_levels, remember
+from brodilka.editor.workbench import Workbench
+from tests.windows import ROOT, wait_until
 
 SAMPLES = ROOT / "tests" / "samples"
 BY_HAND = '\ufeff{ "Version": 1,\r\n"player": {"position": [0.0, 0, 0]},\r\n\t"objects": [] }'.encode()
@@ -124,7 +126,7 @@ def test_a_level_with_a_missing_mesh_and_species_can_be_opened_and_mended(with_f
 def test_a_killed_editors_work_is_offered_and_a_running_ones_is_not(with_files):
     script = (
         "import sys; from msgspec.structs import replace\n"
-        "from game.editor.autosave import Autosave; from game.editor.document import Document\n"
+        "from brodilka.editor.autosave import Autosave; from brodilka.editor.document import Document\n"
         "document, autosave = Document.open(sys.argv[1]), Autosave()\n"
         "document.edit('Rename', replace(document.level, name='precious'))\n"
         "autosave.keep_now(document); print(flush=True); input()"

@@ -4,14 +4,15 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.content.level import Terrain, decode_level, encode_level
-from game.editor import catalogue, edits, scattering, sculpting
-from game.editor.document import Document
-from game.editor.edits import START
-from game.editor.fields import shared_fields
-from game.editor.transforms import moved, scaled, turned
-from game.editor.viewpoint import UP
-from game.editor.workbench import Workbench
+from brodilka.content.level.files import decode_level, encode_level
+from brodilka.content.level.objects import Terrain
+from brodilka.editor import catalogue, edits, scattering, sculpting
+from brodilka.editor.document import Document
+from brodilka.editor.edits import START
+from brodilka.editor.fields import shared_fields
+from brodilka.editor.transforms import moved, scaled, turned
+from brodilka.editor.viewpoint import UP
+from brodilka.editor.workbench import Workbench
 
 points = st.tuples(*[st.floats(-30, 30)] * 3).map(np.array)
 amounts = st.one_of(st.floats(-50, 50), st.sampled_from([1e9, float("nan")]))

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.content.level import MeshFile, load_level, save_level
-from game.editor import edits
+from brodilka.content.level.files import load_level, save_level
+from brodilka.content.level.objects import MeshFile
+from brodilka.editor import edits
 from tests.editor.designer import Designer
 from tests.windows import Desktop, wait_until
 
@@ -209,7 +210,7 @@ def test_the_camera_looks_orbits_pans_zooms_and_frames_and_an_interrupt_keeps_th
 def test_an_unchanged_view_is_a_picture_that_every_change_renews_and_the_sky_is_blue(tmp_path, yard):
     with Desktop(tmp_path) as desktop:
         designer = Designer(desktop, save_level(yard, yard.path).path)
-        if not designer.ask("__import__('game.view.engine').view.engine.is_software_renderer()"):
+        if not designer.ask("__import__('brodilka.view.engine').view.engine.is_software_renderer()"):
             pytest.skip("a graphics card draws every frame")
 
         def at_rest(pixel):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.records import PLAYER
-from game.lab.testing import arena, spawn, ticks
-from game.physics.clock import TICK
+from brodilka.ai.records.crowd import PLAYER
+from brodilka.core.clock import TICK
+from brodilka.lab.testing import arena, spawn, ticks
 
 WAVES = [(4, 2), (6, 6), (8, 10)]  # zombies and robots
 APART = 50  # metres; one fight does not wake the next

@@ -9,12 +9,13 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from game import BadInput
-from game.cli import app
-from game.content.files import ROOT
-from game.content.level import Level, Start, save_level
-from game.lab.testing import block, spawn
-from game.sim.recording import Recorder
+from brodilka import BadInput
+from brodilka.cli import app
+from brodilka.content.level.files import save_level
+from brodilka.content.level.objects import Level, Start
+from brodilka.lab.testing import block, spawn
+from brodilka.sim.recording import Recorder
+from tests.windows import ROOT
 
 NAME = "[red]$x^$ :smile: луг"
 
@@ -94,7 +95,7 @@ def test_the_manuals_pytest_example_passes_on_its_level_and_fails_on_a_broken_on
         "pytest",
         "-q",
         "-p",
-        "game.lab.pytest_plugin",
+        "brodilka.lab.pytest_plugin",
         "--rootdir",
         tmp_path,
         tmp_path,

@@ -5,12 +5,12 @@ import math
 import numpy as np
 import pytest
 
-from game import Command, World
-from game.content.level import MeshFile
-from game.lab import players
-from game.lab.importing import import_level
-from game.lab.observer import Observer
-from game.lab.testing import arena, run, spawn, ticks
+from brodilka import Command, World
+from brodilka.content.level.objects import MeshFile
+from brodilka.lab import players
+from brodilka.lab.importing import import_level
+from brodilka.lab.observer import Observer
+from brodilka.lab.testing import arena, run, spawn, ticks
 from tests.meshes import CUBE, obj_text, write_gltf
 
 

@@ -6,15 +6,15 @@ import sys
 import numpy as np
 import pytest
 
-from game import BadInput, load_level
-from game.content.files import ROOT
-from game.content.geometry import object_meshes
-from game.content.kit import gather_meshes
-from game.content.level import Box, MeshFile, Spawn
-from game.content.mesh import rotation_matrix
-from game.lab.importing import import_level
-from game.lab.problems import find_problems
+from brodilka import BadInput, load_level
+from brodilka.content.kit import gather_meshes
+from brodilka.content.level.geometry import object_meshes
+from brodilka.content.level.objects import Box, MeshFile, Spawn
+from brodilka.content.meshes.mesh import rotation_matrix
+from brodilka.lab.importing import import_level
+from brodilka.lab.problems import find_problems
 from tests.meshes import CUBE, obj_text
+from tests.windows import ROOT
 
 SCENE = ROOT / "tests" / "samples" / "stock_scene.csv"
 

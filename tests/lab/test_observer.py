@@ -1,8 +1,8 @@
 import pytest
 
-from game import Command
-from game.lab.observer import Observer
-from game.lab.testing import arena, spawn, ticks
+from brodilka import Command
+from brodilka.lab.observer import Observer
+from brodilka.lab.testing import arena, spawn, ticks
 
 COWARD = {"cowardice": 1, "aggression": 0, "sixth_sense": 0}
 

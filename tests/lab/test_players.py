@@ -3,10 +3,10 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from game import BadInput
-from game.content.level import Beacon, Fire
-from game.lab import players
-from game.lab.testing import arena, block, run, spawn
+from brodilka import BadInput
+from brodilka.content.level.objects import Beacon, Fire
+from brodilka.lab import players
+from brodilka.lab.testing import arena, block, run, spawn
 
 WALL = block((0, 2, 5), (20, 4, 1))
 

@@ -3,20 +3,11 @@ import sys
 
 import pytest
 
-from game.content.files import ROOT
-from game.content.level import (
-    Beacon,
-    Level,
-    MeshFile,
-    Pickup,
-    Start,
-    Water,
-    bundled_levels,
-    load_level,
-    save_level,
-)
-from game.lab.problems import find_problems
-from game.lab.testing import block, spawn
+from brodilka.content.level.files import bundled_levels, load_level, save_level
+from brodilka.content.level.objects import Beacon, Level, MeshFile, Pickup, Start, Water
+from brodilka.lab.problems import find_problems
+from brodilka.lab.testing import block, spawn
+from tests.windows import ROOT
 
 FLOOR, TOWER = block((0, -0.5, 0), (30, 1, 30)), block((8, 3, 8), (6, 6, 6))
 

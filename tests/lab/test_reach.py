@@ -2,12 +2,12 @@
 
 import pytest
 
-from game.content.kit import Kit
-from game.content.level import Box, Level, Ramp, Stairs, Start, Water
-from game.lab.wayfinding.reach import Explorer
-from game.lab.wayfinding.routes import Goal
-from game.physics.ground import Ground
-from game.physics.walker import Walker
+from brodilka.content.kit import Kit
+from brodilka.content.level.objects import Box, Level, Ramp, Stairs, Start, Water
+from brodilka.lab.wayfinding.reach import Explorer
+from brodilka.lab.wayfinding.routes import Goal
+from brodilka.nav.ground import Ground
+from brodilka.physics.walker import Walker
 
 
 def slab(z_from, z_to, top=0.0, width=12.0, x=0.0, depth=1.0):

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from game import BadInput
-from game.content.files import ROOT
-from game.content.kit import gather
-from game.lab.plots.sweep import plot_sweep
-from game.lab.sweep import run_trials
-from game.lab.sweep.experiment import Experiment, meeting, parse_range
-from game.lab.sweep.results import Results
+from brodilka import BadInput
+from brodilka.content.kit import gather
+from brodilka.lab.plots.sweep import plot_sweep
+from brodilka.lab.sweep import run_trials
+from brodilka.lab.sweep.experiment import Experiment, meeting, parse_range
+from brodilka.lab.sweep.results import Results
+from tests.windows import ROOT
 
 SAMPLE = ROOT / "tests" / "samples" / "sweep_v1.csv"
 

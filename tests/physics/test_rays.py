@@ -10,10 +10,10 @@ from panda3d.core import (
     Point3,
 )
 
-from game.content.geometry import object_meshes
-from game.content.level import Cylinder, Ramp, Stairs, Terrain
-from game.lab.testing import block
-from game.physics.rays import WALKABLE, Rays
+from brodilka.content.level.geometry import object_meshes
+from brodilka.content.level.objects import Cylinder, Ramp, Stairs, Terrain
+from brodilka.lab.testing import block
+from brodilka.physics.rays import WALKABLE, Rays
 
 
 def rays_of(*objects):

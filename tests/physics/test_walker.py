@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from game import Command
-from game.ai.compass import facing
-from game.content.level import Cylinder, Ramp, Stairs, Terrain, Water
-from game.lab.testing import arena, block, run, ticks
-from game.physics.walker import HEIGHT, RADIUS, RUN_SPEED, WALK_SPEED
+from brodilka import Command
+from brodilka.content.level.objects import Cylinder, Ramp, Stairs, Terrain, Water
+from brodilka.core.compass import facing
+from brodilka.lab.testing import arena, block, run, ticks
+from brodilka.physics.walker import HEIGHT, RADIUS, RUN_SPEED, WALK_SPEED
 
 AHEAD, DASH = Command(forward=1), Command(forward=1, run=True)
 

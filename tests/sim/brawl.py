@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from game import Command
-from game.content.level import Beacon, Food, Hint, Pickup
-from game.lab.testing import arena, block, spawn
+from brodilka import Command
+from brodilka.content.level.objects import Beacon, Food, Hint, Pickup
+from brodilka.lab.testing import arena, block, spawn
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -4,16 +4,16 @@ import sys
 
 import pytest
 
-from game import BadInput, Command
-from game.content.level import Beacon, Fire, Hint, Pickup
-from game.lab.testing import arena, block, run, spawn
+from brodilka import BadInput, Command
+from brodilka.content.level.objects import Beacon, Fire, Hint, Pickup
+from brodilka.lab.testing import arena, block, run, spawn
 from tests.ai.cast import PLACID, ROOTED, kinds
 
 DUMMY = PLACID | ROOTED | {"health": 1000, "armour": 0}
 
 
 def test_importing_the_game_opens_no_window():
-    code = "import sys; from game import World, Command, load_level; sys.exit('ursina' in sys.modules)"
+    code = "import sys; from brodilka import World, Command, load_level; sys.exit('ursina' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from game import Command
-from game.lab.testing import arena, spawn
-from game.sim import saves
-from game.sim.recording import REWIND_TICKS, TICK_RECORD, Recorder, StoredReplay
+from brodilka import Command
+from brodilka.lab.testing import arena, spawn
+from brodilka.sim.recording import REWIND_TICKS, TICK_RECORD, Recorder, StoredReplay
+from brodilka.sim.storage import saves
 from tests.sim.brawl import SAMPLES, brawl, busy_world
 
 

@@ -6,9 +6,9 @@ import msgspec
 import numpy as np
 import pytest
 
-from game import BadInput, World
-from game.lab.testing import arena, run, spawn
-from game.sim import saves
+from brodilka import BadInput, World
+from brodilka.lab.testing import arena, run, spawn
+from brodilka.sim.storage import saves
 from tests.ai.cast import variant
 from tests.sim.brawl import SAMPLES, brawl, busy_world
 

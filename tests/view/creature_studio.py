@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from panda3d.core import ShaderAttrib
 
-from game.view.engine import open_window, running_app
+from brodilka.view.engine import open_window, running_app
 
 SIZE = (400, 300)
 

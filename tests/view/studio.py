@@ -4,11 +4,11 @@ import time
 
 import numpy as np
 
-from game.content.kit import gather
-from game.content.level import Level, Start
-from game.view.engine import open_window, running_app
-from game.view.scenery import Scenery
-from game.view.scenery.scenery import SETTLE_SECONDS
+from brodilka.content.kit import gather
+from brodilka.content.level.objects import Level, Start
+from brodilka.view.engine import open_window, running_app
+from brodilka.view.scenery import Scenery
+from brodilka.view.scenery.scenery import SETTLE_SECONDS
 
 WIDTH, HEIGHT = 320, 240
 FROM_ABOVE = ((0, 14, 0), (90, 0, 0))  # +X is to the right and +Z is up the picture; 20 pixels a metre
@@ -46,7 +46,7 @@ def photograph(*versions, view=FROM_ABOVE, quality="low", seconds=0, world=None,
 
 def photograph_after(objects, commands, **options):
     """The scenery of a world that has been played."""
-    from game import World
+    from brodilka import World
 
     world = World(kit_of(objects), seed=1)
     for command in commands:

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from game import Command
-from game.content.model import POSES
-from game.content.species import bundled, load_species
-from game.lab.testing import arena, spawn, ticks
-from game.physics.clock import TICK
-from game.view.creatures import Crowd, Showcase
-from game.view.creatures.detail import BUDGETS
-from game.view.engine import running_app
+from brodilka import Command
+from brodilka.content.models.format import POSES
+from brodilka.content.species.files import bundled, load_species
+from brodilka.core.clock import TICK
+from brodilka.lab.testing import arena, spawn, ticks
+from brodilka.view.creatures import Crowd, Showcase
+from brodilka.view.creatures.detail import BUDGETS
+from brodilka.view.engine import running_app
 from tests.view.creature_studio import drawn, in_studio, look, photograph
 
 

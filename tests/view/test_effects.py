@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
 
-from game import Command
-from game.content.level import Beacon, Fire
-from game.lab.testing import arena, block, spawn, ticks
-from game.physics.clock import TICK
-from game.sim.events import Event
-from game.view.effects import Effects, Hands
-from game.view.effects.scene import PARTICLES
-from game.view.nodes import mesh_node
-from game.view.sound.cues import Hearing
+from brodilka import Command
+from brodilka.content.level.objects import Beacon, Fire
+from brodilka.core.clock import TICK
+from brodilka.lab.testing import arena, block, spawn, ticks
+from brodilka.sim.events import Event
+from brodilka.view.effects import Effects, Hands
+from brodilka.view.effects.scene import PARTICLES
+from brodilka.view.nodes import mesh_node
+from brodilka.view.sound.cues import Hearing
 from tests.view.creature_studio import in_studio, look, photograph
 
 FLAME = Command(swing=True, weapon="flamethrower")

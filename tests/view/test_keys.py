@@ -3,9 +3,9 @@ import pytest
 from tests.windows import Desktop
 
 LISTENER = """
-from game.view.engine import open_window
+from brodilka.view.engine import open_window
 app = open_window("keys", (320, 240))
-from game.view.keys import Keys
+from brodilka.view.keys import Keys
 app.presses = []
 app.keys = Keys(app.presses.append)
 app.run()

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game import Command
-from game.content.level import Beacon, Box, Food, MeshFile, Pickup, Prop, Spawn, Terrain, Water
-from game.view.scenery.drape import drape, lattice
+from brodilka import Command
+from brodilka.content.level.objects import Beacon, Box, Food, MeshFile, Pickup, Prop, Spawn, Terrain, Water
+from brodilka.view.scenery.drape import drape, lattice
 from tests.view import studio
 from tests.view.studio import FROM_THE_SOUTH, leftovers, nodes_rebuilt, photograph, photograph_after
 
@@ -158,7 +158,9 @@ def test_draping_finds_each_floor_of_a_sloping_house():
 
 def open_window_in(folder, **environment):
     script = folder / "start.py"
-    script.write_text("from game.view.engine import open_window\nopen_window('test', sound=True).step()\n")
+    script.write_text(
+        "from brodilka.view.engine import open_window\nopen_window('test', sound=True).step()\n"
+    )
     environment |= {"PYTHONPATH": os.pathsep.join(sys.path)}
     return subprocess.run(
         [sys.executable, script], env=os.environ | environment, capture_output=True, text=True

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.content.files import ROOT
-from game.content.species import bundled, load_species
-from game.view.creatures.sheet import draw_sheet, roll_assortment
+from brodilka.content.species.files import bundled, load_species
+from brodilka.view.creatures.sheet import draw_sheet, roll_assortment
+from tests.windows import ROOT
 
 
 @pytest.fixture(scope="module")

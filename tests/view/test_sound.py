@@ -7,26 +7,26 @@ from typing import get_args, get_type_hints
 import numpy as np
 import pytest
 
-from game import Command
-from game.content.files import ROOT
-from game.content.level import Fire
-from game.content.species import Missile, Species
-from game.lab.testing import arena, spawn, ticks
-from game.physics.clock import TICK
-from game.sim.events import Event
-from game.view.sound import Sounds
-from game.view.sound.cues import MOST_CUES, Hearing
-from game.view.sound.playback import MOST_VOICES
-from game.view.sound.recipes import LOOPS, RECIPES
+from brodilka import Command
+from brodilka.content.level.objects import Fire
+from brodilka.content.species.format import Missile, Species
+from brodilka.core.clock import TICK
+from brodilka.lab.testing import arena, spawn, ticks
+from brodilka.sim.events import Event
+from brodilka.view.sound import Sounds
+from brodilka.view.sound.cues import MOST_CUES, Hearing
+from brodilka.view.sound.playback import MOST_VOICES
+from brodilka.view.sound.recipes import LOOPS, RECIPES
 from tests.view.creature_studio import in_studio
+from tests.windows import ROOT
 
 # Plays a clang to the right of a player who faces +X, and then one to the left.
 TWO_CLANGS = """
 import time
-from game.lab.testing import arena
-from game.sim.events import Event
-from game.view.engine import open_window
-from game.view.sound import Sounds
+from brodilka.lab.testing import arena
+from brodilka.sim.events import Event
+from brodilka.view.engine import open_window
+from brodilka.view.sound import Sounds
 
 app = open_window("Sound", (64, 64), offscreen=True, sound=True)
 sounds = Sounds(arena(heading=90))

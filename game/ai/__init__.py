@@ -1,1 +1,0 @@
-"""The one brain: senses, emotions, choice, state tables, waypoints and the GameMaster."""

@@ -1,0 +1,1 @@
+"""The one brain: the passes over the crowd, and all that they call."""

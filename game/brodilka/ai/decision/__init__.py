@@ -1,0 +1,1 @@
+"""From facts to emotions, an activity, its goal and its states."""

@@ -1,0 +1,1 @@
+"""Where to walk, and walking there."""

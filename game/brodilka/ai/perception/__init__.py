@@ -1,0 +1,1 @@
+"""What a creature sees, hears and feels, turned into facts."""

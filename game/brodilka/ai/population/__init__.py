@@ -1,0 +1,1 @@
+"""Who is alive: rows, ids, genomes, birth and removal."""

@@ -1,0 +1,1 @@
+"""Species files as the flat tables that the brain reads."""

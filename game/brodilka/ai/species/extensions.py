@@ -1,0 +1,33 @@
+"""Senses and actions that a program adds. A species file can name them, but never runs code itself."""
+
+from collections.abc import Callable
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from brodilka.ai.species.facts import FACTS
+from brodilka.core.arrays import Ints
+
+Sense = Callable[[Any, Ints], ArrayLike]  # (world, rows) -> one number for each row
+Action = Callable[[Any, Ints], None]
+
+BUILT_IN_ACTIONS = ("look", "chase", "face", "eat", "fall", "cry", "strike", "launch", "revive")
+NO_ACTION = -1
+LOOK, CHASE, FACE, EAT, FALL, CRY, STRIKE, LAUNCH, REVIVE = range(len(BUILT_IN_ACTIONS))
+
+SENSES: dict[str, Sense] = {}
+ACTIONS: dict[str, Action] = {}
+
+
+def register_sense(name: str, sense: Sense) -> None:
+    """Add a fact for worlds made from now on. `sense(world, rows)` is asked before those rows think."""
+    if name.casefold() in FACTS:
+        raise ValueError(f'"{name}" is a built-in fact')
+    SENSES[name.casefold()] = sense
+
+
+def register_action(name: str, action: Action) -> None:
+    """Add an action for worlds made from now on. `action(world, rows)` gets all who entered it in a tick."""
+    if name.casefold() in BUILT_IN_ACTIONS:
+        raise ValueError(f'"{name}" is a built-in action')
+    ACTIONS[name.casefold()] = action

@@ -1,0 +1,103 @@
+"""Species as the flat tables that the brain reads."""
+
+from typing import Annotated, NamedTuple, get_args
+
+import numpy as np
+
+from brodilka.content.species.format import Goal
+from brodilka.core.tables import Table
+
+ENTRIES = ("spawn", "see", "pain", "melee", "missile", "death", "xdeath", "raise")
+SPAWN, SEE, PAIN, MELEE, MISSILE, DEATH, XDEATH, RAISE = range(len(ENTRIES))
+
+GOALS: tuple[str, ...] = get_args(Goal)
+STAY, ROAM, AWAY, TARGET, SHADOW, FOOD, PREY, COVER, FOLLOW, CORPSE, ORDER = range(len(GOALS))
+
+ABSENT, RESUME, GONE = -1, -2, -3  # where a state's number could stand; RESUME is the activity's own chain
+
+
+class Kind:
+    """One species."""
+
+    first_activity: int
+    end_activity: int
+    entries: Annotated[list[int], len(ENTRIES)]
+    harmless: bool
+    avoids_fire: bool
+    chases_runners: bool
+    hunts_player: bool
+    raises_dead: bool
+    herding: float
+    appetite: float
+    reach: float
+    min_range: float
+    max_range: float
+    fire_chance: float
+
+
+class Mood:
+    """One emotion of one species."""
+
+    first_reason: int
+    end_reason: int
+    rise: float  # in one thought
+    fade: float
+    priority: float
+
+
+class Option:
+    """One activity of one species."""
+
+    first_reason: int
+    end_reason: int
+    priority: float
+    successors: int  # one bit for each of the species' activities
+    hold_ticks: int
+    goal: int
+    chain: int
+    alarms: bool
+    attacks: bool
+    walk_share: float  # its pace is this much of walk_speed, plus run_share of run_speed
+    run_share: float
+    keep_distance: float
+
+
+class Reason:
+    gate: int  # a fact without which it is sure to be 0, or -1; most reasons are settled by this alone
+    first_slope: int
+    end_slope: int
+
+
+class Slope:
+    """One curve."""
+
+    first_term: int
+    end_term: int
+    start: float
+    per_unit: float
+    floor: float
+
+
+class Term:
+    fact: int
+    weight: float
+
+
+class State:
+    pose: int
+    ticks: int
+    action: int
+    next: int
+    chain: int  # the number of its first row
+    busy: bool
+
+
+class Rules(NamedTuple):
+    kinds: Table[Kind]
+    moods: Table[Mood]  # five a species
+    options: Table[Option]
+    reasons: Table[Reason]
+    slopes: Table[Slope]
+    terms: Table[Term]
+    states: Table[State]
+    hunts: np.ndarray  # [hunter * species + prey]

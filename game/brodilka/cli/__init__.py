@@ -1,0 +1,37 @@
+"""The `brodilka` command. Each command imports its code only when it is called."""
+
+import io
+import sys
+
+import typer
+
+from brodilka.cli.animals import animals
+from brodilka.cli.bugs import bugs
+from brodilka.cli.check import check
+from brodilka.cli.edit import edit
+from brodilka.cli.importing import import_level
+from brodilka.cli.play import play
+from brodilka.cli.replay import replay
+from brodilka.cli.simulate import simulate
+from brodilka.cli.sweep import sweep
+from brodilka.core.errors import BadInput
+
+app = typer.Typer(
+    help="A walking game whose creatures form a living world. With no command, it plays the demo.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (play, edit, simulate, check, replay, sweep, animals, bugs):
+    app.command()(command)
+app.command("import")(import_level)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name in any script prints in any locale
+    try:
+        app(sys.argv[1:] or ["play"], prog_name="brodilka")
+    except BadInput as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

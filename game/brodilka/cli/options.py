@@ -1,0 +1,18 @@
+"""Options that several commands share."""
+
+from typing import Annotated, Literal
+
+from typer import Option
+
+# As brodilka.sim.director.pacing.Difficulty, repeated so that `--help` imports no game code.
+DifficultyName = Literal["easy", "normal", "hard", "nightmare"]
+
+SecondsOption = Annotated[float, Option(help="Of game time.")]
+DifficultyOption = Annotated[DifficultyName, Option(case_sensitive=False)]
+PlayerOption = Annotated[
+    str,
+    Option(help="One of stand, stroll, charge, beacons, clumsy, skilled, hunt:SPECIES, route:X,Y,Z;X,Y,Z."),
+]
+WorkersOption = Annotated[
+    int | None, Option(min=1, max=1024, help="Processes to run.  [default: one a core]")
+]

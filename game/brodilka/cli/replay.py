@@ -1,0 +1,57 @@
+"""`brodilka replay`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from brodilka.core.errors import BadInput
+
+if TYPE_CHECKING:
+    from brodilka.sim.recording import Recorder
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording, as F9 saves in the game.")],
+    headless: Annotated[
+        bool, typer.Option("--headless", help="Only check it, at full speed. The default with no display.")
+    ] = False,
+) -> None:
+    """Play a recording, and name the first tick at which it differs. The status is then 1."""
+    import os
+    import sys
+
+    from brodilka.sim.recording import Recorder
+
+    if headless or (sys.platform == "linux" and not os.environ.get("DISPLAY")):
+        recorder = Recorder.load(file)
+        _check(recorder, file)
+        difference, checked_to = recorder.first_difference, recorder.world.tick
+    else:
+        from brodilka.play.replay_window import ReplayWindow
+
+        playback = ReplayWindow(lambda: Recorder.load(file)).run()
+        recorder, difference, checked_to = playback.recorder, playback.first_difference, playback.checked_to
+
+    ticks = f"ticks {recorder.first_tick} to {recorder.last_tick}"
+    if difference is not None:
+        print(f"{file}: first differs from the recording at tick {difference} (of {ticks})")
+        raise typer.Exit(1)
+    if checked_to < recorder.last_tick:
+        print(f"{file}: matches the recording up to tick {checked_to} (of {ticks}); the rest was not checked")
+    else:
+        print(f"{file}: matches the recording in all of {ticks}")
+
+
+def _check(recorder: "Recorder", file: Path) -> None:
+    from rich.console import Console
+    from rich.progress import track
+
+    console, ticks = Console(stderr=True), range(recorder.first_tick, recorder.last_tick)
+    for tick in track(ticks, "Replaying", console=console, transient=True, disable=not console.is_terminal):
+        try:
+            recorder.advance()
+        except BadInput as problem:
+            raise BadInput(f"{file}: tick {tick}: {problem}") from problem
+        if recorder.first_difference is not None:
+            return

@@ -1,0 +1,85 @@
+"""`brodilka simulate`."""
+
+import json
+import signal
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from threading import Event
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from brodilka.cli.options import DifficultyOption, PlayerOption, SecondsOption
+from brodilka.cli.progress import compile_brain, with_progress
+from brodilka.core.errors import BadInput
+
+SUMMARY_VERSION = 1
+
+
+def simulate(
+    level: Annotated[str, Argument(help="A level file, or a bundled level's name.")],
+    seconds: SecondsOption = 60,
+    seed: Annotated[int, Option(help="The same seed gives the same run.")] = 1,
+    difficulty: DifficultyOption = "normal",
+    player: PlayerOption = "stand",
+    as_json: Annotated[bool, Option("--json", help="Print the summary as JSON.")] = False,
+    plot: Annotated[Path | None, Option(metavar="FILE.png", help="Draw the tracks and a timeline.")] = None,
+    record: Annotated[Path | None, Option(metavar="FILE.replay", help="Record the run for `replay`.")] = None,
+) -> None:
+    """Run a level with no window, and sum up what happened."""
+    from brodilka.content.kit import gather
+    from brodilka.content.level.files import load_level
+    from brodilka.core.clock import TICK
+    from brodilka.lab.observer import Observer
+    from brodilka.lab.players import commands, player_named, ticks_in
+    from brodilka.lab.tables import print_summary
+    from brodilka.lab.tracks import Tracks
+    from brodilka.sim.recording import Recorder
+    from brodilka.sim.world import World
+
+    script, ticks, kit = player_named(player), ticks_in(seconds), gather(load_level(level))
+    if record and record.exists() and record.suffix.casefold() != ".replay":
+        raise BadInput(f"{record}: exists, and is not a .replay file; name another for the recording")
+    if plot:
+        from brodilka.lab.plots.run import plot_run
+        from brodilka.lab.plots.style import require_picture_format
+
+        require_picture_format(plot)
+    compile_brain()
+    world = World(kit, seed, difficulty)
+    observer, tracks, recorder = Observer(world), plot and Tracks(world, ticks), record and Recorder(world)
+    interrupted = Event()  # Ctrl+C ends the run between two ticks, so that all of it can be reported
+    usual_handler = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
+    try:
+        for command in with_progress(commands(script, world, seconds), ticks, "Simulating"):
+            observer.watch((recorder or world).step(command))
+            if tracks:
+                tracks.watch()
+            if interrupted.is_set():
+                break
+    finally:
+        signal.signal(signal.SIGINT, usual_handler)
+        if record and recorder and world.tick:
+            recorder.save(record)
+            print(f"Recorded in {record}", file=sys.stderr)
+
+    name, played = kit.level.name or kit.level.path.stem, round(world.tick * TICK, 2)
+    title = f"{name}: {played:g} s, seed {seed}, {difficulty}, player {player}"
+    if as_json:
+        run = {
+            "level": name,
+            "seconds": played,
+            "seed": seed,
+            "difficulty": difficulty,
+            "digest": world.digest(),
+        }
+        species = {kind: asdict(summary) for kind, summary in observer.species().items()}
+        summary = {"player": {"script": player, **asdict(observer.player())}, "species": species}
+        print(json.dumps({"version": SUMMARY_VERSION, **run, **summary}, indent=1))
+    else:
+        print_summary(title, observer)
+    if plot and tracks:
+        plot_run(tracks, title, plot)
+    if interrupted.is_set():
+        raise Exit(130)

@@ -1,0 +1,89 @@
+"""Gathers everything that a level refers to, so that a world needs no further files."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from brodilka.content.level.geometry import MeshFiles, object_meshes
+from brodilka.content.level.objects import MAX_COORDINATE, Level, MeshFile, Spawn
+from brodilka.content.meshes.mesh import MAX_TRIANGLES, Mesh
+from brodilka.content.species.files import bundled, load_species
+from brodilka.content.species.format import Species
+from brodilka.content.species.parts import SLOTS, Parts
+from brodilka.core.errors import BadInput, suggest
+from brodilka.core.files import locate
+
+
+@dataclass(frozen=True, eq=False)
+class Kit:
+    level: Level
+    species: dict[str, Species]  # all that are bundled or brought, spawned or not
+    meshes: MeshFiles
+    sources: dict[str, list[Path]] = field(default_factory=dict)  # a species' own file, then those it needs
+
+    def colliders(self) -> Iterator[Mesh]:
+        triangles = 0
+        for index, thing in enumerate(self.level.objects):
+            for mesh in object_meshes(thing, self.meshes):
+                triangles += len(mesh.triangles)
+                if triangles > MAX_TRIANGLES:
+                    raise BadInput(
+                        f"{self.level.path}: objects[{index}]: more than {MAX_TRIANGLES:,} triangles"
+                    )
+                if isinstance(thing, MeshFile) and np.abs(mesh.triangles).max(initial=0) > MAX_COORDINATE:
+                    raise BadInput(
+                        f"{self.level.path}: objects[{index}].scale: the mesh reaches more than "
+                        f"{MAX_COORDINATE:,} m from the origin; scale it down"
+                    )
+                if mesh.collides:
+                    yield mesh
+
+
+def gather(level: Level) -> Kit:
+    species, sources = gather_species(level)
+    return Kit(level, species, gather_meshes(level), sources)
+
+
+def gather_species(level: Level) -> tuple[dict[str, Species], dict[str, list[Path]]]:
+    """A species is named after its file. One that the level brings replaces a bundled one of that name."""
+    brought: dict[str, Path] = {}
+    for index, reference in enumerate(level.species):
+        path = locate(level.path.parent, reference)
+        if brought.setdefault(path.stem.casefold(), path) != path:
+            raise BadInput(f'{level.path}: species[{index}]: two files are both named "{path.stem}"')
+    paths = bundled("species") | brought
+    sources: dict[str, list[Path]] = {name: [] for name in paths}
+    species = {name: load_species(path, sources[name]) for name, path in paths.items()}
+    for index, thing in enumerate(level.objects):
+        if isinstance(thing, Spawn):
+            require_known_names(thing, species, f"{level.path}: objects[{index}]")
+    return species, sources
+
+
+def require_known_names(spawn: Spawn, species: dict[str, Species], where: str) -> None:
+    if spawn.species not in species:
+        raise BadInput(
+            f'{where}.species: unknown species "{spawn.species}"; {suggest(spawn.species, species)}'
+        )
+    parts = species[spawn.species].parts
+    for slot in SLOTS:
+        known = getattr(parts, slot) if isinstance(parts, Parts) else {}
+        if (name := getattr(spawn, slot)) is not None and name not in known:
+            raise BadInput(
+                f'{where}.{slot}: a {spawn.species} has no {slot} "{name}"; {suggest(name, known)}'
+            )
+
+
+def gather_meshes(level: Level) -> MeshFiles:
+    meshes: dict[str, tuple[Mesh, ...]] = {}
+    for index, thing in enumerate(level.objects):
+        if isinstance(thing, MeshFile) and thing.file not in meshes:
+            from brodilka.content.meshes.load import load_mesh_file  # SciPy and Pillow are slow to import
+
+            try:
+                meshes[thing.file] = load_mesh_file(locate(level.path.parent, thing.file))
+            except BadInput as error:
+                raise BadInput(f"{level.path}: objects[{index}].file: {error}") from error
+    return meshes

@@ -1,0 +1,1 @@
+"""The level format, and the triangles that its objects stand for."""

@@ -1,0 +1,74 @@
+"""Finds, reads and writes level files."""
+
+import json
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from brodilka.content.level.objects import LEVEL_VERSION, MAX_CREATURES, Level, LevelFile, Spawn
+from brodilka.content.schema import convert, parse_json, require_version
+from brodilka.core.errors import BadInput, suggest
+from brodilka.core.files import LEVELS, read_bytes, write_atomically
+
+MAX_LEVEL_MEGABYTES = 32
+
+
+def bundled_levels() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(LEVELS.glob("*.json"))}
+
+
+def find_level(path_or_name: str | Path) -> Path:
+    path, bundled = Path(path_or_name), bundled_levels()
+    if str(path).casefold() in bundled and not path.is_file():
+        return bundled[str(path).casefold()]
+    if len(path.parts) == 1 and not path.suffix and not path.exists():
+        raise BadInput(f"{path}: no such file or bundled level; {suggest(str(path), bundled)}")
+    return path
+
+
+def load_level(path_or_name: str | Path) -> Level:
+    """Read a level from a path, or by a bundled level's name."""
+    path = find_level(path_or_name)
+    return decode_level(read_bytes(path, MAX_LEVEL_MEGABYTES), path)
+
+
+def decode_level(data: bytes, path: Path) -> Level:
+    parsed = parse_json(data, str(path))
+    require_version(parsed, LEVEL_VERSION, str(path))
+    stored = convert(parsed, LevelFile, str(path))
+    creatures = 0
+    for index, thing in enumerate(stored.objects):
+        creatures += thing.count if isinstance(thing, Spawn) else 0
+        if creatures > MAX_CREATURES:
+            raise BadInput(
+                f"{path}: objects[{index}].count: a level holds at most {MAX_CREATURES:,} creatures"
+            )
+    return Level(**msgspec.structs.asdict(stored), path=path.absolute())
+
+
+def encode_level(level: Level) -> bytes:
+    """One object a line, so that diffs read well."""
+
+    def line(value: object) -> str:
+        return json.dumps(_shorten(msgspec.to_builtins(value)), ensure_ascii=False)
+
+    head = {"version": LEVEL_VERSION, "name": level.name, "species": level.species, "player": level.player}
+    fields = ",\n ".join(f'"{key}": {line(value)}' for key, value in head.items() if value)
+    objects = ",".join(f"\n  {line(thing)}" for thing in level.objects)
+    return f'{{{fields},\n "objects": [{objects}\n ]}}\n'.encode(errors="backslashreplace")
+
+
+def save_level(level: Level, path: Path) -> Level:
+    """Write the level as it is, and return it under its new path."""
+    write_atomically(path, encode_level(level))
+    return replace(level, path=path.absolute())
+
+
+def _shorten(value: object) -> object:
+    """Write 2.0 as 2, as a person would."""
+    if isinstance(value, dict):
+        return {key: _shorten(item) for key, item in value.items() if item != {}}
+    if isinstance(value, list | tuple):
+        return [_shorten(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

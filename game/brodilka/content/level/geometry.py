@@ -1,0 +1,61 @@
+"""Turns level objects into meshes in world space. What is drawn is what collides."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from brodilka.content.level.objects import Cylinder, LevelObject, MeshFile, Prop, Ramp, Solid, Stairs, Terrain
+from brodilka.content.level.props import prop_meshes
+from brodilka.content.level.terrain import GRASS, terrain_mesh
+from brodilka.content.meshes import shapes
+from brodilka.content.meshes.mesh import STONE, Mesh, painted, rgb, rotation_matrix
+from brodilka.core.arrays import Floats
+
+STEP_HEIGHT = 0.2  # metres, for stairs that do not say how many steps they have
+GROUND_AREA = 300  # square metres; an uncoloured slab this large is ground, and is green
+
+MeshFiles = Mapping[str, tuple[Mesh, ...]]  # by the reference that the level uses
+
+
+def object_meshes(thing: LevelObject, files: MeshFiles) -> tuple[Mesh, ...]:
+    """The object's meshes; none for a spawn, a hint or anything else without a surface."""
+    if isinstance(thing, MeshFile):
+        upright = rotation_matrix((90 if thing.up == "z" else 0, 0, 0))
+        matrix = rotation_matrix(thing.rotation) @ np.diag(thing.scale) @ upright
+        meshes = tuple(mesh.transformed(matrix, thing.position) for mesh in files[thing.file])
+        if thing.color:
+            return tuple(
+                replace(mesh, colors=np.broadcast_to(rgb(thing.color), mesh.colors.shape)) for mesh in meshes
+            )
+        return meshes
+    if isinstance(thing, Terrain):
+        return (_terrain_mesh(thing),)
+    return _built_meshes(thing) if isinstance(thing, Solid | Prop) else ()
+
+
+# The physics and the view both ask, and an edit changes few objects.
+_terrain_mesh = lru_cache(maxsize=8)(terrain_mesh)
+
+
+@lru_cache(maxsize=8192)
+def _built_meshes(thing: Solid | Prop) -> tuple[Mesh, ...]:
+    if isinstance(thing, Prop):
+        matrix = rotation_matrix((0, thing.heading, 0)) * thing.scale
+        return tuple(
+            mesh.transformed(matrix, thing.position)
+            for mesh in prop_meshes(thing.kind, thing.seed, thing.color)
+        )
+    width, height, depth = thing.size
+    is_ground = width * depth >= GROUND_AREA and height < min(width, depth) / 4
+    mesh = painted(_unit_shape(thing), thing.color or (GRASS if is_ground else STONE), solid=True)
+    return (mesh.transformed(rotation_matrix(thing.rotation) * thing.size, thing.position),)
+
+
+def _unit_shape(solid: Solid) -> Floats:
+    if isinstance(solid, Ramp):
+        return shapes.ramp()
+    if isinstance(solid, Stairs):
+        return shapes.stairs(solid.steps or min(max(round(solid.size[1] / STEP_HEIGHT), 1), 500))
+    return shapes.cylinder(solid.sides) if isinstance(solid, Cylinder) else shapes.box()

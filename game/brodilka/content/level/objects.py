@@ -1,0 +1,195 @@
+"""The level format: its objects and its limits."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from brodilka.content.schema import Color, Name, Schema, about
+from brodilka.content.species.traits import Traits
+
+LEVEL_VERSION = 1
+MAX_OBJECTS = 50_000
+MAX_CREATURES = 200_000
+MAX_COORDINATE = 10_000  # metres from the origin; Bullet's floats keep millimetres out to here
+MAX_TERRAIN_POINTS = 513  # along one side
+
+Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Length = Annotated[float, Meta(gt=0, le=MAX_COORDINATE)]
+Degrees = Annotated[float, Meta(ge=-3600, le=3600)]
+Point = tuple[Coordinate, Coordinate, Coordinate]
+Size = Annotated[tuple[Length, Length, Length], about("Full extent along X, Y and Z", unit="m")]
+Rotation = Annotated[tuple[Degrees, Degrees, Degrees], about("About X, Y and Z, as in Ursina", unit="°")]
+Heading = Annotated[float, about("0 faces +Z and 90 faces +X", -3600, 3600, "°")]
+Label = Annotated[str, Meta(max_length=200)]
+
+
+class Placed(Schema, frozen=True, kw_only=True, tag=str.lower):
+    """What every object has."""
+
+    name: Annotated[Label, about("Shown in the outliner and in messages")] = ""
+    position: Annotated[Point, about("The centre of a solid, the foot of anything else", unit="m")]
+    hidden: Annotated[bool, about("Hidden in the editor; it is still in the game")] = False
+    locked: Annotated[bool, about("Cannot be picked or changed in the editor")] = False
+
+
+class Solid(Placed, frozen=True, kw_only=True):
+    size: Size
+    rotation: Rotation = (0.0, 0.0, 0.0)
+    color: Color | None = None
+
+
+class Box(Solid, frozen=True, kw_only=True):
+    """A block."""
+
+
+class Ramp(Solid, frozen=True, kw_only=True):
+    """A wedge that rises toward its own +Z."""
+
+
+class Stairs(Solid, frozen=True, kw_only=True):
+    """Steps that rise toward their own +Z."""
+
+    steps: Annotated[int, about("0 makes each about 0.2 m high", 0, 500)] = 0
+
+
+class Cylinder(Solid, frozen=True, kw_only=True):
+    """An upright column."""
+
+    sides: Annotated[int, about("Flat faces round it", 3, 128)] = 16
+
+
+class Terrain(Placed, frozen=True, kw_only=True):
+    """Rolling ground. Holes and paint are discs, placed relative to its centre."""
+
+    size: Annotated[tuple[Length, Length], about("Full extent along X and Z", unit="m")]
+    hills: Annotated[float, about("Of generated hills, if there are no heights", 0, 500, "m")] = 0
+    seed: Annotated[int, about("Picks the generated hills", 0, 2**31)] = 0
+    heights: Annotated[
+        tuple[Annotated[tuple[Coordinate, ...], Meta(max_length=MAX_TERRAIN_POINTS)], ...],
+        Meta(max_length=MAX_TERRAIN_POINTS),
+        about("Rows from -Z to +Z, each from -X to +X", unit="m"),
+    ] = ()
+    holes: Annotated[tuple[tuple[Coordinate, Coordinate, Length], ...], about("Each is x, z, radius")] = ()
+    paint: Annotated[
+        tuple[tuple[Coordinate, Coordinate, Length, Color], ...], about("Each is x, z, radius, colour")
+    ] = ()
+    color: Color | None = None
+
+    def __post_init__(self) -> None:
+        widths = {len(row) for row in self.heights}
+        if self.heights and (len(self.heights) < 2 or len(widths) > 1 or min(widths) < 2):
+            raise ValueError("heights needs two or more rows of equal length, each of two or more numbers")
+
+
+class MeshFile(Placed, frozen=True, kw_only=True, tag="mesh"):
+    """An OBJ, glTF or GLB file."""
+
+    position: Annotated[Point, about("Where the file's origin goes", unit="m")] = (0.0, 0.0, 0.0)
+    file: Annotated[str, Meta(min_length=1, max_length=1000), about("Relative to the level")]
+    scale: Annotated[tuple[Length, Length, Length], about("Along X, Y and Z", unit="×")] = (1.0, 1.0, 1.0)
+    rotation: Rotation = (0.0, 0.0, 0.0)
+    up: Annotated[Literal["y", "z"], about("The file's up axis")] = "y"
+    color: Color | None = None
+
+
+PropKind = Literal[
+    "tree", "pine", "birch", "dead_tree", "bush", "rock", "boulder", "flowers", "reeds", "toadstool",
+    "giant_toadstool", "log", "stump", "crystal", "pillar", "broken_pillar", "arch", "gear", "fence",
+    "signpost",
+]  # fmt: skip
+
+
+class Prop(Placed, frozen=True, kw_only=True):
+    """A tree, a rock or other scenery."""
+
+    kind: Annotated[PropKind, about("Which model")]
+    heading: Heading = 0
+    scale: Annotated[float, about("Scales the model", 0.05, 50, "×")] = 1
+    seed: Annotated[int, about("Picks a variant", 0, 2**31)] = 0
+    color: Color | None = None
+
+
+class Water(Placed, frozen=True, kw_only=True):
+    """A level surface. Creatures keep out of it, and a player who sinks returns to dry ground."""
+
+    size: Annotated[tuple[Length, Length], about("Full extent along X and Z", unit="m")]
+    depth: Annotated[float, about("How far down it reaches", 0.1, 1000, "m")] = 10
+
+
+class Food(Placed, frozen=True, kw_only=True):
+    """A patch of grass that is eaten and regrows."""
+
+    radius: Annotated[float, about("Of the patch", 0.5, 100, "m")] = 3
+    regrow: Annotated[float, about("From bare to full", 1, 3600, "s")] = 60
+
+
+class Fire(Placed, frozen=True, kw_only=True):
+    """A fire that never goes out."""
+
+    radius: Annotated[float, about("Of the flames", 0.2, 20, "m")] = 1
+
+
+class Spawn(Placed, frozen=True, kw_only=True):
+    """Creatures, scattered over free ground."""
+
+    species: Annotated[Name, about("A bundled species, or one that the level brings")]
+    heading: Heading | None = None
+    count: Annotated[int, about("How many", 0, MAX_CREATURES)] = 1
+    radius: Annotated[float, about("0 puts them exactly here", 0, MAX_COORDINATE, "m")] = 0
+    traits: Annotated[Traits, about("Pinned over the species, its parts and variation")] = Traits()
+    head: Annotated[Name, about("Pins the head")] | None = None
+    body: Annotated[Name, about("Pins the body")] | None = None
+    shell: Annotated[Name, about("Pins the shell")] | None = None
+    ambush: Annotated[bool, about("Noise wakes it only along a clear line")] = False
+
+
+class Beacon(Placed, frozen=True, kw_only=True):
+    """A goal and a checkpoint. Lighting them all ends the level."""
+
+
+class Pickup(Placed, frozen=True, kw_only=True):
+    """Something to find."""
+
+    item: Annotated[Literal["flamethrower", "health"], about("What it gives")] = "flamethrower"
+
+
+class Hint(Placed, frozen=True, kw_only=True):
+    """Words shown to a player who comes near."""
+
+    text: Annotated[str, Meta(max_length=500), about("What it says")]
+    radius: Annotated[float, about("How near", 0.5, 200, "m")] = 5
+
+
+LevelObject = (
+    Box | Ramp | Stairs | Cylinder | Terrain | MeshFile | Prop | Water
+    | Food | Fire | Spawn | Beacon | Pickup | Hint
+)  # fmt: skip
+
+
+class Start(Schema, frozen=True, kw_only=True):
+    position: Annotated[Point, about("At the feet", unit="m")]
+    heading: Heading = 0
+
+
+class LevelFile(Schema, frozen=True, kw_only=True):
+    """All that is stored."""
+
+    version: Annotated[int, Meta(ge=1)]
+    name: Annotated[Label, about("Shown in the level list")] = ""
+    species: Annotated[
+        tuple[str, ...], Meta(max_length=64), about("Species files, relative to the level")
+    ] = ()
+    player: Start
+    objects: Annotated[tuple[LevelObject, ...], Meta(max_length=MAX_OBJECTS)]
+
+
+class Level(LevelFile, frozen=True, kw_only=True):
+    """A level, and the file that its references are relative to."""
+
+    version: int = LEVEL_VERSION
+    path: Path = Path("untitled.json")
+
+
+def type_name(thing: LevelObject | type[LevelObject]) -> str:
+    return str(thing.__struct_config__.tag)

@@ -1,0 +1,1 @@
+"""Triangles as arrays, and the mesh files that they are read from."""

@@ -1,0 +1,1 @@
+"""The format of creatures' looks, and the triangles that it stands for."""

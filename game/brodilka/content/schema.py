@@ -1,0 +1,165 @@
+"""Checks parsed JSON or TOML against a typed schema, with messages that name the field and the fix."""
+
+import json
+import math
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, inspect
+
+from brodilka.core.errors import BadInput, suggest
+from brodilka.core.files import read_bytes
+
+T = TypeVar("T")
+MAX_TOML_MEGABYTES = 1
+
+
+class Schema(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Base of everything read from a user's file."""
+
+
+def about(description: str, low: float | None = None, high: float | None = None, unit: str = "") -> Meta:
+    """A field's help, range and unit, stated once for the loader and the editor's inspector."""
+    return Meta(description=description, ge=low, le=high, extra={"unit": unit})
+
+
+Color = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", description="A colour, as #rrggbb")]
+Name = Annotated[str, Meta(min_length=1, max_length=64, extra={"fold_case": True})]
+
+
+def parse_json(data: bytes, source: str) -> Any:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        table = dict(pairs)
+        if len(table) < len(pairs):
+            keys = [key for key, _ in pairs]
+            repeated = next(key for key, kept in zip(keys, [*table, None], strict=False) if key != kept)
+            raise ValueError(f'"{repeated}" is given twice in one object')
+        return table
+
+    try:
+        return json.loads(data, object_pairs_hook=without_repeats)
+    except UnicodeDecodeError as error:
+        raise BadInput(f"{source}: is not Unicode text; save it as UTF-8") from error
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{source}: is not valid JSON: {error}") from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    data = read_bytes(path, MAX_TOML_MEGABYTES)
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise BadInput(f"{path}: is not UTF-8 text; save it as UTF-8") from error
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path}: is not valid TOML: {error}") from error
+
+
+def require_version(data: Any, newest: int, source: str) -> None:
+    """Refuse a file from a later Brodilka before its unknown fields cause a misleading error."""
+    fields = data.items() if isinstance(data, dict) else ()
+    version = next((value for key, value in fields if str(key).casefold() == "version"), None)
+    if isinstance(version, int | float) and version > newest:
+        raise BadInput(
+            f"{source}: version: this file is version {version}, from a newer Brodilka; "
+            f"this one reads up to version {newest}"
+        )
+
+
+def convert(data: Any, schema: type[T], source: str) -> T:
+    try:
+        return msgspec.convert(tidy(data, schema, source), schema)
+    except msgspec.ValidationError as error:
+        problem, _, field = str(error).partition(" - at `$")
+        problem = re.sub(r"`str` matching regex .*", "a colour such as #80c060", problem)
+        problem = problem.replace("`float`", "a number").replace("`int`", "a whole number")
+        problem = problem.replace("`str`", "text").replace("`", "").replace("Object missing", "missing")
+        field = _spell_out(field.rstrip("`"), data, schema, source)
+        raise BadInput(
+            f"{source}: {field + ': ' if field else ''}{problem[0].lower()}{problem[1:]}"
+        ) from error
+
+
+def tidy(data: Any, schema: type, source: str) -> Any:
+    """Fold the case of keys and choices, and reject unknown ones with a suggestion."""
+    return _tidy(data, _type_info(schema), source, "")
+
+
+_type_info = cache(inspect.type_info)
+
+
+def _spell_out(field: str, data: Any, schema: type, source: str) -> str:
+    """msgspec writes [...] for a table's key; find the key by trying each entry alone."""
+    before, gap, after = field.partition("[...]")
+    if not gap or "[" in before:
+        return field.lstrip(".")
+    data = tidy(data, schema, source)
+    table = data
+    for key in before.strip(".").split("."):
+        table = table[key]
+    entries = dict(table)
+    for key, value in entries.items():
+        table.clear()
+        table[key] = value
+        try:
+            msgspec.convert(data, schema)
+        except msgspec.ValidationError:
+            return _spell_out(f"{before}.{key}{after}", data, schema, source)
+    return field.lstrip(".")
+
+
+def _tidy(value: Any, kind: inspect.Type, source: str, field: str) -> Any:
+    def fail(where: str, problem: str) -> BadInput:
+        return BadInput(f"{source}: {where.lstrip('.')}: {problem}")
+
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise fail(field, f"expected a number, got {value}")
+        # Some programs write 20 as 20.0.
+        return int(value) if value.is_integer() and abs(value) < 2**53 else value
+    if not isinstance(value, dict | list | str):
+        return value
+    if isinstance(kind, inspect.Metadata):
+        if isinstance(value, str) and (kind.extra or {}).get("fold_case"):
+            return value.strip().casefold()
+        return _tidy(value, kind.type, source, field)
+    options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
+    if isinstance(value, dict):
+        table = {str(key).strip().casefold(): item for key, item in value.items()}
+        if len(table) < len(value):
+            raise fail(field or "top level", "two keys differ only in letter case")
+        structs = {option.tag: option for option in options if isinstance(option, inspect.StructType)}
+        if structs:
+            tag = None if None in structs else str(table.get("type", "")).strip().casefold()
+            if tag not in structs:
+                problem = f'unknown type "{table["type"]}"' if "type" in table else "missing"
+                raise fail(f"{field}.type", f"{problem}; {suggest(str(tag), map(str, structs))}")
+            fields = {entry.encode_name: entry.type for entry in structs[tag].fields}
+            tidied = {} if tag is None else {"type": tag}
+            for key, item in table.items():
+                if key in fields:
+                    tidied[key] = _tidy(item, fields[key], source, f"{field}.{key}")
+                elif key not in tidied:
+                    raise fail(f"{field}.{key}", f"unknown field; {suggest(key, fields)}")
+            return tidied
+    for option in options:
+        if isinstance(option, inspect.DictType) and isinstance(value, dict):
+            for key in table:
+                _tidy(key, option.key_type, source, f"{field}.{key}")
+            return {
+                key: _tidy(item, option.value_type, source, f"{field}.{key}") for key, item in table.items()
+            }
+        if isinstance(option, inspect.VarTupleType) and isinstance(value, list):
+            return [_tidy(item, option.item_type, source, f"{field}[{at}]") for at, item in enumerate(value)]
+        if isinstance(option, inspect.TupleType) and isinstance(value, list):
+            return [_tidy(item, inspect.AnyType(), source, f"{field}[{at}]") for at, item in enumerate(value)]
+        if isinstance(option, inspect.LiteralType) and isinstance(value, str):
+            if value.strip().casefold() not in option.values:
+                raise fail(field, f'unknown choice "{value}"; {suggest(value, map(str, option.values))}')
+            return value.strip().casefold()
+        if isinstance(option, inspect.Metadata):
+            value = _tidy(value, option, source, field)
+    return value

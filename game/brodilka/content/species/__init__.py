@@ -1,0 +1,1 @@
+"""The formats of species, their traits and their parts."""

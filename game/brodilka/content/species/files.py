@@ -1,0 +1,68 @@
+"""Reads a species file, with the files that it names."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from brodilka.content.models.format import load_model
+from brodilka.content.schema import convert, read_toml, require_version, tidy
+from brodilka.content.species.format import SPECIES_VERSION, Species
+from brodilka.content.species.parts import load_parts, require_trait_names
+from brodilka.core.errors import BadInput, suggest
+from brodilka.core.files import ASSETS, locate
+
+MAX_BASES = 8
+
+
+def bundled(kind: str) -> dict[str, Path]:
+    """The bundled "species", "parts" or "models", by name."""
+    return {path.stem: path for path in sorted((ASSETS / kind).glob("*.toml"))}
+
+
+def load_species(path: Path, read: list[Path] | None = None) -> Species:
+    """A species with its base, parts and model filled in. Each file that it needs is added to `read`."""
+    read = [] if read is None else read
+    species = convert(_with_bases(path, read, MAX_BASES), Species, str(path))
+    require_trait_names(species.variation, f"{path}: variation")
+    if isinstance(species.parts, str):
+        read.append(Path(species.parts))
+        species = replace(species, parts=load_parts(read[-1]))
+    if isinstance(species.model, str):
+        read.append(Path(species.model))
+        species = replace(species, model=load_model(read[-1]))
+    if species.model is None and species.parts is None:
+        raise BadInput(f"{path}: model: missing; give parts, or a model: {', '.join(bundled('models'))}")
+    return species
+
+
+def _with_bases(path: Path, read: list[Path], bases_left: int) -> dict[str, Any]:
+    read.append(path)
+    data = read_toml(path)
+    require_version(data, SPECIES_VERSION, str(path))
+    data = tidy(data, Species, str(path))
+    for key, kind in (("base", "species"), ("parts", "parts"), ("model", "models")):
+        if isinstance(data.get(key), str):
+            data[key] = str(_find(data[key], kind, path, key))
+    if not isinstance(data.get("base"), str):
+        return data
+    if not bases_left:
+        raise BadInput(f"{path}: base: these species are based on each other in a loop")
+    base = _with_bases(Path(data.pop("base")), read, bases_left - 1)
+    if "model" in data or "parts" in data:
+        base = {key: value for key, value in base.items() if key not in ("model", "parts")}
+    return _merged(base, data)
+
+
+def _find(reference: str, kind: str, referrer: Path, key: str) -> Path:
+    if reference.casefold().endswith(".toml"):
+        return locate(referrer.parent, reference)
+    if reference.casefold() not in bundled(kind):
+        raise BadInput(f'{referrer}: {key}: unknown name "{reference}"; {suggest(reference, bundled(kind))}')
+    return bundled(kind)[reference.casefold()]
+
+
+def _merged(base: Any, over: Any) -> Any:
+    if isinstance(base, dict) and isinstance(over, dict):
+        return base | {key: _merged(base.get(key), value) for key, value in over.items()}
+    return over

@@ -1,0 +1,112 @@
+"""The species format: one TOML file that says what a creature is, feels, chooses and does."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from brodilka.content.models.format import Model, Pose
+from brodilka.content.schema import Color, Name, Schema, about
+from brodilka.content.species.parts import SLOTS, Amounts, Parts
+from brodilka.content.species.traits import Traits
+
+SPECIES_VERSION = 1
+
+Number = Annotated[float, Meta(ge=-100_000, le=100_000)]
+Emotion = Literal["fear", "panic", "anger", "hunger", "caution"]
+Goal = Literal[
+    "stay", "roam", "away", "target", "shadow", "food", "prey", "cover", "follow", "corpse", "order"
+]
+
+
+class Curve(Schema, frozen=True, kw_only=True):
+    """A smooth step over a fact, or over a weighted sum of facts: `floor` at `from`, 1 at `to`."""
+
+    of: Name | Annotated[dict[str, Number], Meta(min_length=1, max_length=32)]
+    start: Number = field(default=0, name="from")
+    to: Number = 1
+    floor: Annotated[float, about("Its lowest value", 0, 1)] = 0
+
+
+# Each named reason is the product of its curves, and the strongest reason counts.
+Reasons = Annotated[dict[str, Annotated[tuple[Curve, ...], Meta(max_length=32)]], Meta(max_length=32)]
+
+
+class Feeling(Schema, frozen=True, kw_only=True):
+    rise: Annotated[float, about("From nothing to full", 0.01, 3600, "s")] = 0.4
+    fade: Annotated[float, about("From full to nothing", 0.01, 3600, "s")] = 4
+    priority: Annotated[float, about("It damps the emotions of lower priority", 0, 100)] = 1
+    when: Reasons = {}  # noqa: RUF012
+
+
+class Activity(Schema, frozen=True, kw_only=True):
+    priority: Annotated[float, about("Its highest score", 0, 100)] = 1
+    when: Reasons = {}  # noqa: RUF012
+    goal: Annotated[Goal, about("Where it walks")] = "stay"
+    pace: Annotated[Literal["creep", "walk", "trot", "run"], about("How fast")] = "walk"
+    chain: Annotated[Name, about("Its chain of states, if not the one of its own name")] | None = None
+    hold: Annotated[float, about("Only an activity of higher priority ends it sooner", 0, 600, "s")] = 0.6
+    keep_distance: Annotated[float, about("From the player, for shadow and follow", 0, 100, "m")] = 5
+    alarms: Annotated[bool, about("Kin who see it catch panic")] = False
+    attacks: Annotated[bool, about("It counts as an attack, and its chase steps may start one")] = False
+    next: Annotated[tuple[Name, ...], about("The only activities that may follow it")] | None = None
+
+
+class Row(Schema, frozen=True, kw_only=True):
+    pose: Pose
+    ticks: Annotated[int, about("0 passes on at once, and -1 stays for ever", -1, 100_000)]
+    action: Annotated[Name, about("Fires once, on entry")] | None = None
+    next: Annotated[Name, about('"chain", "chain.2" (from 0) or "gone"')] | None = None
+
+
+class Melee(Schema, frozen=True, kw_only=True):
+    reach: Annotated[float, about("Between the two bodies", 0, 10, "m")] = 0.5
+    dice: Annotated[int, about("A blow is the bite trait times 1 to this", 1, 100)] = 1
+
+
+class Missile(Schema, frozen=True, kw_only=True):
+    look: Literal["bolt", "spore", "rocket"] = "bolt"
+    damage: Annotated[float, about("Before the dice", 0, 10_000)] = 5
+    dice: Annotated[int, about("A hit is the damage times 1 to this", 1, 100)] = 1
+    speed: Annotated[float, about("At launch", 1, 200, "m/s")] = 12
+    gravity: Annotated[float, about("Above 0 it is lobbed", 0, 50, "m/s²")] = 0
+    homing: Annotated[float, about("Turn toward the target on every fourth tick", 0, 180, "°")] = 0
+    min_range: Annotated[float, about("It holds fire nearer than this", 0, 1000, "m")] = 0
+    max_range: Annotated[float, about("It holds fire beyond this", 0, 1000, "m")] = 15
+    chance: Annotated[float, about("Of firing on a chase step", 0, 1)] = 0.3
+
+
+class Species(Schema, frozen=True, kw_only=True):
+    version: Annotated[int, Meta(ge=1)] = SPECIES_VERSION
+    base: Annotated[str, about("A species or file whose settings this one starts from")] | None = None
+    harmless: Annotated[bool, about("The GameMaster counts killing it against the player")] = True
+    model: Annotated[str | Model, about("A bundled model's name, a file, or a table")] | None = None
+    parts: Annotated[str | Parts, about("A bundled set of parts, or a file")] | None = None
+    color: Annotated[Color, about("Tints the model")] | None = None
+    voice: Literal["chirp", "bleat", "beep", "puff", "groan"] = "chirp"
+    radius: Annotated[float, about("Of its body, at size 1", 0.05, 1, "m")] = 0.3
+    height: Annotated[float, about("Of its body, at size 1", 0.05, 10, "m")] = 0.4
+    mass: Annotated[float, about("Resists knock-back", 1, 100_000)] = 100
+    steering: Annotated[Literal["smooth", "compass"], about("Compass has eight headings")] = "smooth"
+    avoids_fire: bool = True
+    chases_runners: Annotated[bool, about("A stampede of others draws its attacks")] = False
+    herding: Annotated[float, about("How strongly it wanders toward its kin", 0, 1)] = 0
+    appetite: Annotated[float, about("How fast its belly empties", 0, 1, "/s")] = 0
+    pain_chance: Annotated[float, about("That a hit interrupts it", 0, 1)] = 1
+    reaction_time: Annotated[int, about("Chase steps before its first attack", 0, 1000)] = 8
+    prey: Annotated[tuple[Name, ...], about('Species that a hungry predator hunts, or "player"')] = ()
+    traits: Traits = Traits()
+    variation: Annotated[Amounts, about("Each creature's trait differs by up to this much")] = {}  # noqa: RUF012
+    melee: Melee = Melee()
+    missile: Missile = Missile()
+    emotions: dict[Emotion, Feeling] = {}  # noqa: RUF012
+    activities: Annotated[dict[str, Activity], Meta(max_length=30)] = {}  # noqa: RUF012
+    states: Annotated[
+        dict[str, Annotated[tuple[Row, ...], Meta(min_length=1, max_length=200)]], Meta(max_length=100)
+    ] = {}  # noqa: RUF012
+
+
+def slots(species: Species) -> list[list[Model]]:
+    """A creature is one model from each of these lists, picked by its row of parts."""
+    if isinstance(species.parts, Parts):
+        return [[part.model for part in getattr(species.parts, slot).values()] for slot in SLOTS]
+    return [[species.model if isinstance(species.model, Model) else Model()]]

@@ -1,0 +1,1 @@
+"""What every other layer stands on: array types, errors, files, the clock, record tables and kernels."""

@@ -1,0 +1,9 @@
+"""The types of arrays and points."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+Vector = tuple[float, float, float]

@@ -1,0 +1,97 @@
+"""What the palette offers, and how each thing is stood on the ground or dragged out."""
+
+from collections.abc import Iterable
+from typing import Any, get_args
+
+import numpy as np
+from msgspec.structs import replace
+
+from brodilka.content.level.objects import (
+    Box,
+    Cylinder,
+    Hint,
+    LevelObject,
+    MeshFile,
+    Pickup,
+    Prop,
+    PropKind,
+    Ramp,
+    Solid,
+    Spawn,
+    Stairs,
+    Terrain,
+    Water,
+    type_name,
+)
+from brodilka.content.meshes.mesh import rounded
+from brodilka.content.species.format import Species
+from brodilka.core.arrays import Floats
+from brodilka.editor.fields import clamped, fields_of
+from brodilka.editor.transforms import moved
+from brodilka.editor.viewpoint import UP
+
+ORIGIN = (0.0, 0.0, 0.0)
+THINNEST = 0.25  # metres; dragging a box along a line makes a wall
+NARROWEST_FLIGHT = 1.0  # metres; stairs or a ramp dragged along a line keep their usual width
+WATER_LIFT = 0.3  # metres above the ground that was clicked
+HERD, PACK = 12, 2  # how many harmless and hostile creatures a new spawn has
+# What a type needs beyond its defaults. A type that needs nothing is offered without a line here.
+STARTING_FIELDS: dict[type, dict[str, Any]] = {
+    Box: {"size": (2.0, 2.0, 2.0)},
+    Ramp: {"size": (2.0, 2.0, 4.0)},
+    Stairs: {"size": (2.0, 2.0, 4.0)},
+    Cylinder: {"size": (2.0, 3.0, 2.0)},
+    Terrain: {"size": (48.0, 48.0), "hills": 1.5},
+    Water: {"size": (10.0, 10.0)},
+    Hint: {"text": "A word to the player"},
+}
+
+
+def objects() -> dict[str, LevelObject]:
+    """One of each type that needs no file, species or kind to be chosen."""
+    kinds = [kind for kind in get_args(LevelObject) if kind not in (MeshFile, Prop, Spawn, Pickup)]
+    plain = {type_name(kind): kind(position=ORIGIN, **STARTING_FIELDS.get(kind, {})) for kind in kinds}
+    items: Iterable[Any] = fields_of(Pickup)["item"].choices
+    return plain | {item: Pickup(position=ORIGIN, item=item) for item in items}
+
+
+def spawns(species: dict[str, Species]) -> dict[str, LevelObject]:
+    return {
+        name: Spawn(position=ORIGIN, species=name, count=HERD if kind.harmless else PACK, radius=3.0)
+        for name, kind in species.items()
+    }
+
+
+def props() -> dict[str, LevelObject]:
+    return {kind.replace("_", " "): Prop(position=ORIGIN, kind=kind) for kind in get_args(PropKind)}
+
+
+def stood_at(template: LevelObject, point: Floats, normal: Floats) -> LevelObject:
+    """On a floor or, for a solid, also against a wall or under a ceiling."""
+    offset = np.zeros(3)
+    if isinstance(template, Solid):
+        axis = int(np.abs(normal).argmax())
+        offset[1] = template.size[1] / 2
+        offset[axis] = np.sign(normal[axis]) * template.size[axis] / 2
+    elif isinstance(template, Water):
+        offset[1] = WATER_LIFT
+    return moved(template, point + offset)
+
+
+def dragged_out(template: Any, start: Floats, end: Floats) -> LevelObject:
+    """Sized by a drag across the ground: from corner to corner, or from the middle to the rim."""
+    span = end - start
+    heading = round(float(np.degrees(np.arctan2(span[0], span[2]))) % 360)
+    if hasattr(template, "size"):
+        width, depth = np.maximum(np.abs(span[[0, 2]]), THINNEST)
+        if isinstance(template, Ramp | Stairs):  # it climbs the way that it was dragged
+            quarters = round(heading / 90) % 4
+            width, depth = (depth, width) if quarters % 2 else (width, depth)
+            width = width if width >= NARROWEST_FLIGHT else template.size[0]
+            template = replace(template, rotation=(0.0, quarters * 90.0, 0.0))
+        size = rounded((width, *template.size[1:-1], depth))
+        return stood_at(replace(template, size=size), (start + end) / 2, UP)
+    if hasattr(template, "radius"):
+        radius = clamped(type(template), "radius", round(float(np.linalg.norm(span)), 1))
+        return stood_at(replace(template, radius=radius), start, UP)
+    return stood_at(replace(template, heading=heading) if isinstance(template, Prop) else template, start, UP)

@@ -1,0 +1,122 @@
+"""Edits as plain functions: each takes a level and returns a new one."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from brodilka.content.level.objects import (
+    MAX_CREATURES,
+    MAX_OBJECTS,
+    Level,
+    LevelFile,
+    LevelObject,
+    Pickup,
+    Prop,
+    Spawn,
+    Start,
+    type_name,
+)
+from brodilka.content.schema import convert
+from brodilka.core.errors import BadInput
+
+START = -1  # stands for the player's start wherever an object's index can
+
+Thing = LevelObject | Start
+Selection = tuple[int, ...]
+FieldPath = tuple[str | int, ...]  # such as ("traits", "cowardice") or ("position", 1)
+
+
+def thing_at(level: Level, index: int) -> Thing:
+    return level.player if index == START else level.objects[index]
+
+
+def title(thing: Thing) -> str:
+    """What the outliner calls it."""
+    if isinstance(thing, Start):
+        return "player start"
+    if thing.name:
+        return thing.name
+    if isinstance(thing, Spawn):
+        return f"{thing.species} ×{thing.count}"
+    if isinstance(thing, Pickup):
+        return thing.item
+    return thing.kind.replace("_", " ") if isinstance(thing, Prop) else type_name(thing)
+
+
+def is_locked(thing: Thing) -> bool:
+    return not isinstance(thing, Start) and thing.locked
+
+
+def is_hidden(thing: Thing) -> bool:
+    return not isinstance(thing, Start) and thing.hidden
+
+
+def add(level: Level, things: Sequence[LevelObject]) -> tuple[Level, Selection]:
+    """The level with the things at its end, and their indices."""
+    first = len(level.objects)
+    return replace(level, objects=(*level.objects, *things)), tuple(range(first, first + len(things)))
+
+
+def remove(level: Level, indices: Iterable[int]) -> Level:
+    """Locked objects and the start stay."""
+    doomed = set(indices)
+    kept = (thing for index, thing in enumerate(level.objects) if thing.locked or index not in doomed)
+    return replace(level, objects=tuple(kept))
+
+
+def put(level: Level, things: Mapping[int, Any]) -> Level:
+    everything: list[Any] = [*level.objects, level.player]  # so that START indexes the start
+    for index, thing in things.items():
+        everything[index] = thing
+    return replace(level, objects=tuple(everything[:START]), player=everything[START])
+
+
+def change(level: Level, indices: Iterable[int], how: Callable[[Any], Thing]) -> Level:
+    """Apply `how` to each of the things that is not locked."""
+    things = {index: thing_at(level, index) for index in indices}
+    return put(level, {index: how(thing) for index, thing in things.items() if not is_locked(thing)})
+
+
+def set_flag(level: Level, indices: Iterable[int], flag: str, value: bool) -> Level:
+    """Hide or lock, which works on locked objects too."""
+    return put(level, {at: with_value(level.objects[at], (flag,), value) for at in indices if at != START})
+
+
+def value_at(holder: Any, path: FieldPath) -> Any:
+    for step in path:
+        holder = holder[step] if isinstance(step, int) else getattr(holder, step)
+    return holder
+
+
+def with_value(holder: Any, path: FieldPath, value: Any) -> Any:
+    if not path:
+        return value
+    step, inner = path[0], with_value(value_at(holder, path[:1]), path[1:], value)
+    if isinstance(step, int):
+        return (*holder[:step], inner, *holder[step + 1 :])
+    return replace(holder, **{step: inner})
+
+
+def require_loadable(level: Level, before: Level) -> None:
+    """Refuse an edit whose result could be saved but not opened again."""
+    if len(level.objects) > MAX_OBJECTS:
+        raise BadInput(f"A level holds at most {MAX_OBJECTS:,} objects")
+    if sum(thing.count for thing in level.objects if type(thing) is Spawn) > MAX_CREATURES:
+        raise BadInput(f"A level holds at most {MAX_CREATURES:,} creatures")
+    known = set(map(id, before.objects))
+    for thing in level.objects:
+        if id(thing) not in known:
+            _require_valid(thing, title(thing))
+    _require_valid(
+        LevelFile(version=1, name=level.name, species=level.species, player=level.player, objects=()), "level"
+    )
+
+
+def _require_valid(thing: Thing | LevelFile, name: str) -> None:
+    data = msgspec.to_builtins(thing)
+    try:
+        msgspec.convert(data, type(thing))
+    except msgspec.ValidationError:
+        convert(data, type(thing), name)  # too slow for each dab of a brush, but it words the error

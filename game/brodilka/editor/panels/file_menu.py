@@ -1,0 +1,197 @@
+"""New, Open, Save, Import and Quit, with the questions that keep work from being lost."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+from brodilka.core.errors import BadInput
+from brodilka.editor.autosave import Autosave, Leftover, find_leftovers
+from brodilka.editor.document import Document, is_bundled, refuse_bundled
+from brodilka.editor.fields import Field
+from brodilka.editor.panels.browser import Browser
+from brodilka.editor.panels.dialogs import Action, Dialogs, Question, Wait, nothing
+from brodilka.editor.panels.form import Form
+from brodilka.editor.recent import recent_levels, remember
+from brodilka.editor.workbench import Notice, Workbench
+from brodilka.play.user_files import levels_folder
+
+LEVEL_SUFFIXES = (".json",)
+MESH_SUFFIXES = (".glb", ".gltf", ".obj")
+SCALE = Field(
+    "scale", "number", "Metres in one of the file's units; 0.01 for centimetres", "×", 0.0001, 10_000
+)
+UP = Field("up", "choice", "The file's up axis", choices=("y", "z"))
+
+
+def blank_document() -> Document:
+    with suppress(OSError):  # it names its files from here; if the folder cannot be made, saving says so
+        levels_folder().mkdir(parents=True, exist_ok=True)
+    return Document.new(levels_folder() / "untitled.json")
+
+
+@dataclass
+class ImportOptions:
+    scale: float = 1.0
+    up: Literal["y", "z"] = "y"
+
+    def draw(self) -> None:
+        for field in (SCALE, UP):
+            Form([self], lambda path, value: setattr(self, str(path[0]), value)).draw(field)
+
+
+class Filing:
+    def __init__(self, bench: Workbench, dialogs: Dialogs, on_open: Action) -> None:
+        self.autosave = Autosave()
+        self.recent = recent_levels()
+        self._bench, self._dialogs, self._on_open = bench, dialogs, on_open
+        if bench.document.has_file:
+            self._remember()
+
+    def new(self) -> None:
+        self.once_safe(lambda: self._show(blank_document()))
+
+    def open(self, path: Path) -> None:
+        self.once_safe(partial(self._open, path))
+
+    def browse(self) -> None:
+        self.choose_file("Open a level", LEVEL_SUFFIXES, self.open)
+
+    def choose_file(
+        self, title: str, suffixes: tuple[str, ...], use: Callable[[Path], object], **more: Any
+    ) -> None:
+        path = self._bench.document.path
+        self._dialogs.open(
+            Browser(title, suffixes, levels_folder() if is_bundled(path) else path.parent, use, **more)
+        )
+
+    def save(self, then: Action = nothing) -> None:
+        document = self._bench.document
+        if document.needs_a_name:
+            self.save_as(then)
+        elif document.changed_on_disk():
+            text = f"Another program has changed {document.path.name} since it was opened here."
+            answers: dict[str, Action] = {
+                "Save as…": partial(self.save_as, then),
+                "Overwrite": partial(self._save, then, document.path),
+            }
+            self._dialogs.open(Question("The file has changed", text, {**answers, "Cancel": nothing}))
+        else:
+            self._save(then, document.path)
+
+    def save_as(self, then: Action = nothing) -> None:
+        path = self._bench.document.path
+        self._choose_target(
+            "Save a copy" if is_bundled(path) else "Save as", path.stem, partial(self._save, then)
+        )
+
+    def import_level(self) -> None:
+        options = ImportOptions()
+
+        def name_the_level(file: Path) -> None:
+            def start(output: Path) -> None:
+                self._dialogs.open(Wait("Importing", partial(self._import, file, options, output)))
+
+            self._choose_target("Save the imported level as", file.stem, start)
+
+        suffixes = (*MESH_SUFFIXES, ".csv")
+        self.once_safe(
+            lambda: self.choose_file("Import as a new level", suffixes, name_the_level, options=options.draw)
+        )
+
+    def once_safe(self, then: Action) -> None:
+        """Go on at once, or after asking about unsaved work."""
+        if self._bench.document.unsaved:
+            text = f"Save the changes to {self._bench.document.path.name}?"
+            answers: dict[str, Action] = {
+                "Save": partial(self.save, then),
+                "Don't save": then,
+                "Cancel": nothing,
+            }
+            self._dialogs.open(Question("Unsaved work", text, answers))
+        else:
+            then()
+
+    def offer_leftovers(self, leftovers: list[Leftover] | None = None) -> None:
+        """One at a time. Those that are not answered are offered again at the next start."""
+        if not (leftovers := find_leftovers() if leftovers is None else leftovers):
+            return
+        leftover, offer_rest = leftovers[0], partial(self.offer_leftovers, leftovers[1:])
+        try:
+            document = leftover.recover()
+        except BadInput as error:
+            self._dialogs.tell(
+                "An autosave cannot be read", f"{error}\nIt is kept as {leftover.set_aside()}", offer_rest
+            )
+            return
+
+        def recover() -> None:
+            self._show(document)
+            with self.reporting("Autosave failed"):
+                self.autosave.keep_now(document)
+                leftover.discard()
+
+        def discard() -> None:
+            leftover.discard()
+            offer_rest()
+
+        when = f"{leftover.written:%H:%M on %d %B}"
+        text = f"The editor stopped with unsaved work, last kept at {when}, on\n{document.path}"
+        self._dialogs.open(
+            Question(
+                "Recover unsaved work?", text, {"Recover": recover, "Discard": discard, "Later": offer_rest}
+            )
+        )
+
+    def _choose_target(self, title: str, name: str, write: Callable[[Path], object]) -> None:
+        def confirm(path: Path) -> None:
+            if os.path.lexists(path):
+                again = partial(self._choose_target, title, path.stem, write)
+                answers: dict[str, Action] = {"Replace": partial(write, path), "Cancel": again}
+                self._dialogs.open(Question("Replace the file?", f"{path} exists already.", answers))
+            else:
+                write(path)
+
+        self.choose_file(title, LEVEL_SUFFIXES, confirm, name=name)
+
+    def _save(self, then: Action, path: Path) -> None:
+        with self.reporting(
+            "The level was not saved", "\nThe old file is as it was, and your edits are still here."
+        ):
+            self._bench.document.save(path)
+            self._bench.notice = Notice(f"Saved {path}")
+            self._remember()
+            then()
+
+    def _open(self, path: Path) -> None:
+        with self.reporting("The level cannot be opened"):
+            self._show(Document.open(path))
+            self._remember()
+
+    def _import(self, file: Path, options: ImportOptions, output: Path) -> None:
+        from brodilka.lab.importing import import_level  # slow to import, and seldom needed
+
+        with self.reporting("The file cannot be imported"):
+            refuse_bundled(output)
+            _, notes = import_level(file, output, options.scale, options.up, overwrite=True)
+            self._open(output)
+            if notes:
+                self._dialogs.tell("Imported, with these notes", "\n".join(f"• {note}" for note in notes))
+
+    def _show(self, document: Document) -> None:
+        self._bench.document, self._bench.notice = document, Notice("")
+        self._on_open()
+
+    def _remember(self) -> None:
+        remember(self._bench.document.path)
+        self.recent = recent_levels()
+
+    @contextmanager
+    def reporting(self, title: str, comfort: str = "") -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            self._dialogs.tell(title, f"{error}{comfort}")

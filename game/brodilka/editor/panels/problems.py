@@ -1,0 +1,50 @@
+"""The list of a level's problems, as `brodilka check` finds them."""
+
+from collections.abc import Callable
+
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from brodilka.content.level.objects import Level
+from brodilka.editor.analyst import Answer
+from brodilka.editor.edits import START
+from brodilka.editor.panels.widgets import visible_rows
+from brodilka.editor.workbench import Workbench
+from brodilka.view.panel_theme import ERROR, GOOD, WARNING, tint
+from brodilka.view.panels import printable, row
+
+SIGNS = {
+    "error": (icons.ICON_FA_CIRCLE_XMARK, ERROR),
+    "warning": (icons.ICON_FA_TRIANGLE_EXCLAMATION, WARNING),
+}
+
+
+def draw_problems(bench: Workbench, answer: Answer | None, frame: Callable[[], object]) -> None:
+    """The list is faint while it is of an earlier state of the level."""
+    if answer is None:
+        imgui.text_disabled("Checking…")
+        return
+    checked = answer.question.level
+    imgui.push_style_var(imgui.StyleVar_.alpha, 1.0 if checked == bench.level else 0.5)
+    if not answer.problems:
+        imgui.text_colored(tint(GOOD), f"{icons.ICON_FA_CIRCLE_CHECK} No problems")
+    for at in visible_rows(len(answer.problems)):
+        problem = answer.problems[at]
+        sign, color = SIGNS[problem.severity]
+        imgui.text_colored(tint(color), sign)
+        imgui.same_line()
+        if row(str(at), problem.message):
+            bench.select([START] if problem.index is None else _find(bench.level, checked, problem.index))
+            frame()
+        if imgui.begin_item_tooltip():
+            imgui.push_text_wrap_pos(500)
+            imgui.text(printable(problem.message))
+            imgui.pop_text_wrap_pos()
+            imgui.end_tooltip()
+    imgui.pop_style_var()
+
+
+def _find(level: Level, checked: Level, index: int) -> list[int]:
+    """Edits since the check may have renumbered the object, or deleted it."""
+    same = [at for at, thing in enumerate(level.objects) if thing == checked.objects[index]]
+    return [index] if index in same else same[:1]

@@ -1,0 +1,131 @@
+"""The inspector: a form for the selection or, with nothing selected, for the level."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+from msgspec.structs import replace
+
+from brodilka.content.level.objects import Level, LevelFile, MeshFile, Spawn, Start, type_name
+from brodilka.content.species.parts import SLOTS, Parts
+from brodilka.editor import edits
+from brodilka.editor.edits import FieldPath, with_value
+from brodilka.editor.fields import Field, fields_of, shared_fields
+from brodilka.editor.panels.file_menu import Filing
+from brodilka.editor.panels.form import Form
+from brodilka.editor.panels.import_asset import choose_mesh, choose_species
+from brodilka.editor.panels.turntable import Turntable
+from brodilka.editor.panels.widgets import icon_button
+from brodilka.editor.tools.markers import look
+from brodilka.editor.workbench import Workbench
+from brodilka.view.panel_theme import ACCENT, tint
+from brodilka.view.panels import printable
+
+FLAGS = ("hidden", "locked")  # the outliner shows these
+
+
+class Properties:
+    def __init__(self, bench: Workbench, turntable: Turntable, filing: Filing) -> None:
+        self.wants_to_rename = False
+        self._bench, self._turntable, self._filing = bench, turntable, filing
+
+    def draw(self) -> None:
+        # A field being typed into must not carry its text over to the next selection.
+        imgui.push_id(str(hash((id(self._bench.document), self._bench.selection))))
+        if self._bench.selection:
+            self._draw_things(self._bench.document.selected)
+        else:
+            self._draw_level(self._bench.level)
+        imgui.pop_id()
+        self.wants_to_rename = False
+
+    def _draw_things(self, things: list[Any]) -> None:
+        first = things[0]
+        kind = "player start" if isinstance(first, Start) else type_name(first)
+        imgui.text_colored(
+            tint(ACCENT), f"{look(first)[0]} {kind}" if len(things) == 1 else f"{len(things)} objects"
+        )
+        if len(things) == 1 and first.__doc__:
+            imgui.push_text_wrap_pos()
+            imgui.text_disabled(first.__doc__)
+            imgui.pop_text_wrap_pos()
+        if any(map(edits.is_locked, things)) and imgui.button(f"{icons.ICON_FA_LOCK_OPEN} Unlock to edit"):
+            self._bench.set_flag("locked", False, self._bench.selection)
+        imgui.begin_disabled(all(map(edits.is_locked, things)))
+        form = Form(things, self._set)
+        fields = [field for field in shared_fields(things) if field.name not in FLAGS]
+        are_spawns = all(isinstance(thing, Spawn) for thing in things)
+        if are_spawns:
+            form.choices = {("species",): sorted(self._bench.kit.species)}
+            typical = self._bench.supplies.typical_traits(first)
+            form.inherited = {("traits", name): round(value, 2) for name, value in typical.items()}
+            fields = [field for field in fields if field.name not in SLOTS]
+        for field in (field for field in fields if field.kind != "group"):
+            self._draw_field(form, field)
+        if all(isinstance(thing, MeshFile) for thing in things) and imgui.button("Choose another file…"):
+            choose_mesh(self._bench, self._filing, lambda mesh: self._set(("file",), mesh.file))
+        if are_spawns and len({thing.species for thing in things}) == 1:
+            self._draw_parts(things)
+        for field in (field for field in fields if field.kind == "group"):
+            form.draw(field)
+        imgui.end_disabled()
+
+    def _draw_parts(self, spawns: list[Spawn]) -> None:
+        """The picture shows the first of a slot's parts until one is pinned."""
+        if not (species := self._bench.kit.species.get(spawns[0].species)):
+            return
+        names = {
+            slot: list(getattr(species.parts, slot)) for slot in SLOTS if isinstance(species.parts, Parts)
+        }
+        pinned = {slot: getattr(spawns[0], slot) for slot in names}
+        shown = [names[slot].index(name) if name in names[slot] else 0 for slot, name in pinned.items()]
+        self._turntable.draw(species, shown or None)
+        form = Form(spawns, self._set, {(slot,): names[slot] for slot in names}, unset="any")
+        for slot in SLOTS:
+            if slot in names or any(getattr(spawn, slot) for spawn in spawns):
+                form.draw(fields_of(Spawn)[slot])
+
+    def _draw_level(self, level: Level) -> None:
+        bench = self._bench
+        imgui.text_colored(tint(ACCENT), f"{icons.ICON_FA_MAP} level")
+
+        def rename(path: FieldPath, value: Any) -> None:
+            bench.edit("Rename level", with_value(bench.level, path, value), gesture=path)
+
+        self._draw_field(Form([level], rename), fields_of(LevelFile)["name"])
+        imgui.separator_text("Species files")
+        for at, reference in enumerate(level.species):
+            imgui.push_id(at)
+            if icon_button(icons.ICON_FA_XMARK, "Remove"):
+                bench.edit(
+                    "Remove species", replace(level, species=(*level.species[:at], *level.species[at + 1 :]))
+                )
+            imgui.same_line()
+            imgui.text(printable(Path(reference).name))
+            imgui.set_item_tooltip(printable(reference))
+            imgui.pop_id()
+        if imgui.button(f"{icons.ICON_FA_PLUS} Add a species file…"):
+            choose_species(bench, self._filing)
+        imgui.separator_text("Contents")
+        creatures: Counter[str] = Counter()
+        for spawn in (thing for thing in level.objects if type(thing) is Spawn):
+            creatures[spawn.species] += spawn.count
+        imgui.text(f"Objects: {len(level.objects):,}")
+        for name, count in creatures.most_common():
+            imgui.text(f"{printable(name).capitalize()}: {count:,}")
+
+    def _draw_field(self, form: Form, field: Field) -> None:
+        if field.name == "name" and self.wants_to_rename:
+            imgui.set_keyboard_focus_here()
+        form.draw(field)
+
+    def _set(self, path: FieldPath, value: Any) -> None:
+        def how(thing: Any) -> Any:
+            if path == ("species",) and value != thing.species:  # another species has other parts
+                thing = replace(thing, **dict.fromkeys(SLOTS))
+            return with_value(thing, path, value)
+
+        name = next(step for step in reversed(path) if isinstance(step, str)).replace("_", " ")
+        self._bench.change("Rename" if name == "name" else f"Set {name}", how, gesture=path)

@@ -1,0 +1,195 @@
+"""What is under the pointer. Each object keeps its own triangles, so an edit costs only what it changed."""
+
+from collections.abc import Callable, Collection
+from functools import cached_property
+from itertools import count, repeat
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brodilka.content.kit import Kit
+from brodilka.content.level.geometry import MeshFiles, object_meshes
+from brodilka.content.level.objects import Beacon, MeshFile, Prop, Solid, Start, Water
+from brodilka.content.meshes.mesh import normals
+from brodilka.core.arrays import Floats, Ints, Mask
+from brodilka.editor.edits import START, Selection, Thing, is_hidden, is_locked
+from brodilka.editor.transforms import orientation
+from brodilka.editor.viewpoint import UP
+
+DOWN = -UP
+BATCH = 128  # triangles that share a bounding box
+SEAM = 1e-7  # how far outside a triangle still hits it, as a share of its side
+CLIMB = 2.0  # metres; what is dragged along the ground climbs anything lower
+CORNERS = np.array([[x, y, z] for x in (0, 1) for y in (0, 1) for z in (0, 1)], float)
+MARKER_SIZES = {Start: (0.7, 1.75, 0.7), Beacon: (1.2, 3.0, 1.2)}  # metres, for what has no triangles
+MARKER_SIZE = (0.7, 0.7, 0.7)
+
+
+class Hit(NamedTuple):
+    index: int  # type: ignore[assignment]
+    point: Floats
+    normal: Floats  # toward the ray's start
+
+
+class Shape:
+    """One thing's triangles, and the box round them that turns with it."""
+
+    def __init__(self, thing: Thing, files: MeshFiles) -> None:
+        self.thing = thing
+        meshes = () if isinstance(thing, Start) else object_meshes(thing, files)
+        parts = [mesh.triangles for mesh in meshes]
+        self.triangles = parts[0] if len(parts) == 1 else np.concatenate([np.empty((0, 3, 3)), *parts])
+        self.is_ground = len(self.triangles) > 0 and not isinstance(thing, Prop)
+        self.axes = orientation(thing)
+        self.low, self.high = self._own_bounds()  # along its own axes, from its position
+        self.corners = (self.low + CORNERS * (self.high - self.low)) @ self.axes.T + thing.position
+        self.bounds = np.array([self.corners.min(axis=0), self.corners.max(axis=0)])
+
+    def _own_bounds(self) -> tuple[Floats, Floats]:
+        thing = self.thing
+        if isinstance(thing, Solid):
+            return np.multiply(thing.size, -0.5), np.multiply(thing.size, 0.5)
+        if len(self.triangles):
+            points, origin = self.axes.T @ self.triangles.reshape(-1, 3).T, thing.position @ self.axes
+            return points.min(axis=1) - origin, points.max(axis=1) - origin
+        size = (
+            (thing.size[0], 0, thing.size[1]) if isinstance(thing, Water) else MARKER_SIZES.get(type(thing))
+        )
+        return np.multiply(size or MARKER_SIZE, (-0.5, 0, -0.5)), np.multiply(
+            size or MARKER_SIZE, (0.5, 1, 0.5)
+        )
+
+    @property
+    def foot(self) -> float:
+        """The height at which it rests on the ground. A tree's roots reach below that."""
+        has_bulk = isinstance(self.thing, Solid | MeshFile) and len(self.triangles)
+        return float(self.triangles[..., 1].min() if has_bulk else self.thing.position[1])
+
+    @cached_property
+    def _batch_bounds(self) -> Floats:
+        points, firsts = self.triangles.reshape(-1, 3), np.arange(0, len(self.triangles), BATCH) * 3
+        return np.stack([np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts)], axis=1)
+
+    def cast(self, start: Floats, direction: Floats, fronts_only: bool) -> tuple[float, Floats]:
+        """The distance to it along the ray, infinite for a miss, and its normal there."""
+        if not len(self.triangles):
+            own = (start - self.thing.position) @ self.axes, direction @ self.axes
+            return float(_box_distances(np.array([[self.low, self.high]]), *own)[0]) or np.inf, UP
+        batches = np.flatnonzero(np.isfinite(_box_distances(self._batch_bounds, start, direction)))
+        rows = (batches[:, None] * BATCH + np.arange(BATCH)).ravel()
+        triangles = self.triangles[rows[rows < len(self.triangles)]]
+        if fronts_only and isinstance(self.thing, MeshFile):
+            triangles = triangles[normals(triangles) @ direction < 0]
+        distances = _triangle_distances(triangles, start, direction)
+        if not np.isfinite(distances).any():
+            return np.inf, UP
+        normal = normals(triangles[None, distances.argmin()])[0]
+        return float(distances.min()), -normal if normal @ direction > 0 else normal
+
+
+class Shapes:
+    """The shapes of a level. The start comes last, so that START indexes it."""
+
+    def __init__(self, kit: Kit, before: "Shapes | None" = None) -> None:
+        things: tuple[Thing, ...] = (*kit.level.objects, kit.level.player)
+        # Rays pass through the backs of imported faces, as through a dungeon's roof.
+        self.see_inside: bool = before.see_inside if before else False
+        self._files: MeshFiles = kit.meshes
+        self._rows: dict[int, int] = dict(zip(map(id, things), count()))
+        self.indices: Ints = np.append(np.arange(len(things) - 1), START)
+        self._shapes: NDArray[np.object_] = np.empty(len(things), object)
+        self.bounds: Floats = np.empty((len(things), 2, 3))  # low, then high
+        self.bare: Mask = np.zeros(len(things), bool)  # visible, but with no surface to see
+        rows = np.full(len(things), -1)
+        if before:
+            rows = np.fromiter(map(before._rows.get, map(id, things), repeat(-1)), int)
+            self._shapes, self.bounds, self.bare = (
+                before._shapes[rows],
+                before.bounds[rows],
+                before.bare[rows],
+            )
+            if before._files is not kit.meshes:
+                rows[[isinstance(thing, MeshFile) for thing in things]] = -1
+        for row in np.flatnonzero(rows < 0).tolist():
+            shape = self._shapes[row] = Shape(things[row], kit.meshes)
+            self.bounds[row] = shape.bounds
+            self.bare[row] = not (
+                len(shape.triangles) or isinstance(shape.thing, Water) or is_hidden(shape.thing)
+            )
+
+    def __getitem__(self, index: int) -> Shape:
+        return self._shapes[index]
+
+    def extent(self, indices: Selection) -> tuple[Floats, Floats]:
+        bounds = self.bounds[list(indices)]
+        return bounds[:, 0].min(axis=0), bounds[:, 1].max(axis=0)
+
+    def can_pick(self, index: int) -> bool:
+        return not is_hidden(self[index].thing) and not is_locked(self[index].thing)
+
+    def pick(self, start: Floats, direction: Floats) -> Hit | None:
+        """The first visible thing along the ray, locked or not."""
+        return self._first(start, direction, lambda index: True)
+
+    def surface(self, start: Floats, direction: Floats, without: Collection[int] = ()) -> Hit | None:
+        """The first thing along the ray that others can stand on."""
+        return self._first(start, direction, lambda index: self[index].is_ground and index not in without)
+
+    def ground_under(self, index: int, without: Collection[int]) -> float | None:
+        """The height of the ground below a thing or, where it is buried, above it."""
+        low, high = self.bounds[index]
+        x, _, z = (low + high) / 2 if self[index].is_ground else self[index].thing.position
+        return self._ground_from(np.array([x, high[1], z]), without)
+
+    def ground_near(self, position: tuple[float, float, float]) -> float | None:
+        """The height of the ground that something put here would stand on."""
+        return self._ground_from(np.add(position, (0, CLIMB, 0)), ())
+
+    def _ground_from(self, start: Floats, without: Collection[int]) -> float | None:
+        hit = self.surface(start, DOWN, without) or self.surface(start, UP, without)
+        return float(hit.point[1]) if hit else None
+
+    def under_water(self, point: Floats) -> bool:
+        above = np.flatnonzero(np.isfinite(_box_distances(self.bounds, point, UP)))
+        return any(isinstance(self[index].thing, Water) for index in above.tolist())
+
+    def _first(self, start: Floats, direction: Floats, counts: Callable[[int], bool]) -> Hit | None:
+        entries = _box_distances(self.bounds, start, direction)
+        crossed = np.flatnonzero(np.isfinite(entries))
+        fronts_only = self.see_inside and direction is not UP  # what is buried meets its floor from behind
+        nearest, hit = np.inf, None
+        for row in crossed[np.argsort(entries[crossed])]:
+            index = int(self.indices[row])
+            if entries[row] < nearest and counts(index) and not is_hidden(self[index].thing):
+                distance, normal = self[index].cast(start, direction, fronts_only)
+                if distance < nearest:
+                    nearest, hit = distance, Hit(index, start + direction * distance, normal)
+        return hit
+
+
+def box_spans(bounds: Floats, start: Floats, direction: Floats) -> tuple[Floats, Floats]:
+    """How far along the ray each box begins and ends. It begins after it ends if the ray misses it."""
+    padded = bounds + np.array([[-1e-6], [1e-6]])
+    slabs = (padded - start) / np.where(np.abs(direction) < 1e-12, 1e-12, direction)
+    return np.maximum(slabs.min(axis=1).max(axis=1), 0), slabs.max(axis=1).min(axis=1)
+
+
+def _box_distances(bounds: Floats, start: Floats, direction: Floats) -> Floats:
+    """0 from inside a box, and infinite for a miss."""
+    enter, leave = box_spans(bounds, start, direction)
+    return np.where(enter <= leave, enter, np.inf)
+
+
+def _triangle_distances(triangles: Floats, start: Floats, direction: Floats) -> Floats:
+    """Möller and Trumbore's test, from either side."""
+    first, second = triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]
+    offset = start - triangles[:, 0]
+    across, back = np.cross(direction, second), np.cross(offset, first)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        scale = 1 / (first * across).sum(axis=1)
+        u, v = (offset * across).sum(axis=1) * scale, back @ direction * scale
+        distances = (second * back).sum(axis=1) * scale
+        return np.where(
+            (u >= -SEAM) & (v >= -SEAM) & (u + v <= 1 + SEAM) & (distances >= 0), distances, np.inf
+        )

@@ -1,0 +1,137 @@
+"""The two brushes: one shapes and paints terrain, and one sows grass and props."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from brodilka.content.level.objects import Terrain
+from brodilka.core.arrays import Floats
+from brodilka.editor import edits, scattering, sculpting
+from brodilka.editor.gizmo import circle
+from brodilka.editor.tools.tool import READOUT_OFFSET, Pointer, Tool, ground_at
+from brodilka.editor.viewpoint import Viewpoint
+from brodilka.editor.workbench import Workbench
+from brodilka.view.panel_theme import TEXT
+
+LONGEST_DAB = 0.1  # seconds, so that a hitch raises no spike
+SMALLEST_RADIUS, LARGEST_RADIUS = 0.5, 40.0  # metres
+MAX_DABS = 12  # in a frame
+STROKE_NAMES = {"hole": "cut a hole", "fill": "fill holes", "unpaint": "erase paint"}
+# What Shift turns each stroke into.
+OPPOSITES: dict[sculpting.Stroke, sculpting.Stroke] = {
+    "raise": "lower",
+    "lower": "raise",
+    "flatten": "smooth",
+    "hole": "fill",
+    "fill": "hole",
+    "paint": "unpaint",
+}
+
+
+class Sculpting(Tool):
+    name = "Terrain"
+    help = "Drag over a terrain. Shift does the opposite, and [ and ] size the brush."
+
+    def __init__(self, bench: Workbench, view: Viewpoint) -> None:
+        super().__init__(bench, view)
+        self.brush = sculpting.Brush()
+        # Which terrain, as it was, and the first point.
+        self._stroke: tuple[int, Terrain, Floats] | None = None
+        self._last = np.zeros(3)
+
+    @property
+    def busy(self) -> bool:
+        return self._stroke is not None
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._stroke = None
+
+    def update(self, pointer: Pointer) -> None:
+        found = self._terrain_at(pointer.pixel) if pointer.over_view or self._stroke else None
+        if found:
+            index, terrain, point = found
+            if pointer.pressed:
+                self._stroke, self._last = (index, terrain, point), point
+            if self._stroke and pointer.down:
+                self._dab(index, terrain, point, pointer, level_to=self._stroke[2][1])
+            for share, width in ((1, 2), (0.5, 1)):
+                ring = circle(point, self.brush.radius * share) - terrain.position
+                ring[:, 1] = sculpting.heights_at(terrain, ring[:, 0], ring[:, 2])
+                self.sketch.line(ring + terrain.position, TEXT, width)
+        elif pointer.over_view:
+            self.sketch.label(pointer.pixel + READOUT_OFFSET, "no unlocked terrain here")
+        if self._stroke and not pointer.down:
+            (index, before, _), self._stroke = self._stroke, None
+            after = self.bench.level.objects[index]
+            if isinstance(after, Terrain):
+                self.bench.edit(
+                    "Sculpt", sculpting.carry_along(self.bench.level, before, after), gesture=self
+                )
+
+    def _dab(self, index: int, terrain: Terrain, point: Floats, pointer: Pointer, level_to: float) -> None:
+        brush = self.brush
+        if pointer.shift:
+            brush = replace(brush, stroke=OPPOSITES.get(brush.stroke, brush.stroke))
+        spots, self._last = _trail(self._last, point, brush.radius * sculpting.DISC_SPACING), point
+        for spot in spots:
+            terrain = sculpting.dab(
+                terrain, brush, spot, min(pointer.seconds, LONGEST_DAB) / len(spots), level_to
+            )
+        name = STROKE_NAMES.get(brush.stroke, f"{brush.stroke} terrain").capitalize()
+        self.bench.edit(name, edits.put(self.bench.level, {index: terrain}), gesture=self)
+
+    def _terrain_at(self, pixel: Floats) -> tuple[int, Terrain, Floats] | None:
+        """The nearest terrain under the pixel, through whatever stands on it, and over its holes too."""
+        start, direction = self.view.ray(pixel)
+        hits = [
+            (distance, index, thing)
+            for index, thing in enumerate(self.bench.level.objects)
+            if isinstance(thing, Terrain) and self.bench.shapes.can_pick(index)
+            if not self._stroke or self._stroke[0] == index
+            if (distance := sculpting.distance_to(thing, start, direction)) is not None
+        ]
+        if not hits:
+            return None
+        distance, index, terrain = min(hits)
+        return index, terrain, start + direction * distance
+
+
+class Sowing(Tool):
+    name = "Scatter"
+    help = "Drag over the ground to sow the chosen kinds. Shift clears them, and [ and ] size the brush."
+
+    def __init__(self, bench: Workbench, view: Viewpoint) -> None:
+        super().__init__(bench, view)
+        self.brush = scattering.Scatter()
+        self._rng = np.random.default_rng()
+        self._sowing = False
+        self._last = np.zeros(3)
+
+    @property
+    def busy(self) -> bool:
+        return self._sowing
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._sowing = False
+
+    def update(self, pointer: Pointer) -> None:
+        self._sowing = pointer.pressed or (self._sowing and pointer.down)
+        bench = self.bench
+        if (pointer.over_view or self._sowing) and (hit := ground_at(bench, self.view, pointer.pixel)):
+            self.sketch.line(circle(hit.point, self.brush.radius), TEXT)
+            trail = _trail(hit.point if pointer.pressed else self._last, hit.point, self.brush.radius)
+            self._last = hit.point
+            for spot in trail if self._sowing else ():
+                if pointer.shift:
+                    bench.edit("Clear", scattering.clear(bench.level, self.brush, spot), (), self)
+                else:
+                    level = scattering.sow(bench.level, bench.shapes, self.brush, spot, self._rng)
+                    bench.edit("Scatter", level, gesture=self)
+
+
+def _trail(last: Floats, point: Floats, apart: float) -> Floats:
+    """Spots all the way from the last frame's, so that a quick stroke has no gaps."""
+    count = min(int(np.linalg.norm(point - last) / apart) + 1, MAX_DABS)
+    return np.linspace(last, point, count + 1)[1:]

@@ -1,0 +1,136 @@
+"""Badges for the things that have no shape of their own, and outlines for the selection."""
+
+import numpy as np
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from brodilka.content.level.objects import Spawn, Start, type_name
+from brodilka.core.arrays import Floats, Ints
+from brodilka.editor.edits import Thing
+from brodilka.editor.gizmo import circle
+from brodilka.editor.picking import Shapes
+from brodilka.editor.tools.sketch import SHADOW, Sketch
+from brodilka.editor.transforms import orientation
+from brodilka.editor.workbench import Workbench
+from brodilka.view.panel_theme import ACCENT, TEXT, ink
+
+BADGE_RADIUS, DOT_RADIUS = 11, 4  # pixels
+DOT_SIDES = 8
+DOT_BEYOND = 0.17  # metres a pixel; from farther off, badges would hide the level
+BADGE_LIFT = np.array([0, -22])  # pixels from the thing's foot, clear of the gizmo's middle
+MAX_BADGES = 120  # the nearest ones
+MAX_OUTLINES = 150  # a larger selection is shown as dots
+MAX_CONES = 8
+CONE, SIXTH_SENSE = "#ffe066", "#c79bff"
+LOOKS = {
+    "box": (icons.ICON_FA_CUBE, TEXT),
+    "ramp": (icons.ICON_FA_ARROW_TREND_UP, TEXT),
+    "stairs": (icons.ICON_FA_STAIRS, TEXT),
+    "cylinder": (icons.ICON_FA_DATABASE, TEXT),
+    "terrain": (icons.ICON_FA_MOUNTAIN, TEXT),
+    "mesh": (icons.ICON_FA_SHAPES, TEXT),
+    "prop": (icons.ICON_FA_TREE, TEXT),
+    "water": (icons.ICON_FA_WATER, "#7cc4f0"),
+    "food": (icons.ICON_FA_SEEDLING, "#b5e878"),
+    "fire": (icons.ICON_FA_FIRE, "#ff9052"),
+    "spawn": (icons.ICON_FA_BUG, "#ff9db8"),
+    "beacon": (icons.ICON_FA_FLAG, "#ffe066"),
+    "pickup": (icons.ICON_FA_GIFT, "#8ff0d8"),
+    "hint": (icons.ICON_FA_COMMENT, "#c7b8ff"),
+    "start": (icons.ICON_FA_PERSON_WALKING, "#7cc4f0"),
+}
+
+
+def look(thing: Thing) -> tuple[str, str]:
+    """Its icon and colour."""
+    return LOOKS.get("start" if isinstance(thing, Start) else type_name(thing), (icons.ICON_FA_CIRCLE, TEXT))
+
+
+class Markers:
+    def __init__(self, bench: Workbench, sketch: Sketch) -> None:
+        self.shown = True
+        self._bench, self._sketch, self._view = bench, sketch, sketch.view
+        self._shapes: Shapes | None = None
+        self._indices: Ints = np.empty(0, int)
+        self._feet: Floats = np.empty((0, 3))
+
+    def badge_at(self, pixel: Floats) -> int | None:
+        indices, pixels, radii = self._badges()
+        distances = np.linalg.norm(pixels - pixel, axis=1) - radii
+        return int(indices[distances.argmin()]) if (distances <= 2).any() else None
+
+    def draw(self) -> None:
+        self._draw_selection()
+        pen, selected = self._sketch.pen, set(self._bench.selection)
+        for index, (x, y), radius in zip(
+            *(part[::-1].round().tolist() for part in self._badges()), strict=True
+        ):
+            thing = self._bench.shapes[index].thing
+            icon, color = look(thing)
+            chosen = index in selected
+            if radius == DOT_RADIUS:
+                pen.add_circle_filled((x, y), radius + 1, ink(SHADOW, 0.78), DOT_SIDES)
+                pen.add_circle_filled((x, y), radius - 0.5, ink(ACCENT if chosen else color), DOT_SIDES)
+                continue
+            pen.add_line((x, y + BADGE_RADIUS), (x, y - BADGE_LIFT[1]), ink(SHADOW, 0.7), 1.5)
+            pen.add_circle_filled((x, y), BADGE_RADIUS, ink(ACCENT) if chosen else ink(SHADOW, 0.78))
+            width, height = imgui.calc_text_size(icon)
+            pen.add_text((x - width / 2, y - height / 2), ink(SHADOW if chosen else color), icon)
+
+    def outline(self, thing: Thing, corners: Floats, color: str) -> None:
+        """Its box or its circle, and the way that it faces."""
+        foot = np.array(thing.position, float)
+        if radius := getattr(thing, "radius", 0):
+            self._sketch.line(circle(foot, radius), color)
+        else:
+            self._sketch.box(corners, color, 1.5)
+        if isinstance(thing, Start | Spawn) and thing.heading is not None:
+            arrow = np.array([[0, 0, 0], [0, 0, 2], [-0.4, 0, 1.4], [0.4, 0, 1.4], [0, 0, 2]])
+            self._sketch.line(foot + arrow @ orientation(thing).T, color)
+
+    def _draw_selection(self) -> None:
+        selection, shapes = self._bench.selection, self._bench.shapes
+        if len(selection) > MAX_OUTLINES:
+            middles = shapes.bounds[list(selection)].mean(axis=1)
+            pen, tone = self._sketch.pen, ink(ACCENT)
+            for x, y in self._view.project(middles[self._view.depth(middles) > 0]).tolist():
+                pen.add_rect_filled((x - 2, y - 2), (x + 2, y + 2), tone)
+            return
+        spawns = [thing for index in selection if isinstance(thing := shapes[index].thing, Spawn)]
+        for spawn in spawns[:MAX_CONES]:
+            self._draw_senses(spawn, labelled=len(spawns) == 1)
+        for index in selection:
+            self.outline(shapes[index].thing, shapes[index].corners, ACCENT)
+
+    def _draw_senses(self, spawn: Spawn, labelled: bool) -> None:
+        """What a typical creature of this spawn sees, and the circle in which it may sense the unseen."""
+        if not (traits := self._bench.supplies.typical_traits(spawn)):
+            return
+        foot, reach, sense = np.array(spawn.position, float), traits["view_distance"], traits["sixth_sense"]
+        rim = circle(foot, reach)
+        self._sketch.fill(rim, SIXTH_SENSE, 0.3 * sense)
+        self._sketch.line(rim, SIXTH_SENSE, 2, 0.9)
+        angles = np.radians((spawn.heading or 0) + np.linspace(-0.5, 0.5, 33) * traits["view_angle"])
+        arc = foot + reach * np.column_stack([np.sin(angles), np.zeros(len(angles)), np.cos(angles)])
+        for half in (arc[:17], arc[16:]):  # each is convex, however wide the cone
+            self._sketch.fill(np.vstack([foot, half, foot]), CONE, 0.25)
+        self._sketch.line(np.vstack([foot, arc, foot]), CONE)
+        notes = f"sees {traits['view_angle']:.0f}°, {reach:.3g} m", f"sixth sense {sense:.2f}"
+        for point, note in zip((arc[16], 2 * foot - arc[16]), notes, strict=True):
+            if labelled and self._view.depth(point) > self._view.near:
+                self._sketch.label(self._view.project(point) - (45, 8), note)
+
+    def _badges(self) -> tuple[Ints, Floats, Ints]:
+        """The badges in view, nearest first, with their pixels and radii."""
+        shapes = self._bench.shapes
+        if shapes is not self._shapes:
+            self._shapes = shapes
+            badged = shapes.indices[shapes.bare].tolist()
+            self._indices = np.array(badged, int)
+            self._feet = np.array([shapes[index].thing.position for index in badged], float).reshape(-1, 3)
+        pixels, depths = self._view.project(self._feet), self._view.depth(self._feet)
+        radii = np.where(self._view.metres_per_pixel(self._feet) > DOT_BEYOND, DOT_RADIUS, BADGE_RADIUS)
+        pixels[radii == BADGE_RADIUS] += BADGE_LIFT
+        seen = np.flatnonzero((depths > self._view.near) & self._view.contains(pixels) & self.shown)
+        nearest = seen[np.argsort(np.linalg.norm(self._feet[seen] - self._view.focus, axis=1))][:MAX_BADGES]
+        return self._indices[nearest], pixels[nearest], radii[nearest]

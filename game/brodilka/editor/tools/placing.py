@@ -1,0 +1,102 @@
+"""Puts the palette's choice on the surface under the pointer."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from brodilka.content.level.objects import Box, LevelObject, MeshFile, Prop, Solid, Terrain, Water
+from brodilka.core.arrays import Floats
+from brodilka.editor import edits
+from brodilka.editor.catalogue import THINNEST, dragged_out, stood_at
+from brodilka.editor.picking import DOWN, Hit, Shape
+from brodilka.editor.scattering import PROP_VARIANTS
+from brodilka.editor.tools.markers import Markers
+from brodilka.editor.tools.tool import DRAG_THRESHOLD, READOUT_OFFSET, Pointer, Tool, ground_at
+from brodilka.editor.transforms import moved, snapped
+from brodilka.editor.viewpoint import Viewpoint
+from brodilka.editor.workbench import Workbench
+from brodilka.view.panel_theme import TEXT
+
+TALLEST_WALL = 8.0  # metres; over a deeper gap, a thin box is a beam
+
+
+class Placing(Tool):
+    name = "Place"
+    help = "Click to place it, or drag out its size. Hold Shift to place more. Esc stops."
+
+    def __init__(self, bench: Workbench, view: Viewpoint, markers: Markers, template: LevelObject) -> None:
+        super().__init__(bench, view)
+        self.template = template
+        self.finished = False
+        self._markers = markers
+        self._press: tuple[Floats, Hit] | None = None
+        self._carried: bool | None = None  # it is being dragged out of the palette
+        self._shape = Shape(template, bench.supplies.kit(edits.add(bench.level, [template])[0]).meshes)
+
+    @property
+    def busy(self) -> bool:
+        return self._press is not None
+
+    def cancel(self) -> None:
+        self._press = None
+
+    def update(self, pointer: Pointer) -> None:
+        grid = self.bench.snap.steps(pointer.ctrl)[0]
+        hit = self._spot(pointer.pixel, grid) if pointer.over_view and not self._press else None
+        if self._carried is None:
+            self._carried = pointer.down and not pointer.over_view
+        dropped, self._carried = self._carried and not pointer.down, self._carried and pointer.down
+        if hit and (pointer.pressed or dropped):
+            self._press = pointer.pixel, hit
+        if self._press:
+            pressed_at, hit = self._press
+        if not hit:
+            return
+        thing, corners = self._stood(hit)
+        if self._press and np.linalg.norm(pointer.pixel - pressed_at) >= DRAG_THRESHOLD:
+            end = self.view.on_plane(pointer.pixel, hit.point)
+            if end is not None and not isinstance(thing, MeshFile):
+                end[[0, 2]] = snapped(end[[0, 2]], grid or 0.01)
+                thing = self._lowered_if_wall(dragged_out(self.template, hit.point, end), hit.point)
+                corners = Shape(replace(thing, hills=0) if isinstance(thing, Terrain) else thing, {}).corners
+        self._markers.outline(thing, corners, TEXT)
+        self.sketch.label(pointer.pixel + READOUT_OFFSET, _summary(thing))
+        if self._press and not pointer.down:
+            if isinstance(thing, Prop):
+                thing = replace(thing, seed=len(self.bench.level.objects) % PROP_VARIANTS)
+            self.bench.edit(f"Place {edits.title(thing)}", *edits.add(self.bench.level, [thing]))
+            self._press, self.finished = None, not pointer.shift
+
+    def _lowered_if_wall(self, thing: LevelObject, start: Floats) -> LevelObject:
+        """A room's next wall is begun on the end of the last one, and must not hang in the air."""
+        if isinstance(thing, Box) and min(thing.size[::2]) <= THINNEST:
+            middle = np.array([thing.position[0], start[1] + 0.01, thing.position[2]])
+            floor = self.bench.shapes.surface(middle, DOWN)
+            if floor and start[1] - floor.point[1] < TALLEST_WALL:
+                return moved(thing, (0, floor.point[1] - start[1], 0))
+        return thing
+
+    def _stood(self, hit: Hit) -> tuple[LevelObject, Floats]:
+        thing = stood_at(self.template, hit.point, hit.normal)
+        if isinstance(thing, MeshFile):  # its origin may be anywhere, so stand its base on the spot
+            x, _, z = self._shape.bounds.mean(axis=0)
+            thing = moved(thing, (-x, -self._shape.foot, -z))
+        return thing, self._shape.corners + thing.position
+
+    def _spot(self, pixel: Floats, grid: float) -> Hit | None:
+        """Snapped along the surface, and still on it."""
+        hit = ground_at(self.bench, self.view, pixel)
+        if hit is None or not grid:
+            return hit
+        axis = int(np.abs(hit.normal).argmax())
+        point, outward = snapped(hit.point, grid), np.eye(3)[axis] * np.sign(hit.normal[axis])
+        point[axis] = hit.point[axis]
+        again = self.bench.shapes.surface(point + outward * grid, -outward)
+        return hit._replace(
+            point=again.point if again and np.linalg.norm(again.point - point) < grid else point
+        )
+
+
+def _summary(thing: LevelObject) -> str:
+    if isinstance(thing, Solid | Terrain | Water):
+        return f"{edits.title(thing)}  {' × '.join(f'{side:g}' for side in thing.size)} m"
+    return edits.title(thing) + (f"  radius {thing.radius:g} m" if hasattr(thing, "radius") else "")

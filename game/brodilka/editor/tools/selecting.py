@@ -1,0 +1,157 @@
+"""Picks things by click or by box, and drags them by their gizmo or across the ground."""
+
+import numpy as np
+
+from brodilka.content.level.objects import Level, Terrain
+from brodilka.core.arrays import Floats
+from brodilka.editor import edits
+from brodilka.editor.gizmo import Drag, Handle, Mode, handle_at, handles
+from brodilka.editor.tools.markers import Markers
+from brodilka.editor.tools.sketch import SHADOW
+from brodilka.editor.tools.tool import DRAG_THRESHOLD, READOUT_OFFSET, Pointer, Tool
+from brodilka.editor.transforms import moved, snapped
+from brodilka.editor.viewpoint import Viewpoint
+from brodilka.editor.workbench import Workbench
+from brodilka.view.panel_theme import ACCENT, AXIS_COLORS, ink
+
+WHITE = "#ffffff"
+MAX_FOLLOWERS = 50  # a larger selection slides level, as each thing costs two rays a frame
+
+
+class Slide:
+    """Drags the selection by its body. Solids keep their height, and all else follows the ground."""
+
+    name = "Move"
+
+    def __init__(self, bench: Workbench, view: Viewpoint, pixel: Floats, grabbed: Floats) -> None:
+        self._level, self._indices, self._shapes = bench.level, bench.movable, bench.shapes
+        self._view, self._grabbed, self._from = view, grabbed, view.on_plane(pixel, grabbed)
+
+    def to(self, pixel: Floats, grid: float, angle: float) -> tuple[Level, str] | None:
+        reached = self._view.on_plane(pixel, self._grabbed)
+        if reached is None or self._from is None:
+            return None
+        offset = snapped(reached - self._from, grid or 0.01) + 0.0
+        things = {index: moved(self._shapes[index].thing, offset) for index in self._indices}
+        if not any(self._shapes[index].is_ground for index in self._indices) and len(things) <= MAX_FOLLOWERS:
+            for index, thing in things.items():
+                heights = [self._shapes.ground_near(it.position) for it in (self._shapes[index].thing, thing)]
+                if heights[0] is not None and heights[1] is not None:
+                    things[index] = moved(thing, (0, heights[1] - heights[0], 0))
+        return edits.put(self._level, things), f"{offset[0]:g}, {offset[2]:g} m"
+
+
+class Selecting(Tool):
+    help = (
+        "Click, Shift+click or drag a box to select. Drag a handle or a selected object; Ctrl flips snapping."
+    )
+
+    def __init__(self, bench: Workbench, view: Viewpoint, markers: Markers, mode: Mode) -> None:
+        super().__init__(bench, view)
+        self.mode, self.name = mode, mode.capitalize()
+        self._markers = markers
+        self._pressed_at: Floats | None = None
+        self._drag: Drag | Slide | None = None
+        self._travelled = False
+
+    @property
+    def busy(self) -> bool:
+        return self._pressed_at is not None
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._pressed_at = self._drag = None
+
+    def update(self, pointer: Pointer) -> None:
+        offered = handles(self.mode, self.bench, self.view)
+        hovered = (
+            handle_at(offered, self.view, pointer.pixel) if pointer.over_view and not self.busy else None
+        )
+        if pointer.pressed:
+            self._press(pointer, hovered)
+        if self._pressed_at is not None:
+            self._follow(pointer, self._pressed_at)
+        if isinstance(self._drag, Drag):
+            held = self._drag.handle
+            offered = [it for it in handles(self.mode, self.bench, self.view) if _alike(it, held)]
+        for handle in offered:
+            self._draw(handle, lit=handle is hovered or isinstance(self._drag, Drag))
+
+    def would_grab(self, pixel: Floats) -> bool:
+        """Whether a handle or a badge is there."""
+        handle = handle_at(handles(self.mode, self.bench, self.view), self.view, pixel)
+        return handle is not None or self._markers.badge_at(pixel) is not None
+
+    def _thing_at(self, pixel: Floats) -> tuple[int, Floats] | None:
+        """Its index and the point that was hit. A locked thing hides what is behind it, but is not picked."""
+        shapes, index = self.bench.shapes, self._markers.badge_at(pixel)
+        if index is not None and shapes.can_pick(index):
+            return index, np.array(shapes[index].thing.position, float)
+        hit = shapes.pick(*self.view.ray(pixel))
+        return (hit.index, hit.point) if hit and shapes.can_pick(hit.index) else None
+
+    def _press(self, pointer: Pointer, handle: Handle | None) -> None:
+        self._pressed_at, self._travelled = pointer.pixel, False
+        if handle and not pointer.shift:
+            self._drag = Drag(handle, self.bench, self.view, pointer.pixel)
+        elif self.mode == "move" and not pointer.shift and (under := self._thing_at(pointer.pixel)):
+            index, point = under
+            if index in self.bench.selection and not self._is_backdrop(index):
+                self._drag = Slide(self.bench, self.view, pointer.pixel, point)
+
+    def _is_backdrop(self, index: int) -> bool:
+        """A drag on the ground means a box, even when a click has selected the ground."""
+        return isinstance(self.bench.shapes[index].thing, Terrain)
+
+    def _follow(self, pointer: Pointer, start: Floats) -> None:
+        self._travelled |= bool(np.linalg.norm(pointer.pixel - start) >= DRAG_THRESHOLD)
+        if self._travelled and self._drag:
+            if outcome := self._drag.to(pointer.pixel, *self.bench.snap.steps(pointer.ctrl)):
+                self.bench.edit(self._drag.name, outcome[0], gesture=self)
+                self.sketch.label(pointer.pixel + READOUT_OFFSET, outcome[1])
+        elif self._travelled:
+            low, high = np.minimum(start, pointer.pixel), np.maximum(start, pointer.pixel)
+            self.sketch.pen.add_rect_filled(low.tolist(), high.tolist(), ink(ACCENT, 0.15))
+            self.sketch.pen.add_rect(low.tolist(), high.tolist(), ink(ACCENT))
+            if not pointer.down:
+                self.bench.select(
+                    [*(self.bench.selection if pointer.shift else ()), *self._within(low, high)]
+                )
+        elif not pointer.down:
+            under = self._thing_at(start)
+            if not pointer.shift:
+                self.bench.select(under[:1] if under else ())
+            elif under:
+                self.bench.toggle(under[0])
+        if not pointer.down:
+            self._pressed_at = self._drag = None
+
+    def _within(self, low: Floats, high: Floats) -> list[int]:
+        """What has its middle in the box, but not the ground that the box was drawn on."""
+        shapes = self.bench.shapes
+        middles = shapes.bounds.mean(axis=1)
+        pixels = self.view.project(middles)
+        inside = ((pixels >= low) & (pixels <= high)).all(axis=1) & (self.view.depth(middles) > 0)
+        breadth = np.sort(np.ptp(shapes.bounds, axis=1), axis=1)[:, 1] / self.view.metres_per_pixel(middles)
+        return list(filter(shapes.can_pick, shapes.indices[inside & (breadth <= 1.5 * (high - low).max())]))
+
+    def _draw(self, handle: Handle, lit: bool) -> None:
+        color = WHITE if lit else ACCENT if handle.kind == "whole" else AXIS_COLORS[handle.axis]
+        pixels, pen = self.view.project(handle.points), self.sketch.pen
+        if handle.kind == "plane":
+            self.sketch.fill(handle.points, color, 0.5)
+            self.sketch.line(handle.points, color, 1.5)
+        elif handle.kind != "whole":
+            self.sketch.line(handle.points, SHADOW, 5, 0.45)
+            self.sketch.line(handle.points, color, 3)
+        if handle.kind == "arrow":
+            along = (pixels[1] - pixels[0]) / np.linalg.norm(pixels[1] - pixels[0])
+            head = pixels[1] + np.array([[8, 0], [-8, 6.5], [-8, -6.5]]) @ [along, along[::-1] * (-1, 1)]
+            pen.add_convex_poly_filled(head.tolist(), ink(color))
+        elif handle.kind in ("face", "whole"):
+            for half, tone in ((7, ink(SHADOW, 0.45)), (6, ink(color))):
+                pen.add_rect_filled((pixels[-1] - half).tolist(), (pixels[-1] + half).tolist(), tone, 2)
+
+
+def _alike(handle: Handle, other: Handle) -> bool:
+    return handle.kind == other.kind and float(handle.direction @ other.direction) > 0.99

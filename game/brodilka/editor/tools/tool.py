@@ -1,0 +1,53 @@
+"""What every tool is given each frame, and what it must answer."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from brodilka.core.arrays import Floats
+from brodilka.editor.picking import Hit
+from brodilka.editor.tools.sketch import Sketch
+from brodilka.editor.viewpoint import UP, Viewpoint
+from brodilka.editor.workbench import Workbench
+
+DRAG_THRESHOLD = 5  # pixels; a shorter drag is a click
+READOUT_OFFSET = (18, 14)  # pixels from the pointer
+
+
+@dataclass(frozen=True)
+class Pointer:
+    pixel: Floats
+    over_view: bool  # and not over a panel, nor steering the camera
+    pressed: bool  # the left button went down in the view on this frame
+    down: bool
+    shift: bool
+    ctrl: bool
+    seconds: float  # since the last frame
+
+
+class Tool:
+    name = ""
+    help = ""
+
+    def __init__(self, bench: Workbench, view: Viewpoint) -> None:
+        self.bench, self.view, self.sketch = bench, view, Sketch(view)
+
+    @property
+    def busy(self) -> bool:
+        """In the middle of a drag."""
+        raise NotImplementedError
+
+    def update(self, pointer: Pointer) -> None:
+        raise NotImplementedError
+
+    def cancel(self) -> None:
+        """Abandon a drag, and what it did."""
+        self.bench.document.history.cancel_gesture()
+
+
+def ground_at(bench: Workbench, view: Viewpoint, pixel: Floats) -> Hit | None:
+    """The surface under a pixel or, over the void, the grid."""
+    if hit := bench.shapes.surface(*view.ray(pixel)):
+        return hit
+    point = view.on_plane(pixel, np.zeros(3))
+    return None if point is None else Hit(len(bench.level.objects), point, UP)

@@ -1,0 +1,111 @@
+"""The menu bar, the toolbar and the status bar."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from imgui_bundle import icons_fontawesome_6 as icons
+from imgui_bundle import imgui
+
+from brodilka.editor.panels.dialogs import Action
+from brodilka.editor.panels.widgets import lit_button
+from brodilka.editor.window.commands import Command
+from brodilka.editor.workbench import ANGLE_STEPS, GRID_STEPS
+from brodilka.view.panel_theme import ERROR, GOOD, tint
+from brodilka.view.panels import printable, row
+
+if TYPE_CHECKING:
+    from brodilka.editor.window.editor import Editor
+
+TOOLBAR = (
+    {
+        "Move": f"{icons.ICON_FA_UP_DOWN_LEFT_RIGHT} Move",
+        "Rotate": f"{icons.ICON_FA_ROTATE} Rotate",
+        "Scale": f"{icons.ICON_FA_UP_RIGHT_AND_DOWN_LEFT_FROM_CENTER} Scale",
+        "Terrain": f"{icons.ICON_FA_MOUNTAIN} Terrain",
+        "Scatter": f"{icons.ICON_FA_SEEDLING} Scatter",
+    },
+    {"Snap": f"{icons.ICON_FA_MAGNET} Snap"},
+    {"Top view": f"{icons.ICON_FA_MAP} Top", "Footing of a species": f"{icons.ICON_FA_SHOE_PRINTS} Footing"},
+    {"Live": f"{icons.ICON_FA_BUG} Live", "Play from the start": f"{icons.ICON_FA_PLAY} Play"},
+)
+GROUP_GAP = 22  # pixels
+
+
+def draw_menu_bar(editor: "Editor", menus: dict[str, list[Command | None]]) -> Action | None:
+    """Returns what was chosen, to be run once the panels are drawn."""
+    chosen = None
+    imgui.begin_main_menu_bar()
+    for name, commands in menus.items():
+        if imgui.begin_menu(name):
+            for command in commands:
+                if command is None:
+                    imgui.separator()
+                    continue
+                label = printable(command.label).replace("##", "# #")
+                if imgui.menu_item(label, command.shortcut, command.checked, command.enabled)[0]:
+                    chosen = command.run
+                if command.run == editor.filing.browse:
+                    chosen = _recent_menu(editor) or chosen
+            imgui.end_menu()
+    imgui.end_main_menu_bar()
+    return chosen
+
+
+def _recent_menu(editor: "Editor") -> Action | None:
+    chosen = None
+    if imgui.begin_menu("Recent", bool(editor.filing.recent)):
+        for at, path in enumerate(editor.filing.recent):
+            text = printable(f"{path.name}   ({path.parent})")
+            imgui.dummy((imgui.calc_text_size(text).x, 0))  # a row has no width of its own
+            if row(str(at), text):
+                chosen = partial(editor.filing.open, path)
+        imgui.end_menu()
+    return chosen
+
+
+def draw_toolbar(editor: "Editor", menus: dict[str, list[Command | None]]) -> Action | None:
+    commands = {command.label: command for group in menus.values() for command in group if command}
+    chosen, snap = None, editor.bench.snap
+    with _bar("toolbar", imgui.Dir.up, imgui.get_frame_height()):
+        for group in TOOLBAR:
+            for label, text in group.items():
+                command = commands[label]
+                with lit_button(command.checked):
+                    chosen = command.run if imgui.button(f"{text}###{label}") else chosen
+                imgui.set_item_tooltip(f"{label} ({command.shortcut})")
+                imgui.same_line(0, 3)
+            if "Snap" in group:
+                snap.grid = _step_choice("grid", snap.grid, GRID_STEPS, " m")
+                snap.angle = _step_choice("angle", snap.angle, ANGLE_STEPS, "°")
+            imgui.same_line(0, GROUP_GAP)
+    return chosen
+
+
+def _step_choice(name: str, value: float, steps: tuple[float, ...], unit: str) -> float:
+    imgui.set_next_item_width(78)
+    index = imgui.combo(f"##{name}", steps.index(value), [f"{step:g}{unit}" for step in steps])[1]
+    imgui.same_line(0, 3)
+    return steps[index]
+
+
+def draw_status_bar(editor: "Editor") -> None:
+    notice = editor.bench.notice
+    with _bar("status", imgui.Dir.down, imgui.get_text_line_height()):
+        if notice.text:
+            imgui.text_colored(tint(ERROR if notice.is_error else GOOD), printable(notice.text))
+        else:
+            imgui.text_disabled(
+                f"{editor.tool.help}   Right-drag looks, middle-drag orbits, WASD flies; F1 for more."
+            )
+
+
+@contextmanager
+def _bar(name: str, side: imgui.Dir, height: float) -> Iterator[None]:
+    imgui.push_style_var(imgui.StyleVar_.window_padding, (8.0, 4.0))
+    flags = imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse
+    imgui.internal.begin_viewport_side_bar(name, imgui.get_main_viewport(), side, height + 8, flags)
+    imgui.pop_style_var()
+    yield
+    imgui.end()

@@ -1,0 +1,63 @@
+"""Opens the editor's window and runs it until it is closed."""
+
+import sys
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from brodilka.core.errors import BadInput
+from brodilka.editor.document import Document
+from brodilka.view.engine import open_window, running_app
+
+if TYPE_CHECKING:
+    from brodilka.editor.window.editor import Editor
+
+AFTER_PANELS = 7  # the order of the editor's task within a frame
+REST_AFTER, REST_SECONDS = 2.0, 0.08  # seconds without input, and then between frames
+SWITCH_SECONDS = 0.0002  # a frame waits this long for a background thread, after every large NumPy call
+CLOSE_EVENT = "editor-close"
+
+
+def open_editor(document: Document | None) -> "Editor":
+    app = open_window("Brodilka editor", sound=True)
+
+    from brodilka.editor.panels.file_menu import blank_document
+    from brodilka.editor.window.editor import Editor  # Ursina is imported quietly only by `open_window`
+
+    sys.setswitchinterval(SWITCH_SECONDS)
+    editor = Editor(document or blank_document())
+
+    def update(task: Any) -> Any:
+        editor.update(app.clock.frame_time, app.clock.dt)
+        return task.cont
+
+    app.taskMgr.add(update, "editor", sort=AFTER_PANELS)
+    app.win.set_close_request_event(CLOSE_EVENT)
+    app.accept(CLOSE_EVENT, editor.quit)
+    return editor
+
+
+def run_editor(document: Document | None) -> None:
+    editor = open_editor(document)
+    try:
+        _run(editor)
+    except BaseException:
+        with suppress(BadInput):
+            editor.filing.autosave.keep_now(editor.bench.document)
+            if editor.bench.document.unsaved:
+                print("Your unsaved work is kept. The editor offers it at its next start.", file=sys.stderr)
+        raise
+    else:
+        editor.filing.autosave.discard()
+    finally:
+        editor.analyst.close()
+
+
+def _run(editor: "Editor") -> None:
+    stirred_at = time.monotonic()
+    while editor.running:
+        running_app().step()
+        if not editor.at_rest:
+            stirred_at = time.monotonic()
+        elif time.monotonic() - stirred_at > REST_AFTER:
+            time.sleep(REST_SECONDS)

@@ -1,0 +1,123 @@
+"""The 3D view: the level, the grid and the footing, seen from the editor's viewpoint."""
+
+import numpy as np
+from panda3d.core import NodePath, OrthographicLens, PerspectiveLens, TransparencyAttrib
+from ursina import camera, scene
+
+from brodilka.content.kit import Kit
+from brodilka.content.meshes.mesh import rgb
+from brodilka.editor.footing import Footing
+from brodilka.editor.viewpoint import FIELD_OF_VIEW, SPREAD, TOP_VIEW_HEIGHT, Viewpoint
+from brodilka.editor.window.footing_marks import SQUARE, footing_marks
+from brodilka.editor.window.frame_cache import Still
+from brodilka.view.engine import Quality, is_software_renderer, running_app
+from brodilka.view.lighting import load_shader
+from brodilka.view.nodes import triangle_node
+from brodilka.view.scenery import Scenery
+from brodilka.view.scenery.sky import ZENITH
+
+FAR = 12_000.0  # metres
+GRID_REACH = 2.0  # times the distance to the focus
+GRID_LIFT = 0.015  # metres, so that it shows on a floor at height 0
+CLOSEST_LINES = 3  # pixels; closer than this, only every tenth line is drawn
+FOOTING_DRIFT = 10.0  # metres that the focus moves before the footing's tiles follow
+STILL_AFTER = 3  # frames without a change
+
+
+class Viewport:
+    def __init__(self, view: Viewpoint, quality: Quality) -> None:
+        self.scenery = Scenery(scene, quality)
+        self.grid_shown, self.see_inside = True, False
+        self._view = view
+        self._kit: Kit | None = None
+        self._lenses = {False: PerspectiveLens(), True: OrthographicLens()}
+        self._overlays = scene.attach_new_node("editor overlays")
+        self._overlays.set_transparency(TransparencyAttrib.M_alpha)
+        self._overlays.set_depth_write(False)
+        self._overlays.set_depth_offset(1)
+        self._overlays.set_two_sided(True)
+        self._grid = triangle_node({"vertex": np.insert(SQUARE, 1, 0, axis=2)})
+        self._grid.set_shader(load_shader("grid"))
+        self._grid.reparent_to(self._overlays)
+        self._marks = NodePath("footing")
+        self._marked: tuple[Footing | None, np.ndarray, bool] = (None, view.focus, False)
+        self._region = running_app().cam.node().get_display_region(0)
+        self._region.set_clear_color((*rgb(ZENITH), 1))  # the window's own is the panels' background
+        self.still = Still()
+        self._may_be_still = is_software_renderer()  # a graphics card can afford the drifting clouds
+        self._seen: tuple[object, ...] = ()
+        self._unchanged = 0  # frames
+
+    def draw(self, kit: Kit, grid_spacing: float, footing: Footing | None) -> None:
+        self._aim()
+        self._overlays.show()
+        if kit is not self._kit:
+            self._kit, self._seen = kit, ()
+            self.scenery.show(kit, respect_hidden=True)
+        self.scenery.draw_mesh_backs(not self.see_inside)
+        view = self._view
+        (self._grid.show if self.grid_shown and not footing else self._grid.hide)()
+        self._grid.set_pos(view.focus[0], GRID_LIFT, view.focus[2])
+        self._grid.set_scale(max(view.distance, abs(view.focus[1]), 10) * GRID_REACH)
+        crowding = CLOSEST_LINES * view.metres_per_pixel(view.focus) / grid_spacing
+        self._grid.set_shader_input("spacing", grid_spacing * 10 ** np.ceil(np.log10(crowding)).clip(0))
+        self._grid.set_depth_test(not view.top)  # a plan shows it over everything
+        marked, focus, inside = self._marked
+        drifted = np.linalg.norm(view.focus - focus) > FOOTING_DRIFT
+        if footing is not marked or inside != self.see_inside or drifted:
+            self._mark(footing)
+
+    def rest_if_unchanged(self, grid_spacing: float, living: bool) -> None:
+        """Call it after `draw`, and after the scenery's update."""
+        view = self._view
+        eye = view.focus.tolist(), view.distance, view.angles, view.area, tuple(running_app().win.size)
+        seen = eye, self.grid_shown, self.see_inside, grid_spacing
+        same = seen == self._seen and self.scenery.settled and not living
+        self._seen, self._unchanged = seen, self._unchanged + 1 if same else 0
+        if self._may_be_still and self._unchanged >= STILL_AFTER:
+            self.still.hold()
+        else:
+            self.still.release()
+
+    def scenery_was_borrowed(self) -> None:
+        """A stage shows its own world's level in it, hidden objects too."""
+        self._kit = None
+
+    def give_way(self) -> None:
+        """Hand the whole window and Ursina's lens to the game, until the next `draw`."""
+        app = running_app()
+        self._overlays.hide()
+        self.scenery.draw_mesh_backs(True)
+        self.still.release()
+        self._region.set_clear_color_active(True)
+        app.cam.node().set_lens(camera.lens)
+        self._region.set_dimensions(0, 1, 0, 1)
+
+    def _aim(self) -> None:
+        app, view = running_app(), self._view
+        (x, y, width, height), (across, down) = view.area, app.win.size
+        shares = np.clip([x / across, (x + width) / across, 1 - (y + height) / down, 1 - y / down], 0, 1)
+        self._region.set_dimensions(*shares)
+        self._region.set_clear_color_active(view.angles[0] < FIELD_OF_VIEW / 2)  # when the sky is in view
+        lens = self._lenses[view.top]
+        if view.top:
+            lens.set_film_size(view.distance * SPREAD * width / height, view.distance * SPREAD)
+            lens.set_near_far(view.distance - TOP_VIEW_HEIGHT, FAR)
+        else:
+            lens.set_film_size(SPREAD * width / height, SPREAD)
+            lens.set_focal_length(1)
+            lens.set_near_far(view.near, FAR)
+        app.cam.node().set_lens(lens)
+        # Not `view.eye`, which is far above in the top view: detail goes by the camera's distance.
+        camera.position = tuple(view.focus - view.axes[2] * view.distance)
+        camera.rotation = view.angles
+
+    def _mark(self, footing: Footing | None) -> None:
+        self._marks.remove_node()
+        self._marked, self._seen = (footing, self._view.focus, self.see_inside), ()
+        if footing:
+            # A roof's own marks would hide what is under it.
+            corners, colors = footing_marks(footing, self._view.focus, reachable_only=self.see_inside)
+            self._marks = triangle_node({"vertex": corners, "color": colors})
+            self._marks.set_shader(load_shader("unlit", "solid"))
+            self._marks.reparent_to(self._overlays)

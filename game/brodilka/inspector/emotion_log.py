@@ -1,0 +1,61 @@
+"""Everyone's emotions over the last seconds. What was not watched is played again from the recording."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
+from brodilka.inspector.background_jobs import Chore, work_on
+from brodilka.inspector.playback import Playback
+from brodilka.sim.world import World
+
+KEPT_SECONDS = 10
+KEPT_TICKS = KEPT_SECONDS * TICKS_PER_SECOND
+LONGEST_GAP = 2 * TICKS_PER_SECOND  # between samples, as in fast forward; a longer one is a jump
+
+
+class EmotionLog:
+    def __init__(self, playback: Playback) -> None:
+        self._playback = playback
+        self._samples: dict[int, NDArray[np.float32]] = {}  # by tick; a row for each creature
+        self._latest: int | None = None
+        self._recall: Chore | None = None
+
+    @property
+    def is_complete(self) -> bool:
+        return self._recall is None
+
+    def update(self, *, may_recall: bool = True) -> None:
+        """Call once a frame. Recalling would be wasted while the timeline is dragged."""
+        world = self._playback.recorder.world
+        if self._latest is None or not 0 <= world.tick - self._latest <= LONGEST_GAP:
+            self._samples.clear()
+            self._recall = self._play_again(world.tick)
+        self._latest = world.tick
+        if may_recall:
+            self._recall = work_on(self._recall)
+        if world.tick - max(self._samples, default=-THINK_EVERY) >= THINK_EVERY:
+            self._sample(world)
+            self._samples = {at: one for at, one in self._samples.items() if at >= world.tick - KEPT_TICKS}
+
+    def forget(self) -> None:
+        self._samples, self._latest, self._recall = {}, None, None
+
+    def of(self, row: int) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
+        """Seconds from now, which are negative, and the level of each emotion at each."""
+        world = self._playback.recorder.world
+        ticks = sorted(at for at in self._samples if world.tick - KEPT_TICKS <= at < world.tick)
+        levels = [*(self._samples[at][row] for at in ticks), world.creatures.minds["levels"][row]]
+        return (np.array([*ticks, world.tick]) - world.tick) / TICKS_PER_SECOND, np.array(levels)
+
+    def _play_again(self, until: int) -> Chore:
+        first = max(until - KEPT_TICKS, self._playback.quick_from)
+        if first < until:
+            twin = self._playback.recorder.fork()
+            twin.seek(first)
+            for tick in range(first, until):
+                if (tick - first) % THINK_EVERY == 0:
+                    self._sample(twin.world)
+                yield twin.advance()
+
+    def _sample(self, world: World) -> None:
+        self._samples[world.tick] = world.creatures.minds["levels"].astype(np.float32)

@@ -1,0 +1,137 @@
+"""Plays the same commands forward twice, as recorded and with changes, and keeps what happened in each."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from brodilka.core.arrays import Mask
+from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
+from brodilka.core.errors import BadInput
+from brodilka.inspector.background_jobs import Chore, work_on
+from brodilka.inspector.playback import Change, clock
+from brodilka.sim.edits import SetTrait
+from brodilka.sim.recording import REWIND_TICKS, Recorder
+from brodilka.sim.world import World
+
+SHORTEST = 10 * TICKS_PER_SECOND  # where the recording ends sooner, the player stands still
+APART = 0.5  # metres between one creature's two places that count as a difference
+FIRST_LOOK = 15  # samples
+DEAD = -1  # among activities
+
+
+class Sample(NamedTuple):
+    tick: int
+    places: NDArray[np.float32]  # x and z of each creature
+    activities: NDArray[np.int16]  # in `Comparison.activity_names`, or DEAD
+    player: tuple[float, float, float]  # x, z and heading
+    sentence: str  # the subject's
+    figures: dict[str, float]
+
+
+class Comparison:
+    """Call `update` each frame until `is_done`. The recorder that it is given is never touched."""
+
+    def __init__(self, recorder: Recorder, changes: list[Change], subject: int | None = None) -> None:
+        self._start, self.changes = recorder.fork(), changes
+        self.world = self._start.world  # as it was when the two parted
+        edited = [change.row for change in changes if isinstance(change, SetTrait)]
+        self.subject = edited[-1] if subject is None and edited else subject
+        self.first_tick, self.recorded_to = self.world.tick, recorder.last_tick
+        ticks = min(max(self.recorded_to - self.first_tick, SHORTEST), REWIND_TICKS)
+        self.last_tick = self.first_tick + ticks
+        self.activity_names = [*self.world.creatures.rulebook.activity_names, "dead"]
+        self.recorded: list[Sample] = []
+        self.changed: list[Sample] = []
+        self.differing: list[int] = []  # how many creatures, at each sample
+        self.problem = ""
+        self._chore: Chore | None = self._play_both()
+
+    @property
+    def is_done(self) -> bool:
+        return self._chore is None
+
+    @property
+    def parted_at(self) -> int | None:
+        """The first sample at which any creature differs."""
+        return next((at for at, count in enumerate(self.differing) if count), None)
+
+    @property
+    def telling_moment(self) -> int:
+        """A sample soon after the parting: later, mere chance has scattered the two crowds."""
+        parted = self.parted_at or 0
+        return parted + int(np.argmax(self.differing[parted : parted + FIRST_LOOK]))
+
+    @property
+    def telling_creature(self) -> int:
+        """Of those that differ then, the nearest to the player; one with another activity comes first."""
+        at = self.telling_moment
+        one, other = self.recorded[at], self.changed[at]
+        distances = np.linalg.norm(one.places - one.player[:2], axis=1)
+        return int(np.lexsort((distances, ~self.differences(at), one.activities == other.activities))[0])
+
+    def update(self) -> None:
+        try:
+            self._chore = work_on(self._chore)
+        except BadInput as problem:  # a recorded edit that the changed run has no place for
+            self._chore, self.problem = None, str(problem)
+
+    def following(self, row: int) -> "Comparison":
+        """The same again, with another creature's reasons."""
+        return Comparison(self._start, self.changes, row)
+
+    def differences(self, at: int) -> Mask:
+        """Who is elsewhere, or doing something else."""
+        one, other = self.recorded[at], self.changed[at]
+        return (one.activities != other.activities) | (np.hypot(*(one.places - other.places).T) > APART)
+
+    def _play_both(self) -> Chore:
+        recorded, changed = self._start.fork(), self._start.fork()
+        for change in self.changes:
+            changed.world.apply(change)
+        for tick in range(self.first_tick, self.last_tick + 1):
+            if (tick - self.first_tick) % THINK_EVERY == 0 or tick == self.last_tick:
+                self.recorded.append(self._sample(recorded.world))
+                self.changed.append(self._sample(changed.world))
+                self.differing.append(int(self.differences(-1).sum()))
+            for run in (recorded, changed) if tick < self.last_tick else ():
+                yield run.advance() if tick < self.recorded_to else run.step()
+
+    def _sample(self, world: World) -> Sample:
+        creatures, player, judge = world.creatures, world.player, world.game_master
+        # A species file saved during the recording can renumber activities, so they are matched by name.
+        for name in creatures.rulebook.activity_names:
+            if name not in self.activity_names:
+                self.activity_names.insert(DEAD, name)
+        numbers = np.array([self.activity_names.index(name) for name in creatures.rulebook.activity_names])
+        is_alarmed = creatures.alive & creatures.rulebook.rules.options["alarms"][creatures.minds["activity"]]
+        figures = {
+            "alive": creatures.alive.sum(),
+            "fleeing": is_alarmed.sum(),
+            "attacking": creatures.attacking.sum(),
+            "kills": len(judge.kills),
+            "player's health": max(player.health, 0),
+            **{f"threat to {species}": judge.threat(species) for species in spawned_species(world)},
+        }
+        return Sample(
+            world.tick,
+            creatures.position[:, ::2].astype(np.float32),
+            np.where(creatures.alive, numbers[creatures.minds["activity"]], DEAD).astype(np.int16),
+            (player.position[0], player.position[2], player.heading),
+            "" if self.subject is None else world.explain(self.subject).sentence,
+            {name: float(value) for name, value in figures.items()},
+        )
+
+
+def spawned_species(world: World) -> list[str]:
+    creatures = world.creatures
+    return [creatures.species_names[index] for index in np.flatnonzero(np.bincount(creatures.species_index))]
+
+
+def describe(change: Change, world: World) -> str:
+    """In a world that it has not yet been applied to."""
+    if isinstance(change, SetTrait):
+        was = world.creatures.traits[change.name][change.row]
+        return f"#{change.row} had {change.name.replace('_', ' ')} {change.value:.2f}, not {was:.2f}"
+    kill = world.game_master.kills[change.index]
+    return f"nobody knew of the kill of {kill.species} #{kill.row} at {clock(kill.tick)}"

@@ -1,0 +1,167 @@
+"""Watches a headless run and sums it up."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from brodilka.ai.records.crowd import PLAYER
+from brodilka.ai.species.tables import AWAY
+from brodilka.core.arrays import Floats, Ints
+from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
+from brodilka.sim.events import Event
+from brodilka.sim.world import World
+
+STUCK_AFTER = 3 * TICKS_PER_SECOND
+PROGRESS = 0.25  # metres
+FALL_MARGIN = 0.75  # metres beyond its deepest drop; a hop may also cross some sloping ground
+
+
+@dataclass
+class SpeciesSummary:
+    count: int
+    alive: int
+    kills: int  # by the player
+    threat: float
+    trust: float
+    falls: int
+    stuck: int  # creatures that were stuck at some time
+    flights: int
+    flights_from_player: int
+    flight_distance: dict[str, float] | None  # metres from the player at the start of those flights
+    activities: dict[str, float]  # shares of the time that they lived
+
+
+@dataclass
+class PlayerSummary:
+    health: float
+    damage_taken: float
+    deaths: int
+    falls: int
+    walked: float  # metres
+    beacons_lit: int
+    beacons: int
+
+
+class Observer:
+    """Call `watch` after each tick."""
+
+    def __init__(self, world: World) -> None:
+        self.world, creatures = world, world.creatures
+        self.flight_rows: list[int] = []  # of each flight from the player, as is the next
+        self.flight_distances: list[float] = []
+        self.flights, self.falls = np.zeros((2, len(creatures)), int)
+        self.was_stuck = np.zeros(len(creatures), bool)
+        self._flees = creatures.rulebook.rules.options["goal"] == AWAY
+        self._thoughts = np.zeros(len(self._flees), int)  # spent in each activity
+        self._activity: Ints = creatures.minds["activity"].copy()
+        self._footing: Floats = creatures.position[:, 1].copy()
+        self._anchor, self._tried_for = self._aims(), np.zeros(len(creatures), int)
+        self._player_at, self._player_was_dead = world.player.point, False
+        self._player = PlayerSummary(0, 0, 0, 0, 0, 0, len(world.quest.beacons))
+
+    def watch(self, events: list[Event]) -> None:
+        creatures = self.world.creatures
+        self._watch_flights()
+        self._watch_falls()
+        self._watch_player(events)
+        if self.world.tick % THINK_EVERY == 1:
+            self._thoughts += np.bincount(self._activity[creatures.alive], minlength=len(self._thoughts))
+            self._watch_progress()
+
+    def player(self) -> PlayerSummary:
+        seen, world = self._player, self.world
+        health, damage, walked = (
+            round(it, 1) for it in (world.player.health, seen.damage_taken, seen.walked)
+        )
+        return PlayerSummary(
+            health, damage, seen.deaths, seen.falls, walked, len(world.quest.lit), seen.beacons
+        )
+
+    def species(self) -> dict[str, SpeciesSummary]:
+        """Of each species that the level has."""
+        creatures = self.world.creatures
+        return {
+            creatures.species_names[kind]: self._sum_up(kind) for kind in np.unique(creatures.species_index)
+        }
+
+    def _sum_up(self, kind: int) -> SpeciesSummary:
+        creatures, judge = self.world.creatures, self.world.game_master
+        name, rows = creatures.species_names[kind], creatures.species_index == kind
+        thoughts = {
+            activity: int(count)
+            for (owner, activity), count in zip(creatures.rulebook.activities, self._thoughts, strict=True)
+            if owner == kind
+        }
+        distances = np.array(self.flight_distances)[rows[self.flight_rows]]
+        spread = np.percentile(distances, (10, 50, 90)).round(2).tolist() if len(distances) else None
+        return SpeciesSummary(
+            count=int(rows.sum()),
+            alive=int(creatures.alive[rows].sum()),
+            kills=Counter(kill.species for kill in judge.kills)[name],
+            threat=round(judge.threat(name), 3),
+            trust=round(judge.trust(name), 3),
+            falls=int(self.falls[rows].sum()),
+            stuck=int(self.was_stuck[rows].sum()),
+            flights=int(self.flights[rows].sum()),
+            flights_from_player=len(distances),
+            flight_distance=dict(zip(("p10", "median", "p90"), spread, strict=True)) if spread else None,
+            activities={
+                it: round(count / max(sum(thoughts.values()), 1), 4) for it, count in thoughts.items()
+            },
+        )
+
+    def _watch_flights(self) -> None:
+        creatures = self.world.creatures
+        changed = np.flatnonzero(creatures.minds["activity"] != self._activity)
+        before, now = self._activity[changed], creatures.minds["activity"][changed]
+        self._activity[changed] = now
+        if len(rows := changed[self._flees[now] & ~self._flees[before]]):
+            self.flights[rows] += 1
+            is_afraid = creatures.emotion("fear")[rows] >= creatures.emotion("panic")[rows]
+            rows = rows[is_afraid & (creatures.minds["danger"][rows] == PLAYER)]
+            self.flight_rows += rows.tolist()
+            offsets = creatures.position[rows] - self.world.player.position
+            self.flight_distances += np.linalg.norm(offsets, axis=1).tolist()
+
+    def _watch_falls(self) -> None:
+        creatures = self.world.creatures
+        y = np.where(creatures.airborne, self._footing, creatures.position[:, 1])
+        dropped = np.flatnonzero(self._footing - y > FALL_MARGIN)
+        too_deep = self._footing[dropped] - y[dropped] > creatures.traits["max_drop"][dropped] + FALL_MARGIN
+        self.falls[dropped[too_deep]] += 1
+        self._footing = y
+
+    def _watch_progress(self) -> None:
+        """Stuck is trying to move for three seconds with neither progress nor a new goal.
+
+        Waiting behind others is queueing, and starts the count again. A pause all alone does not.
+        """
+        creatures, bodies, tick = self.world.creatures, self.world.creatures.bodies, self.world.tick
+        way_left = np.hypot(bodies["way_x"] - bodies["x"], bodies["way_z"] - bodies["z"])
+        is_trying = creatures.alive & ~bodies["busy"] & (bodies["pace"] > 0) & (way_left > bodies["halt"])
+        aims = self._aims()
+        is_pausing = (tick <= creatures.minds["wait_until"] + THINK_EVERY) & (bodies["contact_count"] == 0)
+        is_fresh = ~(is_trying | is_pausing) | (np.abs(aims - self._anchor) > PROGRESS).any(axis=0)
+        np.copyto(self._anchor, aims, where=is_fresh)
+        self._tried_for = np.where(is_fresh, 0, self._tried_for + THINK_EVERY * is_trying)
+        self.was_stuck |= self._tried_for >= STUCK_AFTER
+
+    def _aims(self) -> Floats:
+        """Where each one is, and where it is going."""
+        bodies, minds = self.world.creatures.bodies, self.world.creatures.minds
+        return np.stack([bodies["x"], bodies["z"], minds["goal_x"], minds["goal_z"]])
+
+    def _watch_player(self, events: list[Event]) -> None:
+        seen, player = self._player, self.world.player
+        stride = math.dist(self._player_at[::2], player.point[::2])
+        for event in events:
+            if event.kind == "player_hurt":
+                seen.damage_taken += event.amount
+            elif event.kind == "player_died":
+                seen.deaths += 1
+            elif event.kind == "player_returned":
+                seen.falls, stride = seen.falls + (not self._player_was_dead), 0
+        seen.walked += stride
+        self._player_at, self._player_was_dead = player.point, player.dead

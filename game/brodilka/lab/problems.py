@@ -1,0 +1,136 @@
+"""What keeps a level from being played: the list behind `brodilka check` and the editor's problems panel."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from msgspec.structs import replace
+
+from brodilka.ai.population.birth import LIFT, scatter, spawns_of
+from brodilka.ai.population.genome import roll_creatures
+from brodilka.ai.species.compile import Rulebook
+from brodilka.content.kit import Kit, gather
+from brodilka.content.level.objects import Beacon, Level, MeshFile, Pickup, Spawn, type_name
+from brodilka.core.clock import TICKS_PER_SECOND
+from brodilka.core.errors import BadInput
+from brodilka.core.files import locate
+from brodilka.lab.wayfinding.leaps import JUMP_HEIGHT
+from brodilka.lab.wayfinding.reach import Explorer
+from brodilka.lab.wayfinding.routes import Goal, SearchTooLong
+from brodilka.nav.ground import Ground
+from brodilka.physics.walker import HEIGHT, STEP, Walker
+from brodilka.sim.logic.quest import BEACON_REACH, PICKUP_REACH
+from brodilka.sim.player import WADING_DEPTH
+
+TRIAL_CREATURES = 16  # of a spawn; if they find room, so will the rest
+LONGEST_FALL = 400 * TICKS_PER_SECOND  # ticks; from the top of the world to its bottom
+
+
+@dataclass(frozen=True)
+class Problem:
+    index: int | None  # None for the start, or the level as a whole
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+
+def find_problems(level: Level) -> list[Problem]:
+    """A file that cannot be read is a problem too."""
+    try:
+        return missing_files(level) or kit_problems(gather(level))
+    except BadInput as error:
+        message = str(error).removeprefix(f"{level.path}: ")
+        index = re.match(r"objects\[(\d+)", message)
+        return [Problem(int(index[1]) if index else None, message)]
+
+
+def missing_files(level: Level) -> list[Problem]:
+    named: list[tuple[int | None, str, str]] = [
+        (None, f"species[{at}]", file) for at, file in enumerate(level.species)
+    ]
+    named += [
+        (at, _label(level, at), it.file) for at, it in enumerate(level.objects) if isinstance(it, MeshFile)
+    ]
+    return [
+        Problem(index, f"{where}: {file} is missing")
+        for index, where, file in named
+        if not locate(level.path.parent, file).exists()
+    ]
+
+
+def kit_problems(kit: Kit) -> list[Problem]:
+    """Raises BadInput for a broken species, or geometry past the limits."""
+    Rulebook(kit.species, kit.sources)
+    level, ground = kit.level, Ground(kit)
+    problems = [
+        it for index, spawn, _ in spawns_of(level) for it in _spawn_problems(kit, ground, index, spawn)
+    ]
+    start = _landing(level, ground)
+    if isinstance(start, str):
+        return [Problem(None, f"player: the start {start}; move it onto free ground"), *problems]
+    return sorted([*problems, *_goal_problems(level, Explorer(ground, start))], key=lambda it: it.index or 0)
+
+
+def _label(level: Level, index: int) -> str:
+    thing = level.objects[index]
+    name = f' "{thing.name}"' if thing.name else ""
+    return f"objects[{index}] ({type_name(thing)}{name})"
+
+
+def _landing(level: Level, ground: Ground) -> Walker | str:
+    """The player's body once it has come to rest, or what is wrong."""
+    body = Walker(*level.player.position)
+    if ground.rays.inside([body.x, body.y + STEP + 0.02, body.z])[0]:
+        return "is inside a solid"
+    for _ in range(LONGEST_FALL):
+        body.move(ground.rays, 0, 0)
+        if ground.water_depth(body.x, body.y, body.z) > WADING_DEPTH:
+            return "is in deep water"
+        if body.grounded or body.y < ground.low[1] - 1:
+            break
+    if not body.grounded:
+        return "has no ground under it"
+    if ground.rays.hit((body.x, body.y + STEP, body.z), (body.x, body.y + HEIGHT - 0.05, body.z))[0] < 1:
+        return "has no headroom"
+    return body
+
+
+def _spawn_problems(kit: Kit, ground: Ground, index: int, spawn: Spawn) -> Iterator[Problem]:
+    species, dice = kit.species[spawn.species], np.random.default_rng(0)
+    size = roll_creatures(species, spawn, dice)[0]["size"].max()
+    for count in min(spawn.count, TRIAL_CREATURES), spawn.count:
+        try:
+            scatter(replace(spawn, count=count), ground, species.height * size, species.radius * size, dice)
+            break
+        except BadInput as error:
+            refusal = str(error)
+    else:
+        yield Problem(index, f"{_label(kit.level, index)}: {refusal}")
+        return
+    centre = np.add(spawn.position, (0, LIFT, 0))
+    is_buried = ground.rays.inside(centre)[0]
+    if is_buried or np.isnan(ground.rays.floor(centre, max(centre[1] - ground.low[1], 0) + LIFT)[0]):
+        where = "inside a solid" if is_buried else "over the void"
+        yield Problem(
+            index, f"{_label(kit.level, index)}: its centre is {where}; creatures stand round it", "warning"
+        )
+
+
+def _goal_problems(level: Level, explorer: Explorer) -> Iterator[Problem]:
+    for index, thing in enumerate(level.objects):
+        if isinstance(thing, Beacon | Pickup):
+            is_beacon = isinstance(thing, Beacon)  # a beacon is stood by; a pickup may be snatched in a jump
+            goal = (
+                Goal(thing.position, BEACON_REACH)
+                if is_beacon
+                else Goal(thing.position, PICKUP_REACH, JUMP_HEIGHT)
+            )
+            try:
+                if not explorer.can_reach(goal):
+                    yield Problem(
+                        index, f"{_label(level, index)}: the player cannot get to it from the start"
+                    )
+            except SearchTooLong:
+                message = "no way to it was found, but the search was too large to finish"
+                yield Problem(index, f"{_label(level, index)}: {message}", "warning")

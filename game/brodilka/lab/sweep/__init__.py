@@ -1,0 +1,34 @@
+"""Runs one level over ranges of traits and seeds, on every core."""
+
+from collections.abc import Iterator
+
+from joblib import Parallel, delayed
+
+from brodilka.lab.sweep.experiment import Experiment, Trial
+from brodilka.lab.sweep.results import Results
+from brodilka.nav.ground import Ground
+
+__all__ = ["Experiment", "Results", "run_trials"]
+
+BATCH_SECONDS = 60  # of game time; a batch shares one walk map
+MAX_BATCH = 16
+
+
+def run_trials(
+    experiment: Experiment, trials: list[Trial], results: Results, workers: int = -1
+) -> Iterator[Trial]:
+    """Yields each trial once it is in `results`, which are saved however this ends."""
+    size = min(max(int(BATCH_SECONDS / experiment.seconds), 1), MAX_BATCH)
+    batches = [trials[first : first + size] for first in range(0, len(trials), size)]
+    parallel = Parallel(workers if len(batches) > 1 else 1, return_as="generator_unordered", batch_size=1)
+    try:
+        for finished in parallel(delayed(_run_batch)(experiment, batch) for batch in batches):
+            results.add(finished)
+            yield from finished
+    finally:
+        results.save()
+
+
+def _run_batch(experiment: Experiment, trials: list[Trial]) -> dict[Trial, list[str]]:
+    ground = Ground(experiment.kit)
+    return {trial: experiment.measure(trial, ground) for trial in trials}

@@ -1,0 +1,143 @@
+"""What a sweep varies, and what it measures in each trial."""
+
+import hashlib
+import itertools
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from brodilka.ai.species.compile import Rulebook
+from brodilka.content.kit import Kit
+from brodilka.content.level.files import encode_level
+from brodilka.content.level.objects import Level, Spawn, Start
+from brodilka.content.schema import convert
+from brodilka.content.species.files import bundled
+from brodilka.content.species.traits import Traits
+from brodilka.core.errors import BadInput, suggest
+from brodilka.lab.observer import Observer
+from brodilka.lab.players import commands, player_named, ticks_in
+from brodilka.lab.testing import block, spawn
+from brodilka.nav.ground import Ground
+from brodilka.sim.director.pacing import Difficulty
+from brodilka.sim.world import World
+
+MAX_TRIALS = 100_000
+DEFAULT_STEPS = 11
+MEASURES = ("flights", "flight_distance", "kills", "alive", "threat", "falls", "stuck", "player_damage")
+
+Value = float | str  # `roam` is the one trait that is a word
+
+
+class Trial(NamedTuple):
+    values: tuple[Value, ...]
+    seed: int
+
+
+def parse_range(text: str) -> tuple[str, list[Value]]:
+    """From "cowardice=0:1:11", eleven values from 0 to 1; or from a list such as "max_jump=0.3,0.5,1.2"."""
+    name, _, values = (part.strip() for part in text.casefold().partition("="))
+    try:
+        if ":" in values:
+            low, high, steps = (
+                values.split(":") if values.count(":") > 1 else (*values.split(":"), str(DEFAULT_STEPS))
+            )
+            if not (1 <= int(steps) <= MAX_TRIALS and math.isfinite(float(high) - float(low))):
+                raise ValueError(steps)
+            found: list[Value] = np.linspace(float(low), float(high), int(steps)).round(9).tolist()
+        else:
+            found = [word.strip() if name == "roam" else float(word) for word in values.split(",")]
+    except ValueError as error:
+        raise BadInput(f'vary: cannot read "{text}"; write TRAIT=LOW:HIGH:STEPS or TRAIT=A,B,C') from error
+    for value in min(found), max(found), *(found if ":" not in values else ()):
+        convert({name: value}, Traits, "vary")
+    return name, sorted(set(found))
+
+
+def meeting(species: str) -> Level:
+    """Where a sweep runs when given no level: a dozen creatures that face the player, from 2 to 7 m off."""
+    if species not in (known := bundled("species")):
+        raise BadInput(
+            f'species: "{species}" is not bundled, so give a level that brings it; {suggest(species, known)}'
+        )
+    bearings, distances = np.linspace(-75, 75, 12), np.linspace(2, 7, 12)[np.arange(12) * 5 % 12]
+    x, z = distances * np.sin(np.radians(bearings)), distances * np.cos(np.radians(bearings))
+    places = np.column_stack([x, z, bearings + 180]).round(2).tolist()
+    group = [spawn((x, 0, z), species, heading, predator=0) for x, z, heading in places]
+    floor = block((0, -0.5, 0), (48, 1, 48))
+    return Level(name="a meeting", player=Start(position=(0, 0, 0)), objects=(floor, *group))
+
+
+@dataclass(frozen=True)
+class Experiment:
+    kit: Kit
+    species: str  # whose traits are varied, and who is measured
+    ranges: dict[str, list[Value]]
+    seeds: int = 3
+    seconds: float = 10
+    player: str = "stand"
+    difficulty: Difficulty = "normal"
+
+    def __post_init__(self) -> None:
+        player_named(self.player)
+        if not ticks_in(self.seconds):
+            raise BadInput("seconds: a trial needs at least one tick")
+        spawned = {it.species for it in self.kit.level.objects if isinstance(it, Spawn) and it.count}
+        if self.species not in spawned:
+            raise BadInput(f'species: the level has no "{self.species}"; {suggest(self.species, spawned)}')
+        if (count := self.seeds * math.prod(map(len, self.ranges.values()))) > MAX_TRIALS:
+            raise BadInput(f"vary: that is {count:,} trials, and the limit is {MAX_TRIALS:,}")
+
+    def trials(self) -> list[Trial]:
+        """Seed by seed, so that a sweep cut short still covers its ranges."""
+        grid = list(itertools.product(*self.ranges.values()))
+        return [Trial(values, seed) for seed in range(1, self.seeds + 1) for values in grid]
+
+    @cached_property
+    def activities(self) -> list[str]:
+        book = Rulebook(self.kit.species, self.kit.sources)
+        return [name for kind, name in book.activities if book.species_names[kind] == self.species]
+
+    @property
+    def measures(self) -> list[str]:
+        return [*(f"time_{name}" for name in self.activities), *MEASURES]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of all that decides a trial's result, apart from its values and seed."""
+        settings = (
+            self.kit.species,
+            self.species,
+            list(self.ranges),
+            float(self.seconds),
+            self.player,
+            self.difficulty,
+        )
+        digest = hashlib.sha256(encode_level(self.kit.level) + msgspec.msgpack.encode(settings))
+        for mesh in itertools.chain.from_iterable(self.kit.meshes.values()):
+            digest.update(mesh.triangles.tobytes())
+        return f"x{digest.hexdigest()[:10]}"  # the letter keeps a spreadsheet from reading it as a number
+
+    def measure(self, trial: Trial, ground: Ground) -> list[str]:
+        """One cell for each of `measures`."""
+        world = World(self._kit_with(trial.values), trial.seed, self.difficulty, ground=ground)
+        observer = Observer(world)
+        for command in commands(player_named(self.player), world, self.seconds):
+            observer.watch(world.step(command))
+        seen = observer.species()[self.species]
+        distance = seen.flight_distance["median"] if seen.flight_distance else ""
+        counts = seen.flights, distance, seen.kills, seen.alive, seen.threat, seen.falls, seen.stuck
+        return [str(cell) for cell in (*seen.activities.values(), *counts, observer.player().damage_taken)]
+
+    def _kit_with(self, values: tuple[Value, ...]) -> Kit:
+        pins, edited = dict(zip(self.ranges, values, strict=True)), msgspec.structs.replace
+        objects = tuple(
+            edited(it, traits=edited(it.traits, **pins))
+            if isinstance(it, Spawn) and it.species == self.species
+            else it
+            for it in self.kit.level.objects
+        )
+        return replace(self.kit, level=edited(self.kit.level, objects=objects))

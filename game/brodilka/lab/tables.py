@@ -1,0 +1,78 @@
+"""Results as tables, for a terminal."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from brodilka.lab.observer import Observer, SpeciesSummary
+
+if TYPE_CHECKING:
+    from brodilka.lab.animals import Finding
+
+ROWS: dict[str, Callable[[SpeciesSummary], object]] = {
+    "alive": lambda it: f"{it.alive:,}/{it.count:,}",
+    "killed by player": lambda it: it.kills,
+    "threat": lambda it: f"{it.threat:.2f}",
+    "trust": lambda it: f"{it.trust:.2f}",
+    "flights": lambda it: it.flights,
+    "  from the player": lambda it: it.flights_from_player,
+    "  median distance": lambda it: (
+        "{median:.1f} m".format(**it.flight_distance) if it.flight_distance else ""
+    ),
+    "  middle 80%": lambda it: (
+        "{p10:.1f}-{p90:.1f}".format(**it.flight_distance) if it.flight_distance else ""
+    ),
+    "falls": lambda it: it.falls,
+    "stuck": lambda it: it.stuck,
+}
+
+
+def print_summary(title: str, observer: Observer) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    species, player = observer.species(), observer.player()
+    console.print(title, style="bold", soft_wrap=True)
+    if species:
+        table = Table("", box=box.SIMPLE_HEAD, pad_edge=False)
+        for name in species:
+            table.add_column(name, justify="right", overflow="fold")
+        for label, cell in ROWS.items():
+            table.add_row(label, *(str(cell(summary)) for summary in species.values()))
+        table.add_row("time spent")
+        for activity in dict.fromkeys(
+            name for it in species.values() for name, share in it.activities.items() if share
+        ):
+            shares = (summary.activities.get(activity) for summary in species.values())
+            table.add_row(f"  {activity}", *(f"{share:.1%}" if share else "" for share in shares))
+        console.print(table)
+    beacons = f", beacons lit {player.beacons_lit}/{player.beacons}" if player.beacons else ""
+    console.print(
+        f"The player: walked {player.walked:,.0f} m, health {player.health:.0f}, damage taken "
+        f"{player.damage_taken:.0f}, deaths {player.deaths}, falls {player.falls}{beacons}",
+        soft_wrap=True,
+    )
+
+
+def print_findings(findings: list["Finding"]) -> None:
+    table = Table(
+        "study",
+        "from",
+        "to",
+        "bugs",
+        "flight distance (m)",
+        "control (m)",
+        box=box.SIMPLE_HEAD,
+        pad_edge=False,
+    )
+    for finding in findings:
+        study, fled = finding.study, finding.of_those_who_fled()
+        ends = [
+            " to ".join(f"{it:.1f}" for it in curve[:, [0, -1]].mean(axis=0)) if len(curve) else ""
+            for curve in (fled.bugs, fled.controls)
+        ]
+        table.add_row(
+            study.varies, f"{study.values[0]:g}", f"{study.values[-1]:g}", str(len(fled.bugs)), *ends
+        )
+    Console().print(table)

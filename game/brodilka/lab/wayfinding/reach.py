@@ -1,0 +1,83 @@
+"""Whether the player can get to a goal, shown by walking their body there."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from brodilka.core.clock import TICK, TICKS_PER_SECOND
+from brodilka.lab.wayfinding.chart import BLOCK, Chart
+from brodilka.lab.wayfinding.pilot import NoWay, Pilot
+from brodilka.lab.wayfinding.routes import Goal, Router, SearchTooLong
+from brodilka.lab.wayfinding.steering import has_sunk, is_brink_ahead, press, steer
+from brodilka.nav.ground import Ground
+from brodilka.physics.walker import RUN_SPEED, Walker
+
+MAX_SETBACKS = 300
+MAX_TICKS = 3600 * TICKS_PER_SECOND
+
+
+class Explorer:
+    """Remembers where it has been, so that each goal is approached from the nearest such place."""
+
+    def __init__(self, ground: Ground, start: Walker) -> None:
+        self.ground, self.start = ground, start
+        self._router = Router(Chart(ground))
+        self._visited = [start]
+
+    def can_reach(self, goal: Goal) -> bool:
+        """Raises SearchTooLong where it cannot tell."""
+        nearest = min(self._visited, key=lambda body: _distance(body, goal))
+        # A drop on the way to the nearer place may have been one-way, so the start has the last word.
+        for origin in self._dash(replace(nearest), goal), self.start:
+            if self._walk(body := replace(origin), goal):
+                self._visited.append(body)
+                return True
+        return False
+
+    def _dash(self, body: Walker, goal: Goal) -> Walker:
+        """Run straight at the goal while that works: far cheaper than charting the ground on the way."""
+        rays, last_footing = self.ground.rays, replace(body)
+        while body.grounded and not has_sunk(self.ground, body):
+            last_footing, distance = replace(body), _distance(body, goal)
+            keys = steer(rays, body, goal.point, may_jump=False, stop=False)
+            x, z = math.sin(math.radians(keys.heading)), math.cos(math.radians(keys.heading))
+            if distance < goal.radius or is_brink_ahead(rays, body, x, z, 1):
+                break
+            press(rays, body, keys)
+            if _distance(body, goal) > distance - 0.01 * RUN_SPEED * TICK and not self._sidestep(body, goal):
+                break
+        return last_footing
+
+    def _sidestep(self, body: Walker, goal: Goal) -> bool:
+        """Get round whatever stops a long dash, by the chart."""
+        feet = np.array([body.x, body.y, body.z])
+        if (distance := _distance(body, goal)) < 3 * BLOCK:
+            return False
+        x, y, z = feet + (goal.point - feet) / distance * BLOCK
+        try:
+            return self._walk(body, Goal((x, y + BLOCK, z), BLOCK / 4, rise=2 * BLOCK))
+        except SearchTooLong:
+            return False
+
+    def _walk(self, body: Walker, goal: Goal) -> bool:
+        pilot, last_footing = Pilot(self._router), replace(body)
+        try:
+            for _ in range(MAX_TICKS):
+                if body.grounded and goal.holds(np.array([body.x, body.y, body.z])):
+                    return True
+                if has_sunk(self.ground, body):
+                    vars(body).update(vars(last_footing), velocity_x=0, velocity_z=0)
+                    pilot.give_up_link()
+                elif body.grounded:
+                    last_footing = replace(body)
+                if pilot.setbacks > MAX_SETBACKS:
+                    break
+                press(self.ground.rays, body, pilot.keys(body, goal))
+        except NoWay:
+            return False
+        raise SearchTooLong
+
+
+def _distance(body: Walker, goal: Goal) -> float:
+    return math.hypot(goal.point[0] - body.x, goal.point[2] - body.z)

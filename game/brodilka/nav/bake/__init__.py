@@ -1,0 +1,1 @@
+"""Casts the rays whose answers the walk map keeps."""

@@ -1,0 +1,1 @@
+"""Rays against the level's triangles, and the player's walker."""

@@ -1,0 +1,265 @@
+"""The whole game: moves between the title screen, menus and play, and keeps saves and settings."""
+
+import math
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from panda3d.core import ClockObject
+from ursina import scene
+
+from brodilka.content.kit import Kit, gather
+from brodilka.content.level.files import load_level
+from brodilka.core.clock import TICK, TICKS_PER_SECOND
+from brodilka.core.errors import BadInput
+from brodilka.core.kernels import compile_in_background
+from brodilka.nav.ground import Ground
+from brodilka.play import pages
+from brodilka.play.backdrop import Backdrop
+from brodilka.play.inputs import Inputs
+from brodilka.play.menu import Menu
+from brodilka.play.notices import Notices
+from brodilka.play.overlook import Overlook
+from brodilka.play.saved_walks import open_walk
+from brodilka.play.session import Session
+from brodilka.play.settings import chosen_quality, load_settings, write_settings
+from brodilka.play.ticker import LONGEST_FRAME
+from brodilka.play.user_files import newest_save, save_path, settings_path
+from brodilka.sim.director.pacing import Difficulty
+from brodilka.sim.world import World
+from brodilka.view.engine import WINDOW_SIZE, running_app, save_screenshot, set_fullscreen
+from brodilka.view.scenery import Scenery
+from brodilka.view.ui import FADE_SECONDS
+
+LOADING = "Loading…"
+ENDING_DELAY = 2.0  # seconds to watch the last beacon flare
+SPARE_FRAME = 1 / 55  # seconds; a quicker frame has time to bake some of the walk map ahead of need
+FRAME_ORDER = 2  # after Panda3D's input events, and before its drawing
+
+
+class App:
+    """Open the window first.
+
+    With `only_this_level`, Continue at first offers that level's save rather than the newest of all.
+    """
+
+    def __init__(
+        self, kit: Kit, seed: int = 1, difficulty: Difficulty | None = None, *, only_this_level: bool = False
+    ) -> None:
+        self._window = running_app()
+        self.title_kit, self._seed, self._only_this_level = kit, seed, only_this_level
+        self.inputs, self.notices = Inputs(), Notices()
+        self.menu = Menu(self.inputs)
+        self.settings = load_settings(self._report)
+        self.difficulty = difficulty or self.settings.difficulty
+        if self.settings.full_screen:
+            set_fullscreen(True, WINDOW_SIZE)
+        self._scenery = Scenery(scene, chosen_quality(self.settings))
+        self._title_ground = Ground(kit)
+        self._showing: Session | Backdrop | None = None
+        self._save = save_path(kit.level.path)
+        self._saved_tick = 0
+        self._until_ending = math.inf  # seconds
+        self._ending_view: Overlook | None = None
+        self._running = True
+
+    @property
+    def session(self) -> Session | None:
+        return self._showing if isinstance(self._showing, Session) else None
+
+    def run(self) -> None:
+        self._show_title()
+        self._window.taskMgr.add(self._frame_task, "play", sort=FRAME_ORDER)
+        self._window.win.set_close_request_event("close-window")
+        self._window.accept("close-window", self.quit)
+        signal.signal(signal.SIGTERM, self._stop)  # as when the user logs out
+        try:
+            with suppress(KeyboardInterrupt):
+                while self._running:
+                    self._window.step()
+        except Exception:
+            if self.session:
+                self.session.report_crash()
+            raise
+        self._autosave()
+
+    def screenshot(self, path: Path) -> None:
+        """Skip the menu, play for one second, and save the view."""
+        self.play(self._title_world(), self._save)
+        while self.session and self.session.world.tick < TICKS_PER_SECOND:
+            self.frame(TICK)
+        save_screenshot(path)
+
+    def frame(self, dt: float) -> None:
+        inputs, menu = self.inputs, self.menu
+        inputs.poll(dt)
+        if inputs.pressed("f11"):
+            self.change_settings(full_screen=not self.settings.full_screen)
+        if in_menu := menu.top is not None:
+            menu.read_inputs(dt)
+        elif self.session and (inputs.lost_focus or inputs.pressed("escape", "pad_start")):
+            menu.open(partial(pages.pause_page, self, self.session))
+        if isinstance(self._showing, Backdrop):
+            self._showing.frame(dt)
+        elif self._showing and (in_menu or menu.top):
+            self._showing.rest(dt, self._ending_view)
+        elif self._showing:
+            self._play_frame(self._showing, dt)
+        if in_menu or dt < SPARE_FRAME:
+            (self.session.world.ground if self.session else self._title_ground).walk_map.bake_ahead()
+        menu.draw(dt)
+        self.notices.draw(dt)
+
+    def save_to_continue(self) -> Path | None:
+        if not self._only_this_level:
+            return newest_save()
+        save = save_path(self.title_kit.level.path)
+        return save if save.is_file() else None
+
+    def continue_from(self, save: Path) -> None:
+        with self._loading():
+            if world := open_walk(save, self.title_kit.level.path, self._report):
+                self.play(world, save)
+
+    def choose_level(self, path: Path) -> None:
+        """Start it, but ask before replacing a saved walk."""
+        save = save_path(path)
+        start = partial(self._start_level, path)
+        saved = None
+        with self._loading():
+            saved = open_walk(save, path, self._report)
+        if saved:
+            self.menu.open(partial(pages.saved_walk_page, self, saved, save, start))
+        else:
+            start()
+
+    def restart(self) -> None:
+        if self.session:
+            old = self.session.world
+            self.play(World(old.kit, old.seed, old.difficulty, ground=old.ground), self._save)
+
+    def play(self, world: World, save: Path) -> None:
+        self._clear_stage()
+        self._save, self._saved_tick, self._only_this_level = save, world.tick, False
+        self._showing = Session(
+            world, self.settings, scenery=self._scenery, inputs=self.inputs, notices=self.notices
+        )
+
+    def leave_for_title(self) -> None:
+        self._save_and(self._show_title)
+
+    def quit(self) -> None:
+        self._save_and(self._leave)
+
+    def choose_difficulty(self, difficulty: Difficulty) -> None:
+        self.difficulty = difficulty
+        self.change_settings(difficulty=difficulty)
+
+    def change_settings(self, **changes: Any) -> None:
+        before, self.settings = self.settings, replace(self.settings, **changes)
+        if self.settings == before:
+            return
+        if self.settings.full_screen != before.full_screen:
+            set_fullscreen(self.settings.full_screen, WINDOW_SIZE)
+        if self._showing:
+            self._showing.settings = self.settings
+            if (quality := chosen_quality(self.settings)) != chosen_quality(before):
+                self._scenery.destroy()
+                self._scenery = Scenery(scene, quality)
+                self._showing.restage(self._scenery)
+        try:
+            write_settings(self.settings, settings_path())
+        except BadInput as problem:
+            self._report(str(problem))
+
+    def _frame_task(self, task: Any) -> Any:
+        if self._running:
+            self.frame(min(ClockObject.get_global_clock().dt, LONGEST_FRAME))
+        return task.cont
+
+    def _play_frame(self, session: Session, dt: float) -> None:
+        happened = {event.kind for event in session.frame(dt)}
+        if happened & {"beacon_lit", "finished"} and self._autosave():
+            self.notices.mention("Saved")
+        self._ending_view = None
+        self._until_ending = ENDING_DELAY if "finished" in happened else self._until_ending - dt
+        if self._until_ending <= 0:
+            world, self._until_ending = session.world, math.inf
+            self._ending_view = Overlook(world.kit.level.player, world.ground)
+            self.menu.open(partial(pages.ending_page, self, world), unasked=True)
+
+    def _start_level(self, path: Path) -> None:
+        with self._loading():
+            kit = gather(load_level(path))
+            ground = self._title_ground if kit.level == self.title_kit.level and not kit.meshes else None
+            self.play(World(kit, self._seed, self.difficulty, ground=ground), save_path(path))
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
+        """A level that cannot be played leaves the menu open, with the reason."""
+        self.notices.mention(LOADING)
+        self._draw_now()
+        try:
+            yield
+        except BadInput as problem:
+            self.notices.warn(str(problem))
+        self.notices.withdraw(LOADING)
+
+    def _title_world(self) -> World:
+        compile_in_background()  # not sooner, or it would compete with the first picture
+        return World(self.title_kit, self._seed, self.difficulty, ground=self._title_ground)
+
+    def _show_title(self) -> None:
+        self._clear_stage()
+        self._showing = backdrop = Backdrop(self.title_kit, self._title_ground, self.settings, self._scenery)
+        self.menu.open(partial(pages.title_page, self))
+        backdrop.frame(0)
+        self._draw_now()
+        backdrop.populate(self._title_world())
+
+    def _draw_now(self) -> None:
+        """Show where things stand, ahead of work that takes a while."""
+        self.menu.draw(FADE_SECONDS)
+        self.notices.draw(FADE_SECONDS)
+        self._window.graphics_engine.render_frame()
+        self._window.graphics_engine.flip_frame()
+
+    def _clear_stage(self) -> None:
+        self.menu.close()
+        self._until_ending, self._ending_view = math.inf, None
+        if self._showing:
+            self._showing.destroy()
+            self._showing = None
+
+    def _save_and(self, leave: Callable[[], object]) -> None:
+        if self._autosave():
+            leave()
+        else:
+            self.menu.open(partial(pages.unsaved_page, self, leave))
+
+    def _autosave(self) -> bool:
+        """Whether all is safe."""
+        if self.session and self.session.recorder.last_tick != self._saved_tick:
+            try:
+                self.session.save(self._save)
+            except BadInput as problem:
+                self._report(str(problem))
+                return False
+            self._saved_tick = self.session.recorder.last_tick
+        return True
+
+    def _leave(self) -> None:
+        self._clear_stage()
+        self._stop()
+
+    def _stop(self, *signal_details: object) -> None:
+        self._running = False
+
+    def _report(self, problem: str) -> None:
+        self.notices.warn(problem)
+        print(problem, file=sys.stderr)

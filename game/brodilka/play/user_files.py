@@ -1,0 +1,74 @@
+"""Where a player's settings, saves, levels and recordings live, and what becomes of a damaged one."""
+
+import hashlib
+import itertools
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from platformdirs import user_config_path, user_data_path
+
+from brodilka.core.errors import BadInput
+from brodilka.core.files import LEVELS
+
+T = TypeVar("T")
+APP = "brodilka"
+
+
+def settings_path() -> Path:
+    return user_config_path(APP) / "settings.json"
+
+
+def levels_folder() -> Path:
+    return user_data_path(APP) / "levels"
+
+
+def own_levels() -> list[Path]:
+    found = (path for path in levels_folder().rglob("*") if path.suffix.casefold() == ".json")
+    return sorted(
+        (path for path in found if not path.name.startswith(".")), key=lambda path: path.name.casefold()
+    )
+
+
+def save_path(level: Path) -> Path:
+    """Each level has one save, so that trying another level loses nothing."""
+    level = level.resolve()
+    place = "bundled" if level.parent == LEVELS else hashlib.sha256(os.fsencode(level)).hexdigest()[:8]
+    return user_data_path(APP) / "saves" / f"{level.stem[:60]}.{place}.save"
+
+
+def saved_level_name(save: Path) -> str:
+    return save.name.rsplit(".", 2)[0]
+
+
+def newest_save() -> Path | None:
+    saves = (path for path in (user_data_path(APP) / "saves").glob("*.save") if path.is_file())
+    return max(saves, key=lambda path: path.stat().st_mtime, default=None)
+
+
+def new_recording_path(label: str) -> Path:
+    stamp = time.strftime("%Y-%m-%d-%H%M%S")
+    return _unused(user_data_path(APP) / "recordings" / f"{label[:60]}-{stamp}.replay")
+
+
+def read_or_set_aside(path: Path, read: Callable[[Path], T], report: Callable[[str], object]) -> T | None:
+    """What the file holds, or None. One that cannot be read moves out of the way of the next write."""
+    if not os.path.lexists(path):
+        return None
+    try:
+        return read(path)
+    except BadInput as problem:
+        aside = _unused(path.with_name(f"{path.name}.damaged"))
+        try:
+            path.rename(aside)
+            report(f"{problem}\nIt has been set aside as {aside.name}.")
+        except OSError as error:
+            report(f"{problem}\nIt could not be set aside: {error.strerror}.")
+        return None
+
+
+def _unused(path: Path) -> Path:
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(choice for choice in itertools.chain([path], numbered) if not os.path.lexists(choice))

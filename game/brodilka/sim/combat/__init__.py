@@ -1,0 +1,1 @@
+"""Blows, missiles and fire."""

@@ -1,0 +1,80 @@
+"""Fire: the level's own, the flamethrower's jet, and the ground that it leaves burning."""
+
+import math
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from brodilka.ai.records.crowd import NOBODY, PLAYER
+from brodilka.core.arrays import Floats
+from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
+from brodilka.core.compass import facing
+from brodilka.core.tables import columns
+from brodilka.physics.walker import EYE_HEIGHT
+from brodilka.sim.combat.blows import hurt, middle_of
+
+if TYPE_CHECKING:
+    from brodilka.sim.world import World
+
+Disc = tuple[float, float, float, float]  # x, y, z and radius
+
+JET = ((1.4, 0.6), (2.8, 0.9), (4.4, 1.2))  # metres along it, and its radius there
+JET_DAMAGE, GROUND_DAMAGE = 12.0, 4.0  # in one thought
+BURN_TICKS, IGNITES_EVERY, BURN_RADIUS = 4 * TICKS_PER_SECOND, 12, 0.7
+MOST_FLAMES = len(JET) + BURN_TICKS // IGNITES_EVERY + 1  # beside the level's own
+
+
+@dataclass
+class Fires:
+    lasting: list[Disc]
+    burning: list[tuple[int, Disc]] = field(default_factory=list)  # each with the tick that it goes out
+
+    @property
+    def discs(self) -> Floats:
+        return np.array([*self.lasting, *(disc for _, disc in self.burning)]).reshape(-1, 4)
+
+    def burn(self, world: "World") -> None:
+        if not (self.lasting or self.burning or world.player.flaming or world.brain.now.fire_count):
+            return
+        jet = self._throw_flame(world) if world.player.flaming else []
+        self.burning = [(out_at, disc) for out_at, disc in self.burning if out_at > world.tick]
+        on_ground = [*(disc for _, disc in self.burning), *self.lasting]
+        flames = [*jet, *on_ground]
+        world.brain.now.fire_count = len(flames)
+        if flames:
+            columns(world.brain.scene.fires, "x", 4)[: len(flames)] = flames
+
+        # Those who have just thought already know whether they stand in a fire.
+        first = (world.tick - 1) % THINK_EVERY
+        for row in (
+            np.flatnonzero(world.creatures.facts["fire"][first::THINK_EVERY] >= 1) * THINK_EVERY + first
+        ).tolist():
+            touching = (at for at, flame in enumerate(flames) if _scorches(world, flame, row))
+            if (index := next(touching, None)) is not None:
+                by = PLAYER if index < len(jet) + len(self.burning) else NOBODY
+                hurt(world, row, JET_DAMAGE if index < len(jet) else GROUND_DAMAGE, by)
+        if first == 0 and any(math.dist(flame[:3], world.player.point) < flame[3] for flame in on_ground):
+            hurt(world, PLAYER, GROUND_DAMAGE, NOBODY)
+
+    def _throw_flame(self, world: "World") -> list[Disc]:
+        player, rays, longest = world.player, world.ground.rays, JET[-1][0]
+        (east, north), (up, level) = facing(player.heading), facing(player.pitch - 8)  # it droops
+        x, y, z = player.body.x, player.body.y + EYE_HEIGHT - 0.5, player.body.z
+
+        def along(metres: float) -> tuple[float, float, float]:
+            return x + east * level * metres, y + up * metres, z + north * level * metres
+
+        free = rays.hit((x, y, z), along(longest))[0] * longest - 0.1
+        end = along(free)
+        if world.tick % IGNITES_EVERY == 0 and free > 2 * BURN_RADIUS:
+            floor = float(rays.floor(end, EYE_HEIGHT)[0])
+            if not math.isnan(floor) and not world.ground.water_depth(end[0], floor, end[2]):
+                self.burning.append((world.tick + BURN_TICKS, (end[0], floor, end[2], BURN_RADIUS)))
+        return [(*along(min(metres, free)), radius) for metres, radius in JET]
+
+
+def _scorches(world: "World", flame: Disc, row: int) -> bool:
+    body, (x, y, z, radius) = world.creatures.rows.bodies[row], flame
+    is_touching = math.dist((x, y, z), (body.x, body.y, body.z)) <= radius + 1.5 * body.radius
+    return is_touching and world.ground.rays.hit((x, y + 0.05, z), middle_of(world, row))[0] == 1

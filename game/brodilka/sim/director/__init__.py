@@ -1,0 +1,1 @@
+"""The GameMaster: its judgement of the player, its pacing and its verdict."""

@@ -1,0 +1,25 @@
+"""What a tick reports. Sound, particles, the HUD and the lab are all fed from these."""
+
+from typing import Literal, NamedTuple
+
+from brodilka.core.arrays import Vector
+
+Kind = Literal[
+    # The player. `amount` is the landing speed, or the damage taken.
+    "step", "jump", "land", "swing", "clang", "flame", "weapon", "pickup", "player_hurt", "player_died",
+    "player_returned",
+    # The level. `row` is the beacon's or hint's index among the level's objects.
+    "beacon_lit", "hint", "finished",
+    # Creatures. `by` is who did it, and `amount` is the damage.
+    "hurt", "killed", "gibbed", "raised", "cry", "strike", "launch", "arrived", "unreachable",
+    # A missile ended; `row` is who launched it.
+    "impact",
+]  # fmt: skip
+
+
+class Event(NamedTuple):
+    kind: Kind
+    position: Vector
+    row: int = -1
+    by: int = -1  # a creature's row, PLAYER or NOBODY (brodilka.ai.records.crowd)
+    amount: float = 0.0

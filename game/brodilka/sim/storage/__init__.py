@@ -1,0 +1,1 @@
+"""A world's state as bytes: snapshots, saves and their checks."""

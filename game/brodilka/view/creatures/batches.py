@@ -1,0 +1,108 @@
+"""The nodes that draw a crowd: one for each piece at each detail, one for specks and one for shadows."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import GeomEnums, LVector3, LVector4, NodePath, Texture, TransparencyAttrib
+
+from brodilka.content.models.figure import Figure
+from brodilka.content.models.format import Point
+from brodilka.view.creatures.detail import Chosen
+from brodilka.view.creatures.figures import figure_node, pattern_texture
+from brodilka.view.creatures.motion import Motion
+from brodilka.view.creatures.wardrobe import Outfits, Wardrobe
+from brodilka.view.lighting import load_shader
+from brodilka.view.nodes import never_cull, triangle_node
+
+QUADS_AT_ONCE = 64  # software rendering pays for each instance, so one instance is many specks
+
+
+class Batches:
+    def __init__(self, parent: NodePath, wardrobe: Wardrobe, outfits: Outfits) -> None:
+        self.root = parent.attach_new_node("creatures")
+        never_cull(self.root)
+        self._outfits, self._pieces = outfits, len(wardrobe.pieces) + 1
+        count = len(outfits.bulk)
+        self._now, self._before = _buffer(np.zeros((count, 16))), _buffer(np.zeros((count, 16)))
+        self._order = _buffer(np.zeros(2 * self._pieces + 4 * count), Texture.F_r32)
+        self.root.set_shader(load_shader("creature"))
+        self.root.set_shader_inputs(
+            poses=_buffer(wardrobe.poses),
+            specks=_buffer(outfits.specks),
+            order=self._order,
+            patterns=pattern_texture(),
+        )
+        self._meshes = {
+            level * self._pieces + index: self._mesh(figure, piece.neck, level * self._pieces + index)
+            for index, piece in enumerate(wardrobe.pieces)
+            for level, figure in enumerate((piece.near, piece.far))
+            if len(figure.faces)
+        }
+        self._counts = np.zeros(2 * self._pieces, int)
+        self._specks, self._shadows = self._quads("speck"), self._quads("creature_shadow")
+        self._shadows.set_transparency(TransparencyAttrib.M_alpha)
+        self._shadows.set_depth_write(False)
+        self._shadows.set_bin("transparent", 0)
+
+    def upload(self, motion: Motion) -> None:
+        """Make this tick's rows the newest, and the last ones those that frames blend from."""
+        self._now, self._before = self._before, self._now
+        _numbers(self._now)[: motion.rows.size].reshape(-1, 16)[:] = motion.rows.T
+        self.root.set_shader_inputs(now=self._now, before=self._before)
+
+    def show(self, chosen: Chosen, tick: int, blend: float, seconds: float) -> None:
+        """`order` holds where each batch starts, then the rows in view, then the rows of each batch."""
+        rows, near, meshes = chosen
+        batch = self._outfits.pieces.take(rows[:meshes], axis=0)
+        batch[near:] += self._pieces
+        counts = np.bincount(batch.ravel(), minlength=len(self._counts))
+        first, order = len(counts), _numbers(self._order)
+        order[:first] = first + len(rows) + np.cumsum(counts) - counts
+        order[first : first + len(rows)] = rows
+        order[first + len(rows) :][: batch.size] = rows[np.argsort(batch.ravel(), kind="stable") // 3]
+        for index in np.flatnonzero(counts != self._counts).tolist():
+            if index in self._meshes:
+                _repeat(self._meshes[index], int(counts[index]))
+        self._counts = counts
+        _repeat(self._shadows, -(-meshes // QUADS_AT_ONCE))
+        _repeat(self._specks, -((meshes - len(rows)) // QUADS_AT_ONCE))
+        spans = (first, first + meshes, first + len(rows), QUADS_AT_ONCE)
+        self.root.set_shader_inputs(clock=LVector3(tick, blend, seconds % 3600), spans=LVector4(*spans))
+
+    def _mesh(self, figure: Figure, neck: Point, batch: int) -> NodePath:
+        return self._attach(figure_node(figure, neck=np.tile((*neck, batch), (len(figure.points), 1))))
+
+    def _quads(self, shader: str) -> NodePath:
+        corners = [(x, y, quad) for quad in range(QUADS_AT_ONCE) for x in (-1, 1) for y in (-1, 1)]
+        faces = np.add.outer(4 * np.arange(QUADS_AT_ONCE), (0, 1, 2, 2, 1, 3))
+        node = self._attach(triangle_node({"vertex": np.array(corners, float)}, faces))
+        node.set_shader(load_shader(shader))
+        node.set_two_sided(True)
+        return node
+
+    def _attach(self, node: NodePath) -> NodePath:
+        node.reparent_to(self.root)
+        node.hide()
+        return node
+
+
+def _repeat(node: NodePath, count: int) -> None:
+    if count:
+        node.set_instance_count(count)
+        node.show()
+    else:
+        node.hide()  # to Panda3D, no instances means one
+
+
+def _buffer(values: NDArray[np.floating], layout: Any = Texture.F_rgba32) -> Texture:
+    buffer = Texture("creatures")
+    texels = values.size // (1 if layout == Texture.F_r32 else 4)
+    buffer.setup_buffer_texture(max(texels, 1), Texture.T_float, layout, GeomEnums.UH_dynamic)
+    _numbers(buffer)[: values.size] = values.ravel()
+    return buffer
+
+
+def _numbers(buffer: Texture) -> NDArray[np.float32]:
+    """The buffer's memory, which is uploaded again before it is next drawn."""
+    return np.frombuffer(memoryview(buffer.modify_ram_image()), np.float32)  # type: ignore[arg-type]

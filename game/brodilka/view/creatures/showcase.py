@@ -1,0 +1,69 @@
+"""One creature that shows off its gait and poses, with no world behind it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from panda3d.core import NodePath
+
+from brodilka.content.models.format import POSES, Pose
+from brodilka.content.species.format import Species
+from brodilka.core.clock import TICK, TICKS_PER_SECOND
+from brodilka.view.creatures.batches import Batches
+from brodilka.view.creatures.detail import Chosen
+from brodilka.view.creatures.motion import CADENCE, LONG_AGO, Motion
+from brodilka.view.creatures.wardrobe import Wardrobe
+
+# Each is a pose, its ticks and its pace, where 1 is a walk.
+ROUTINE: tuple[tuple[Pose, int, float], ...] = (
+    ("walk", 105, 0.7), ("graze", 60, 0), ("alert", 35, 0), ("startle", 10, 0), ("flee", 60, 2.5),
+    ("stand", 35, 0), ("rear", 35, 0), ("windup", 14, 0), ("strike", 10, 0), ("stand", 25, 0),
+)  # fmt: skip
+
+
+class _Actor:
+    def __init__(self, size: float) -> None:
+        self.position, self.slope, self.size = np.zeros((1, 3)), np.zeros((1, 2)), np.full(1, float(size))
+        self.heading, self.attention, self.stride = np.zeros(1), np.zeros(1), np.zeros(1)
+        self.airborne, self.pose, self.hurt_at = (
+            np.zeros(1, bool),
+            np.zeros(1, int),
+            np.full(1, int(LONG_AGO)),
+        )
+
+
+class Showcase:
+    def __init__(self, parent: NodePath) -> None:
+        self._parent = parent
+        self._batches: Batches | None = None
+        self._script = [(POSES.index(pose), pace) for pose, ticks, pace in ROUTINE for _ in range(ticks)]
+
+    def show(self, species: Species, parts: Sequence[int] | None = None) -> None:
+        """`parts` picks the head, body and shell, each by its place in the species' parts."""
+        self.destroy()
+        wardrobe = Wardrobe([species])
+        outfits = wardrobe.dress(np.zeros(1, int), np.array([(0, 0, 0) if parts is None else parts]))
+        self._actor = _Actor(species.traits.size or 1)
+        self._step = (
+            float(outfits.stride[0] * self._actor.size[0]) * CADENCE * TICK
+        )  # metres a tick at a walk
+        self._motion = Motion(self._actor, outfits)
+        self._batches = Batches(self._parent, wardrobe, outfits)
+        self._tick: int | None = None
+
+    def draw(self, seconds: float) -> None:
+        if self._batches is None:
+            return
+        tick, blend = divmod(seconds * TICKS_PER_SECOND, 1)
+        first = int(tick) - 1 if self._tick is None else max(self._tick + 1, int(tick) - TICKS_PER_SECOND)
+        self._tick = int(tick)
+        for due in range(first, self._tick + 1):
+            self._actor.pose[:], pace = self._script[due % len(self._script)]
+            self._actor.stride += pace * self._step
+            self._motion.follow(self._actor, due)
+            self._batches.upload(self._motion)
+        self._batches.show(Chosen(np.zeros(1, int), 1, 1), self._tick, blend, seconds)
+
+    def destroy(self) -> None:
+        if self._batches is not None:
+            self._batches.root.remove_node()
+            self._batches = None

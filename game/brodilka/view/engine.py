@@ -1,0 +1,171 @@
+"""Opens the window, and keeps the engine's quirks in one place."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from panda3d.core import (
+    AntialiasAttrib,
+    FrameBufferProperties,
+    GraphicsEngine,
+    GraphicsPipe,
+    GraphicsPipeSelection,
+    GraphicsStateGuardian,
+    NodePath,
+    PNMImage,
+    StringStream,
+    WindowProperties,
+    load_prc_file_data,
+)
+
+from brodilka.core.arrays import Floats
+from brodilka.core.errors import BadInput
+from brodilka.core.files import write_atomically
+from brodilka.view.lighting import light
+
+Quality = Literal["low", "medium", "high"]
+
+WINDOW_SIZE = (1280, 720)  # pixels
+SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
+SETTINGS = """
+gl-version 3 2
+notify-level fatal
+default-directnotify-level error
+print-pipe-types false
+textures-power-2 none
+model-cache-dir
+"""
+
+
+def open_window(
+    title: str,
+    size: tuple[int, int] = WINDOW_SIZE,
+    *,
+    offscreen: bool = False,
+    fullscreen: bool = False,
+    sound: bool = False,
+) -> Any:
+    """The Ursina app, with a core profile and none of its developer tools. A process can open only one."""
+    no_display = sys.platform == "linux" and not os.environ.get("DISPLAY")
+    if no_display and not offscreen:
+        raise BadInput("no window can be opened: DISPLAY is not set; use a desktop, or xvfb-run")
+    load_prc_file_data("", SETTINGS)
+    if no_display:
+        load_prc_file_data("", "load-display p3headlessgl")
+    if not sound:
+        load_prc_file_data("", "audio-library-name null")
+    if sys.platform == "linux" and os.environ.get("LC_ALL") in ("C", "POSIX"):
+        os.environ["LC_ALL"] = "C.UTF-8"  # or X delivers no letter outside ASCII
+    with _quietly():
+        # Held until the window is open: a bare X server resets when its last client leaves.
+        pipe = GraphicsPipeSelection.get_global_ptr().make_default_pipe()
+        if smooth_edges := _has_graphics_card(pipe):
+            load_prc_file_data("", "framebuffer-multisample true\nmultisamples 4")
+        app = _start_ursina(title, size, offscreen, fullscreen)
+    if not app.win.gsg.supports_glsl:
+        raise BadInput("no window can be opened: the graphics driver must offer OpenGL 3.2")
+    if smooth_edges:
+        app.render.set_antialias(AntialiasAttrib.M_multisample)
+    light(app.render)
+    return app
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Ursina prints as it starts, and Xlib and OpenAL write straight to the error descriptor."""
+    errors = os.dup(2)
+    with Path(os.devnull).open("w") as nowhere, redirect_stdout(io.StringIO()):
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(errors, 2)
+            os.close(errors)
+
+
+def _has_graphics_card(pipe: GraphicsPipe | None) -> bool:
+    """Asked of a throwaway buffer, since a window's multisampling is fixed as it opens."""
+    if pipe is None or not pipe.is_valid():
+        return False
+    engine, tiny = GraphicsEngine(), WindowProperties(size=(1, 1))
+    buffer = engine.make_output(
+        pipe, "probe", 0, FrameBufferProperties(), tiny, GraphicsPipe.BF_refuse_window
+    )
+    found = buffer is not None and not _is_software(buffer.gsg)
+    engine.remove_all_windows()
+    return found
+
+
+def _start_ursina(title: str, size: tuple[int, int], offscreen: bool, fullscreen: bool) -> Any:
+    from ursina import Ursina, application, camera, window
+
+    application.load_settings = lambda: None  # it would run a Python file found beside the program
+    application.print_info = application.print_warnings = False
+    window.make_editor_gui = lambda: None  # its keys quit the game and change the render mode
+    try:
+        app = Ursina(
+            title=title,
+            icon="",
+            size=size,
+            borderless=False,
+            fullscreen=False,
+            window_type="offscreen" if offscreen else "onscreen",
+        )
+    except Exception as error:  # Panda3D raises a bare Exception
+        raise BadInput(f"no window can be opened: it needs a display with OpenGL 3.2 ({error})") from error
+    window.editor_ui = type(camera.ui)(parent=camera.ui, eternal=True)  # resizing looks for it
+    application.hot_reloader.enabled = application.development_mode = False
+    camera.overlay.enabled = False  # in a core profile it blacks out the window
+    if not offscreen:
+        window.update_aspect_ratio()
+    else:
+        camera.ui_lens.set_film_size(20 * size[0] / size[1], 20)
+    if fullscreen:
+        set_fullscreen(True, size)
+    return app
+
+
+def running_app() -> Any:
+    """The app that `open_window` made."""
+    from ursina import application
+
+    return application.base
+
+
+def to_clip(node: NodePath) -> Floats:
+    """The camera's view and lens as one matrix, for rows of points in the node's own space."""
+    camera = running_app().cam
+    parts = node.get_mat(camera), camera.node().get_lens().get_projection_mat()
+    view, lens = (np.array([tuple(row) for row in part.rows]) for part in parts)
+    return view @ lens
+
+
+def set_fullscreen(fullscreen: bool, windowed_size: tuple[int, int]) -> None:
+    app = running_app()
+    size = (app.pipe.get_display_width(), app.pipe.get_display_height()) if fullscreen else windowed_size
+    app.win.request_properties(WindowProperties(fullscreen=fullscreen, size=size))
+
+
+def is_software_renderer() -> bool:
+    return _is_software(running_app().win.gsg)
+
+
+def _is_software(driver: GraphicsStateGuardian) -> bool:
+    return any(name in driver.driver_renderer.casefold() for name in SOFTWARE_RENDERERS)
+
+
+def save_screenshot(path: Path) -> None:
+    """Draw the scene as it stands and save it as a PNG."""
+    app = running_app()
+    app.graphics_engine.render_frame()
+    app.graphics_engine.render_frame()  # the first may still be in the back buffer
+    image, encoded = PNMImage(), StringStream()
+    app.win.get_screenshot(image)
+    image.remove_alpha()
+    image.write(encoded, "screenshot.png")
+    write_atomically(Path(path), encoded.data)

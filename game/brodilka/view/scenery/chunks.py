@@ -1,0 +1,124 @@
+"""The level's surfaces, gathered into squares that are culled and rebuilt one at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import CullBinManager, NodePath, SamplerState, Texture
+
+from brodilka.content.level.objects import LevelObject
+from brodilka.content.meshes.mesh import Mesh
+from brodilka.core.arrays import Floats
+from brodilka.view.lighting import load_shader
+from brodilka.view.nodes import draw_after_opaque, shown_within
+from brodilka.view.scenery.corners import Corners, corners_node, corners_of
+from brodilka.view.scenery.detail import Detail
+from brodilka.view.scenery.layers import Layer, Piece, layered, look_alike
+from brodilka.view.scenery.shadows import SUN_MASK
+
+
+class Chunks:
+    def __init__(self, parent: NodePath, detail: Detail) -> None:
+        self.root = parent.attach_new_node("chunks")
+        self.root.set_shader(load_shader("land"))
+        draw_after_opaque(self.root, CullBinManager.BT_front_to_back, 1)  # hidden pixels are then not shaded
+        self.imported = self.root.attach_new_node("imported")
+        self.imported.set_two_sided(True)
+        self._detail = detail
+        self._pieces: defaultdict[Layer, dict[Piece, Corners]] = defaultdict(dict)
+        self._pieces_of: dict[LevelObject, list[tuple[Layer, Piece]]] = {}
+        self._nodes: dict[Layer, NodePath] = {}
+        self._bounds: dict[Layer, Floats] = {}
+        self._textures: dict[int, Texture] = {}
+
+    def change(self, removed: Iterable[LevelObject], added: dict[LevelObject, tuple[Mesh, ...]]) -> Floats:
+        """Take out and put in objects' meshes. Returns the (n, 2, 3) bounds of all that changed."""
+        gone: defaultdict[Layer, list[Piece]] = defaultdict(list)
+        come: defaultdict[Layer, list[Piece]] = defaultdict(list)
+        for owner in removed:
+            for layer, piece in self._pieces_of.pop(owner):
+                gone[layer].append(piece)
+        for owner, meshes in added.items():
+            self._pieces_of[owner] = placed = list(layered(owner, meshes))
+            for layer, piece in placed:
+                come[layer].append(piece)
+        changed: list[Layer] = []
+        for layer in gone | come:
+            pieces = self._pieces[layer]
+            drawn = [pieces.pop(piece) for piece in gone[layer]]
+            if look_alike(gone[layer], come[layer]):  # a brush leaves most of a terrain as it was
+                pieces.update(zip(come[layer], drawn, strict=True))
+            else:
+                changed.append(layer)
+        fresh = [(layer, piece) for layer in changed for piece in come[layer]]
+        for (layer, piece), corners in zip(fresh, corners_of(fresh), strict=True):
+            self._pieces[layer][piece] = corners
+        for layer in changed:
+            self._rebuild(layer)
+        for unused in self._textures.keys() - {layer.texture for layer in self._pieces}:
+            del self._textures[unused]
+        boxes = [(piece.low, piece.high) for layer in changed for piece in gone[layer] + come[layer]]
+        return np.array(boxes).reshape(-1, 2, 3)
+
+    def bounds(self) -> Floats:
+        """The lowest and highest corners of everything."""
+        corners = np.concatenate([*self._bounds.values()] or [np.eye(3)])
+        return np.array([corners.min(axis=0), corners.max(axis=0)])
+
+    def colliders_over(self, low: Floats, high: Floats) -> Iterator[Mesh]:
+        """At least those that reach into a rectangle of x and z."""
+        (west, south), (east, north) = low.tolist(), high.tolist()
+
+        def overlaps(start: Floats, end: Floats) -> bool:
+            return start[0] <= east and end[0] >= west and start[2] <= north and end[2] >= south
+
+        for layer, bounds in self._bounds.items():
+            if layer.role != "ornament" and overlaps(bounds[0], bounds[1]):
+                for piece in self._pieces[layer]:
+                    if piece.mesh.collides and overlaps(piece.low, piece.high):
+                        yield piece.mesh
+
+    def _rebuild(self, layer: Layer) -> None:
+        if layer in self._nodes:
+            self._nodes.pop(layer).remove_node()
+        pieces = list(self._pieces[layer])
+        if not pieces:
+            del self._pieces[layer], self._bounds[layer]
+            return
+        lows, highs = np.array([piece.low for piece in pieces]), np.array([piece.high for piece in pieces])
+        self._bounds[layer] = np.array([lows.min(axis=0), highs.max(axis=0)])
+        node = corners_node(self._pieces[layer].values())
+        if layer.two_sided:
+            node.set_two_sided(True)
+        if (pixels := pieces[0].mesh.texture) is not None and layer.texture:
+            if layer.texture not in self._textures:
+                self._textures[layer.texture] = _texture(pixels)
+            node.set_texture(self._textures[layer.texture])
+            node.set_shader(load_shader("land", "textured"))
+        self._nodes[layer] = self._simpler_from_afar(node, layer)
+        self._nodes[layer].reparent_to(self.imported if layer.role == "imported" else self.root)
+
+    def _simpler_from_afar(self, node: NodePath, layer: Layer) -> NodePath:
+        coarse, (low, high) = load_shader("coarse", "solid"), self._bounds[layer]
+        centre, radius = (low + high) / 2, float((high - low)[::2].max()) / 2
+        if layer.role == "terrain":
+            far = node.copy_to(NodePath())
+            far.set_shader(coarse)
+            return shown_within(node, centre, self._detail.fine_reach + radius, beyond=far)
+        if layer.role not in ("built", "imported") and not self._detail.fine_props:
+            node.set_shader(coarse)
+        if layer.role == "ornament":
+            node.hide(SUN_MASK)  # or its shadow would stay when it is too far to be drawn
+            return shown_within(node, centre, self._detail.ornament_reach + radius)
+        if layer.role == "clutter":
+            return shown_within(node, centre, self._detail.clutter_reach + radius)
+        return node
+
+
+def _texture(pixels: NDArray[np.uint8]) -> Texture:
+    texture = Texture("mesh")
+    texture.setup_2d_texture(pixels.shape[1], pixels.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.set_ram_image_as(pixels[::-1].tobytes(), "RGBA")
+    texture.minfilter, texture.magfilter = SamplerState.FT_linear_mipmap_linear, SamplerState.FT_linear
+    return texture

@@ -1,0 +1,147 @@
+"""Keeps what is drawn in step with a level that may be edited, and with the world that lives in it."""
+
+import time
+from typing import TYPE_CHECKING
+
+import numpy as np
+from panda3d.core import NodePath
+
+from brodilka.content.kit import Kit
+from brodilka.content.level.geometry import MeshFiles, object_meshes
+from brodilka.content.level.objects import Beacon, Food, LevelObject, MeshFile, Pickup, Water
+from brodilka.core.arrays import Floats
+from brodilka.view.engine import Quality, running_app
+from brodilka.view.lighting import HAZE_DISTANCE
+from brodilka.view.scenery.chunks import Chunks
+from brodilka.view.scenery.detail import DETAILS
+from brodilka.view.scenery.grass import Grass
+from brodilka.view.scenery.markers import BeaconMarker, PickupMarker
+from brodilka.view.scenery.shadows import Shadows
+from brodilka.view.scenery.sky import sky_node
+from brodilka.view.scenery.water import water_node
+
+if TYPE_CHECKING:
+    from brodilka.sim.world import World
+
+SETTLE_SECONDS = 0.3  # without an edit, before shadows, shores and grass are redone; a drag waits for none
+HAZE_LIFT = 5.0  # the haze draws back this many metres for each that the eye flies above the level
+GRAZE_TICKS = 4  # between looks at how much grass is left
+
+
+class Scenery:
+    """`parent` must stand at the world's origin, unturned and unscaled."""
+
+    def __init__(self, parent: NodePath, quality: Quality) -> None:
+        detail = DETAILS[quality]
+        self.root = parent.attach_new_node("scenery")
+        self.root.set_shader_input("seconds", 0.0)
+        sky_node(detail.sky_gradient).reparent_to(self.root)
+        self._chunks = Chunks(self.root, detail)
+        self._shadows = Shadows(self._chunks.root, detail.shadow_texels)
+        self._grass = Grass(self.root, self._chunks, detail)
+        self._shown: dict[LevelObject, int] = {}  # to its index in the level
+        self._files: MeshFiles = {}
+        self._waters: dict[Water, NodePath] = {}
+        self._beacons: dict[LevelObject, BeaconMarker] = {}
+        self._pickups: dict[LevelObject, PickupMarker] = {}
+        self._bounds = self._chunks.bounds()
+        self._edited_at: float | None = None
+        self._grazed: tuple[object, int] = (None, 0)  # whose grass is shown, and as of when
+
+    @property
+    def settled(self) -> bool:
+        """Shadows, shores and grass have caught up with the last edit and with the eye."""
+        return self._edited_at is None and self._grass.settled
+
+    def show(self, kit: Kit, *, respect_hidden: bool = False) -> None:
+        """Draw this level, rebuilding only what differs from the last one."""
+        wanted = {
+            thing: index
+            for index, thing in enumerate(kit.level.objects)
+            if not (respect_hidden and thing.hidden)
+        }
+        reread = {file for file, meshes in self._files.items() if kit.meshes.get(file) is not meshes}
+        kept = set(wanted).intersection(set(self._shown))  # sets reuse hashes, and a terrain's is slow
+        if reread:
+            kept -= {thing for thing in kept if isinstance(thing, MeshFile) and thing.file in reread}
+        removed, added = set(self._shown) - kept, sorted(set(wanted) - kept, key=wanted.__getitem__)
+        is_edit = bool(self._shown)
+        self._shown, self._files = wanted, dict(kit.meshes)
+
+        changed = self._chunks.change(removed, {thing: object_meshes(thing, kit.meshes) for thing in added})
+        for thing in removed:
+            self._remove(thing)
+        for thing in added:
+            self._add(thing)
+        self._grass.lay_out([thing for thing in wanted if type(thing) is Food], list(self._waters))
+        if len(changed):
+            self._bounds = self._chunks.bounds()
+            self._grass.disturb(changed)
+            self._shadows.forget()
+            self._edited_at = time.monotonic() if is_edit else None
+
+    def update(self, seconds: float, world: "World | None") -> None:
+        """Call once a frame, after moving the camera. With no world, nothing is grazed, lit or taken."""
+        eye = np.array(running_app().cam.get_pos(self.root))
+        self.root.set_shader_input("seconds", seconds)
+        self._thin_haze(eye)
+        self._graze(world)
+        self._settle(eye)
+        quest = world.quest if world else None
+        for thing, beacon in self._beacons.items():
+            index = self._shown[thing]
+            progress = quest.progress if quest and quest.lighting == index else 0.0
+            beacon.draw(seconds, quest is not None and index in quest.lit, progress)
+        for thing, pickup in self._pickups.items():
+            pickup.draw(seconds, quest is not None and self._shown[thing] in quest.taken)
+
+    def draw_mesh_backs(self, drawn: bool) -> None:
+        """Without the backs of its faces, an imported interior is open to an eye outside it."""
+        self._chunks.imported.set_two_sided(drawn)
+
+    def destroy(self) -> None:
+        self._shadows.destroy()
+        self.root.remove_node()
+
+    def _add(self, thing: LevelObject) -> None:
+        if isinstance(thing, Water):
+            self._waters[thing] = water_node(thing, self._chunks)
+            self._waters[thing].reparent_to(self.root)
+        elif isinstance(thing, Beacon):
+            self._beacons[thing] = BeaconMarker(self.root, thing)
+        elif isinstance(thing, Pickup):
+            self._pickups[thing] = PickupMarker(self.root, thing)
+
+    def _remove(self, thing: LevelObject) -> None:
+        if isinstance(thing, Water):
+            self._waters.pop(thing).remove_node()
+        elif isinstance(thing, Beacon):
+            self._beacons.pop(thing).node.remove_node()
+        elif isinstance(thing, Pickup):
+            self._pickups.pop(thing).node.remove_node()
+
+    def _thin_haze(self, eye: Floats) -> None:
+        """From far outside the level, as in the editor, it would otherwise be lost in the air."""
+        outside = np.linalg.norm(eye - np.clip(eye, *self._bounds))
+        self.root.get_top().set_shader_input("haze_distance", HAZE_DISTANCE + HAZE_LIFT * round(outside))
+
+    def _settle(self, eye: Floats) -> None:
+        if self._edited_at is not None:
+            if time.monotonic() < self._edited_at + SETTLE_SECONDS:
+                return
+            self._edited_at = None
+            for water in list(self._waters):
+                self._remove(water)
+                self._add(water)
+        self._shadows.cover(self._bounds, eye)
+        self._grass.follow(eye)
+
+    def _graze(self, world: "World | None") -> None:
+        grass, when = (world.grass, world.tick // GRAZE_TICKS) if world else (None, 0)
+        if grass is not self._grazed[0]:
+            cells = np.insert(grass.points, 1, grass.patch_height, axis=1) if grass else np.empty((0, 3))
+            self._grass.use_cells(cells)
+        elif when == self._grazed[1]:
+            return
+        self._grazed = grass, when
+        self._grass.graze(world.grass.amount(world.tick) if world else np.empty(0))

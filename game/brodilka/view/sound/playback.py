@@ -1,0 +1,103 @@
+"""Plays cues through Panda3D's audio, each from its own direction."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from panda3d.core import AudioSound, Filename, VirtualFileMountRamdisk, VirtualFileSystem
+
+from brodilka.content.meshes.mesh import rotation_matrix
+from brodilka.physics.walker import EYE_HEIGHT
+from brodilka.sim.events import Event
+from brodilka.sim.world import World
+from brodilka.view.engine import running_app
+from brodilka.view.sound.cues import QUIETEST, Cue, Hearing
+from brodilka.view.sound.recipes import LOOPS, RECIPES
+from brodilka.view.sound.synthesis import wav_bytes
+
+FOLDER = "/brodilka-sounds"  # in memory: making a sound takes milliseconds, so none is kept on disk
+MOST_VOICES = 16  # besides the loops
+FADING = 8  # 1/s, of a loop toward its new volume
+STOPPED_AFTER = 0.25  # seconds without a tick, after which the world is taken to be paused
+
+
+class Sounds:
+    """With no sound device, it does nothing."""
+
+    def __init__(self, world: World) -> None:
+        self.volume = 1.0
+        self.voices: list[tuple[AudioSound, Cue]] = []
+        self._world, self._hearing = world, Hearing(world)
+        self._audio = running_app().sfxManagerList[0]
+        self._audible = self._audio.is_valid()
+        self._audio.audio_3d_set_drop_off_factor(0)  # a cue's volume already allows for its distance
+        self._loops: dict[str, tuple[AudioSound, float]] = {}
+        self._steady: list[Cue] = []
+        self._since_tick = 0.0
+        self._unmade = [*RECIPES, *LOOPS]
+
+    def tick(self, events: Iterable[Event]) -> None:
+        if not (self._audible and self.volume):
+            return
+        self._since_tick, self._steady = 0.0, self._hearing.loops()
+        self.voices = [voice for voice in self.voices if voice[0].status() == AudioSound.PLAYING]
+        for cue in self._hearing.cues(events):
+            if len(self.voices) == MOST_VOICES:
+                quietest = min(self.voices, key=lambda voice: voice[1].volume)
+                if quietest[1].volume > cue.volume:
+                    return
+                quietest[0].stop()
+                self.voices.remove(quietest)
+            sound = self._audio.get_sound(_sound_file(cue.name), True)
+            self._aim(sound, cue, cue.volume)
+            sound.play()
+            self.voices.append((sound, cue))
+
+    def update(self, dt: float) -> None:
+        if self._steady and self._unmade:  # one a frame, once play has begun
+            _sound_file(self._unmade.pop())
+        self._since_tick += dt
+        for sound, cue in self.voices:
+            self._aim(sound, cue, cue.volume)
+        for cue in self._steady:
+            paused = self._since_tick > STOPPED_AFTER + dt and cue.name != "wind"
+            self._fade(cue, 0 if paused else cue.volume, dt)
+
+    def destroy(self) -> None:
+        for sound, _ in (*self.voices, *self._loops.values()):
+            sound.stop()
+        self.voices, self._loops, self._steady = [], {}, []
+
+    def _fade(self, cue: Cue, wanted: float, dt: float) -> None:
+        if cue.name not in self._loops:
+            if wanted < QUIETEST:
+                return
+            self._loops[cue.name] = self._audio.get_sound(_sound_file(cue.name), True), 0.0
+            self._loops[cue.name][0].set_loop(True)
+        sound, volume = self._loops[cue.name]
+        volume += (wanted - volume) * min(FADING * dt, 1)
+        self._loops[cue.name] = sound, volume
+        self._aim(sound, cue, volume)
+        if max(volume, wanted) < QUIETEST:
+            self._loops.pop(cue.name)[0].stop()
+        elif sound.status() != AudioSound.PLAYING:
+            sound.play()
+
+    def _aim(self, sound: AudioSound, cue: Cue, volume: float) -> None:
+        """The listener stays at the origin, and Panda3D's audio has Z up whatever the scene has."""
+        right, up, ahead = 0.0, 0.0, 1.0
+        if cue.position is not None:
+            offset = cue.position - self._world.player.position - (0, EYE_HEIGHT / 2, 0)
+            right, up, ahead = offset @ rotation_matrix((0, self._world.player.heading, 0))
+        sound.set_3d_attributes(right, ahead, up, 0, 0, 0)
+        sound.set_volume(volume * self.volume)
+        if not np.isclose(sound.get_play_rate(), cue.pitch):
+            sound.set_play_rate(cue.pitch)
+
+
+def _sound_file(name: str) -> Filename:
+    files, file = VirtualFileSystem.get_global_ptr(), Filename(f"{FOLDER}/{name}.wav")
+    if not files.exists(file):
+        if not files.is_directory(FOLDER):
+            files.mount(VirtualFileMountRamdisk(), FOLDER, 0)
+        files.write_file(file, wav_bytes((RECIPES | LOOPS)[name].make()), False)
+    return file

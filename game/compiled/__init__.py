@@ -1,1 +1,0 @@
-"""Record tables, and the loops over them that Numba compiles."""

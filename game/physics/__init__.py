@@ -1,1 +1,0 @@
-"""Rays, the player's walker and the walk map."""

@@ -1,5 +1,0 @@
-"""The game that a player opens: controls, camera, HUD, menus, settings and saves."""
-
-from game.view.play.session import Session
-
-__all__ = ["Session"]

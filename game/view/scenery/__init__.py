@@ -1,5 +1,0 @@
-"""Everything in view that is not a creature: land, sky, shadows, water, grass, beacons and pickups."""
-
-from game.view.scenery.scenery import Scenery
-
-__all__ = ["Scenery"]

@@ -1,0 +1,47 @@
+"""What the HUD says that the creatures think."""
+
+from brodilka import Command
+from brodilka.content.level.objects import Spawn
+from brodilka.content.species.traits import Traits
+from brodilka.lab.testing import arena, ticks
+from brodilka.play.opinions import Opinions
+
+PLACID = Traits(cowardice=0, aggression=0, predator=0, walk_speed=0)
+BUGS = Spawn(position=(0, 0, 4), species="bug", count=8, radius=2, traits=PLACID)
+
+
+def meadow(*spawns):
+    world = arena(*spawns, floor=200)
+    return world, Opinions(world)
+
+
+def lines_during(world, opinions, seconds, command=None):
+    return [line for _ in ticks(world, seconds, command) for line in opinions.update().values()]
+
+
+def words(opinions):
+    return {opinion.who: opinion.mood.words for opinion in opinions.nearby}
+
+
+def test_peaceful_company_is_remarked_on_twice_and_then_no_more():
+    world, opinions = meadow(BUGS)
+    lines = lines_during(world, opinions, 45, Command(weapon="none"))
+    assert lines == ["The bugs see that you mean no harm.", "The bugs trust you now."]
+    assert words(opinions) == {"bugs": "trust you"}
+
+
+def test_distant_goats_speak_of_a_killing_only_when_the_player_meets_them():
+    world, opinions = meadow(BUGS, Spawn(position=(80, 0, 0), species="goat", traits=PLACID))
+    world.damage(0, 1000)
+    assert lines_during(world, opinions, 1) == ["The bugs noticed what you did."]
+    world.player.place((75, 0, 0))
+    assert lines_during(world, opinions, 6) == ["The goats noticed what you did."]
+    assert words(opinions) == {"goats": "are wary of you"}
+
+
+def test_killing_robots_changes_what_robots_think_and_not_what_bugs_do():
+    world, opinions = meadow(Spawn(position=(0, 0, -20), species="robot", count=7, radius=3), BUGS)
+    for row in range(6):
+        world.damage(row, 1000)
+    assert lines_during(world, opinions, 1) == ["The robots count you a real threat now."]
+    assert words(opinions) == {"bugs": "don’t know you yet", "robots": "count you a threat"}
