@@ -12,7 +12,7 @@ from brodilka.content.level.geometry import object_meshes
 from brodilka.content.level.objects import Box, Water
 from brodilka.content.meshes.mesh import normals
 from brodilka.physics.rays import WALKABLE
-from brodilka.view.scenery.drape import drape, lattice
+from brodilka.view.scenery.surface_samples import drape, lattice
 
 LEAP, CLIMB = 5.0, 1.7  # metres; more than a running jump and a step can do
 

@@ -30,7 +30,7 @@ def measure_crowd(app, count, quality):
     from ursina import camera
 
     from brodilka.lab.testing import arena, spawn
-    from brodilka.view.creatures import Crowd
+    from brodilka.view.creatures import CreatureRenderer
     from brodilka.view.creatures.detail import BUDGETS
     from tests.view.creature_studio import drawn
 
@@ -39,7 +39,7 @@ def measure_crowd(app, count, quality):
         spawn((0, 0, 0), count=count, radius=radius), player=(0, 0, -0.8 * radius), floor=2.4 * radius
     )
     camera.position, camera.rotation_x, camera.fov = (0, 1.6, -0.8 * radius), 8, 90
-    crowd = Crowd(app.render, world, quality)
+    crowd = CreatureRenderer(app.render, world, quality)
     stages = (world.step, crowd.tick, lambda: crowd.draw(0.5, 1.0))
     times = [[milliseconds(stage) for stage in stages] for _ in range(WARM_UP + TICKS)]
     tick, follow, draw = map(median, zip(*times[WARM_UP:], strict=True))

@@ -76,7 +76,7 @@ def measure():
         "undo": bench.document.undo,
         "sculpt": lambda: change([0], lambda it: sculpting.dab(it, sculpting.Brush(), np.zeros(3), 0.1, 0)),
     }
-    while editor.analyst.problems is None:
+    while editor.checks.problems is None:
         app.step()
     timings = {}
     for name, edit in kinds.items():
@@ -88,7 +88,7 @@ def measure():
             app.graphics_engine.flip_frame()
             samples.append((time.perf_counter() - start, marks[-1] - start))
         timings[name] = (np.median(samples, axis=0) * 1000).tolist()
-    editor.analyst.close()
+    editor.checks.close()
     return timings
 
 

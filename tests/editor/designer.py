@@ -4,7 +4,7 @@
 WATCH = """
 import re, time
 from imgui_bundle import imgui
-from brodilka.editor.panels import browser, form, outliner, problems, widgets
+from brodilka.editor.panels import field_widgets, file_browser, form, outliner, problems
 from brodilka.editor.window import bars
 editor = find("Editor"); bench = editor.bench; seen = {}
 
@@ -26,7 +26,7 @@ def watch(owner, function, name):
 for widget in ("button", "menu_item", "begin_menu", "collapsing_header"):
     watch(imgui, widget, lambda label, *_: label.split("###")[-1].strip())
 watch(form.Form, "_widget", lambda _, field, path, width: ".".join(map(str, path)))
-for module in (browser, outliner, problems, widgets, bars):
+for module in (file_browser, outliner, problems, field_widgets, bars):
     watch(module, "row", lambda key, text, *_: "row " + re.sub(r"^\\W+", "", text))
 """
 

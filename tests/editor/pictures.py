@@ -13,7 +13,7 @@ VIEW = (253, 50, 957, 603)  # the 3D view's left, top, right and bottom
 
 def save(designer, name, crop=None):
     designer.point(640, 710)
-    designer.wait_for("editor.analyst.problems and editor.analyst.problems.question.level == bench.level")
+    designer.wait_for("editor.checks.problems and editor.checks.problems.question.level == bench.level")
     picture = designer.screenshot().convert("RGB").crop(crop)
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4).save(IMAGES / name, optimize=True)
 
@@ -26,7 +26,7 @@ def herd(desktop):
     designer.choose("row The great herd")
     designer.press("f", "l", "g")
     designer.run("editor.view.distance, editor.view.pitch, editor.view.heading = 27, 30, -5")
-    designer.wait_for("editor.living.stage and editor.living.stage.world.tick > 35")
+    designer.wait_for("editor.preview.stage and editor.preview.stage.world.tick > 35")
     save(designer, "editor.png")
     designer.press("ctrl+q")
 
@@ -43,7 +43,7 @@ def ledges(desktop):
     designer.choose("bug")
     designer.click_at(-2, 0, -3)
     designer.press("Escape", "v")
-    designer.wait_for("editor.analyst.footing is not None")
+    designer.wait_for("editor.checks.footing is not None")
     save(designer, "editor-footing.png", VIEW)
 
 

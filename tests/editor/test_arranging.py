@@ -12,7 +12,7 @@ from brodilka.content.schema import about
 from brodilka.editor import catalogue, edits
 from brodilka.editor.document import Document
 from brodilka.editor.edits import START
-from brodilka.editor.fields import fields_of, shared_fields
+from brodilka.editor.form_fields import fields_of, shared_fields
 from brodilka.editor.gizmo import Drag, handle_at, handles
 from brodilka.editor.picking import DOWN
 from brodilka.editor.transforms import orientation, turned

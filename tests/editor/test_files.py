@@ -17,7 +17,7 @@ from brodilka.core.files import LEVELS
 from brodilka.editor import edits
 from brodilka.editor.autosave import Autosave, autosave_folder, find_leftovers
 from brodilka.editor.document import Document
-from brodilka.editor.recent import recent_levels, remember
+from brodilka.editor.recent_levels import recent_levels, remember
 from brodilka.editor.workbench import Workbench
 from tests.windows import ROOT, wait_until
 
@@ -116,11 +116,11 @@ def test_a_level_with_a_missing_mesh_and_species_can_be_opened_and_mended(with_f
     bench = Workbench(with_files)
     assert "bug" in bench.kit.species and not len(bench.shapes[4].triangles)
     with pytest.raises(BadInput, match="жук"):
-        bench.supplies.whole_kit(bench.level)
+        bench.assets.whole_kit(bench.level)
     (folder / "жук.toml.away").rename(folder / "жук.toml")
     assert bench.notice_changed_files()
     bench.edit("Delete", edits.remove(bench.level, [4]))
-    assert "жук" in bench.supplies.whole_kit(bench.level).species
+    assert "жук" in bench.assets.whole_kit(bench.level).species
 
 
 def test_a_killed_editors_work_is_offered_and_a_running_ones_is_not(with_files):

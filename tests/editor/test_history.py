@@ -9,7 +9,7 @@ from brodilka.content.level.objects import Terrain
 from brodilka.editor import catalogue, edits, scattering, sculpting
 from brodilka.editor.document import Document
 from brodilka.editor.edits import START
-from brodilka.editor.fields import shared_fields
+from brodilka.editor.form_fields import shared_fields
 from brodilka.editor.transforms import moved, scaled, turned
 from brodilka.editor.viewpoint import UP
 from brodilka.editor.workbench import Workbench

@@ -54,8 +54,8 @@ def test_a_designer_builds_a_room_of_bugs_saves_reopens_and_plays_it(tmp_path):
         designer.point(*designer.pixel(5, 0, 4))
         before = designer.ask(STATE)
         designer.press("p")
-        designer.wait_for("editor.trial is not None")
-        designer.run("world = editor.trial.session.world")
+        designer.wait_for("editor.playtest is not None")
+        designer.run("world = editor.playtest.session.world")
         assert designer.ask("world.player.position") == pytest.approx((5, 0, 4), abs=0.3)
         with designer.holding("w"):
             designer.wait_for("world.player.position[2] > 7.4 and 'flee' in list(world.creatures.activity)")
@@ -96,13 +96,13 @@ def test_each_drag_is_one_step_and_the_overlays_follow_the_edits(tmp_path, yard)
         designer.press("4")
         designer.drag_between((-4, 0, 4), (4, 0, 4))
         assert designer.objects()[3]["position"][1] > 0, "the bugs rise with the ground"
-        designer.wait_for("editor.analyst.footing.question.level is bench.level")
-        assert designer.ask("editor.analyst.footing.footing.slopes.max()") > 0
+        designer.wait_for("editor.checks.footing.question.level is bench.level")
+        assert designer.ask("editor.checks.footing.footing.slopes.max()") > 0
         refused = np.abs(np.array(designer.screenshot()) - np.array([255, 59, 59])).sum(axis=2) < 60
         assert refused.sum() > 500, "the crate's sides are drawn as refused"
-        designer.wait_for("editor.living.stage and editor.living.stage.world.kit.level is bench.level")
+        designer.wait_for("editor.preview.stage and editor.preview.stage.world.kit.level is bench.level")
         assert not designer.ask("bench.notice.is_error")
-        designer.wait_for("editor.living.stage.world.tick > 5")
+        designer.wait_for("editor.preview.stage.world.tick > 5")
         designer.press("5")
         designer.drag_between((-4, 0, 2), (4, 0, 2))
         assert len(designer.objects()) > 4
@@ -200,7 +200,7 @@ def test_the_camera_looks_orbits_pans_zooms_and_frames_and_an_interrupt_keeps_th
         assert not designer.ask("bench.document.unsaved")
 
         designer.press("l", "ctrl+d")
-        designer.wait_for("editor.living.stage and editor.living.stage.world.kit.level is bench.level")
+        designer.wait_for("editor.preview.stage and editor.preview.stage.world.kit.level is bench.level")
         designer.process.send_signal(signal.SIGINT)
         designer.wait_for_exit()
         assert "Your unsaved work is kept" in designer.output and "Traceback" not in designer.output
@@ -214,7 +214,7 @@ def test_an_unchanged_view_is_a_picture_that_every_change_renews_and_the_sky_is_
             pytest.skip("a graphics card draws every frame")
 
         def at_rest(pixel):
-            designer.wait_for("editor.viewport.still.held")
+            designer.wait_for("editor.viewport.frame_cache.held")
             return designer.screenshot().getpixel(np.round(pixel).astype(int).tolist())
 
         crate = designer.pixel(4, 2, 0)
@@ -230,7 +230,7 @@ def test_an_unchanged_view_is_a_picture_that_every_change_renews_and_the_sky_is_
         assert at_rest(overhead)[2] > 200
         assert designer.screenshot().getpixel((1200, 600))[2] < 80, "the panels stay dark"
         designer.press("F5")
-        designer.wait_for("editor.trial is not None")
+        designer.wait_for("editor.playtest is not None")
         assert designer.screenshot().getpixel(overhead)[2] > 200
 
 

@@ -21,9 +21,9 @@ def stampede(ticks=140):
     return record(record(arena(herd, floor=120), 70), ticks - 70, CHARGE)
 
 
-def finish(chore, is_done):
+def finish(job, is_done):
     for _ in range(10_000):
-        chore.update()
+        job.update()
         if is_done():
-            return chore
+            return job
     raise AssertionError("it never finished")

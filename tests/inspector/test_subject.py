@@ -5,10 +5,10 @@ import math
 import numpy as np
 import pytest
 
-from brodilka.inspector.footsteps import probe_line
-from brodilka.inspector.mind_panel import state_rows_of
+from brodilka.inspector.panels.mind import state_rows_of
 from brodilka.inspector.picking import creature_on_ray
 from brodilka.inspector.subject import Subject
+from brodilka.inspector.walk_probes import probe_line
 from brodilka.lab.testing import arena, block, run, spawn, ticks
 from brodilka.nav.paths import Paths
 from tests.inspector.runs import CALM, CHARGE, stampede
@@ -28,7 +28,7 @@ def test_looking_at_every_creature_changes_neither_the_world_nor_its_future():
     shown = np.zeros(4, int)
     for tick in range(60):
         before, subject = watched.digest(), subject_of(watched, tick)
-        shown += [len(subject.sightlines), len(subject.choices), len(subject.path), len(subject.cone.rim)]
+        shown += [len(subject.sightlines), len(subject.candidates), len(subject.path), len(subject.cone.rim)]
         assert watched.digest() == before
         watched.step(CHARGE)
         alone.step(CHARGE)
@@ -103,17 +103,19 @@ def test_probes_stop_at_a_ledge_that_it_cannot_take(beyond, ledge, is_refused):
 
 def test_candidates_off_a_platform_are_rejected_and_the_chosen_one_is_where_it_goes():
     world = arena(block((0, -0.5, 0), (5, 1, 5)), spawn((1, 0, 1), cowardice=0, **CALM), floor=0)
-    choices = []
+    candidates = []
     for _ in ticks(world, 12):
         if world.creatures.minds["drawn_at"][0] == world.tick - 1:
             subject = subject_of(world)
-            choices += subject.choices
-            for taken in (choice for choice in subject.choices if choice.is_taken):
+            candidates += subject.candidates
+            for taken in (candidate for candidate in subject.candidates if candidate.is_taken):
                 assert subject.path[-1] == pytest.approx(taken.point, abs=0.01)
-    voids = [choice for choice in choices if choice.verdict == "void"]
-    assert voids and any(choice.is_taken for choice in choices)
-    assert all(not choice.is_accepted and choice.probes[-1].is_refused for choice in voids)
-    assert not any(probe.is_refused for choice in choices if choice.is_taken for probe in choice.probes)
+    voids = [candidate for candidate in candidates if candidate.verdict == "void"]
+    assert voids and any(candidate.is_taken for candidate in candidates)
+    assert all(not candidate.is_accepted and candidate.probes[-1].is_refused for candidate in voids)
+    assert not any(
+        probe.is_refused for candidate in candidates if candidate.is_taken for probe in candidate.probes
+    )
 
 
 def test_whole_path_round_a_wall_is_the_one_that_it_then_walks():

@@ -3,8 +3,8 @@
 import numpy as np
 
 from brodilka import Command
-from brodilka.inspector.comparison_panel import summary_of
-from brodilka.inspector.relief import PIXELS, Relief
+from brodilka.inspector.panels.comparison import summary_of
+from brodilka.inspector.panels.map_picture import PIXELS, MapPicture
 from brodilka.inspector.what_if import Comparison
 from brodilka.lab.testing import arena, block, spawn
 from brodilka.sim.edits import SetTrait, StrikeKill
@@ -69,6 +69,6 @@ def test_recorded_edit_that_no_longer_fits_is_reported():
 
 
 def test_map_has_east_to_the_right_and_north_at_the_top():
-    picture = Relief(arena(block((5, 1, 5), (4, 2, 4)))).picture(np.zeros(2), 20).sum(axis=2)
+    picture = MapPicture(arena(block((5, 1, 5), (4, 2, 4)))).picture(np.zeros(2), 20).sum(axis=2)
     near, far = PIXELS // 4, 3 * PIXELS // 4
     assert picture[near, far] > picture[near, near] == picture[far, far] == picture[far, near]

@@ -57,8 +57,8 @@ def test_designer_inspects_pauses_rewinds_compares_and_plays_on(desktop):
     assert game.ask("world.tick") == pytest.approx(tick / 2, abs=3)
     game.click(*FULL_COWARDICE_IN_THE_PAST)
     game.click(*COMPARE)
-    game.wait_for("inspector.desk.comparing.comparison.is_done")
-    game.run("both = inspector.desk.comparing.comparison")
+    game.wait_for("inspector.layout.comparing.comparison.is_done")
+    game.run("both = inspector.layout.comparing.comparison")
     assert game.ask("[run[-1].figures['fleeing'] for run in (both.recorded, both.changed)]") == [0, 1]
     game.click(*CLOSE)
     game.drag((900, SCRUBBER_Y), (1275, SCRUBBER_Y))

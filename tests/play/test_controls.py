@@ -9,11 +9,11 @@ from ursina import camera
 
 from brodilka.content.level.objects import Box, Stairs
 from brodilka.lab.testing import arena
-from brodilka.play.controls import Controls, name_keys
-from brodilka.play.eye import Eye
-from brodilka.play.gamepad import Gamepad
-from brodilka.play.inputs import Inputs
-from brodilka.play.pointer import Pointer
+from brodilka.play.first_person_camera import FirstPersonCamera
+from brodilka.play.input.controls import Controls, name_keys
+from brodilka.play.input.devices import Inputs
+from brodilka.play.input.gamepad import Gamepad
+from brodilka.play.input.mouse_capture import MouseCapture
 from brodilka.play.settings import Bindings, Settings
 from brodilka.play.ticker import Ticker
 from brodilka.sim.events import Event
@@ -36,7 +36,7 @@ def play(frames, *objects):
     """Frames are (seconds, Fingers). Returns the feet at each tick and the camera at each frame."""
     world = arena(*objects)
     world.step()
-    controls, ticker, eye = Controls(0, 0), Ticker(), Eye(world.player)
+    controls, ticker, eye = Controls(0, 0), Ticker(), FirstPersonCamera(world.player)
     feet, views = [], []
     for dt, fingers in frames:
         controls.read(fingers, Settings(), dt)
@@ -84,7 +84,7 @@ def test_a_hitch_moves_the_player_only_a_little_and_not_through_a_wall():
 
 @pytest.mark.parametrize("shake", [True, False])
 def test_a_blow_shakes_the_camera_unless_that_is_switched_off(shake):
-    eye = Eye(arena().player)
+    eye = FirstPersonCamera(arena().player)
     eye.tick([Event("player_hurt", (0, 0, 0))])
     eye.draw(1, 0.02, 0, 0, shake)
     assert (camera.get_hpr().length() > 0.3) == shake
@@ -161,7 +161,7 @@ class Screen:
 @pytest.mark.parametrize("manner", ["obeys", "ignores", "undoes"])
 def test_a_still_mouse_never_turns_the_view(manner):
     screen = Screen(manner)
-    pointer = Pointer(screen)
+    pointer = MouseCapture(screen)
     pointer.catch(True)
     pointer.travel()
     screen.at = (1000, 400)

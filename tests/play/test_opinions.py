@@ -4,7 +4,7 @@ from brodilka import Command
 from brodilka.content.level.objects import Spawn
 from brodilka.content.species.traits import Traits
 from brodilka.lab.testing import arena, ticks
-from brodilka.play.opinions import Opinions
+from brodilka.play.hud.opinions import Opinions
 
 PLACID = Traits(cowardice=0, aggression=0, predator=0, walk_speed=0)
 BUGS = Spawn(position=(0, 0, 4), species="bug", count=8, radius=2, traits=PLACID)
@@ -20,7 +20,7 @@ def lines_during(world, opinions, seconds, command=None):
 
 
 def words(opinions):
-    return {opinion.who: opinion.mood.words for opinion in opinions.nearby}
+    return {opinion.who: opinion.attitude.words for opinion in opinions.nearby}
 
 
 def test_peaceful_company_is_remarked_on_twice_and_then_no_more():

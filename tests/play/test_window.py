@@ -70,7 +70,7 @@ def test_a_walk_from_the_title_screen_to_the_ending_prints_nothing(desktop):
     hint = {"type": "hint", "position": [0, 0, 0], "text": "Прыжок: {jump} <red>{x}"}
     game = walk(desktop, bugs, kin, hint, {"type": "beacon", "position": [0, 0, -7]})
     assert game.wait_for("hud.hints.current") == hint["text"]
-    assert game.ask("[opinion.mood.words for opinion in hud.opinions.nearby]") == ["don’t know you yet"]
+    assert game.ask("[opinion.attitude.words for opinion in hud.opinions.nearby]") == ["don’t know you yet"]
 
     game.run("pauses = []; app.session._ticker.hold = pauses.append")
     game.click()

@@ -12,7 +12,7 @@ from brodilka.content.models.format import POSES
 from brodilka.content.species.files import bundled, load_species
 from brodilka.core.clock import TICK
 from brodilka.lab.testing import arena, spawn, ticks
-from brodilka.view.creatures import Crowd, Showcase
+from brodilka.view.creatures import CreatureRenderer, Showcase
 from brodilka.view.creatures.detail import BUDGETS
 from brodilka.view.engine import running_app
 from tests.view.creature_studio import drawn, in_studio, look, photograph
@@ -30,7 +30,7 @@ class Puppet:
             pose=np.zeros(1, int), hurt_at=np.full(1, -1000), gone=np.zeros(1, bool),
         )  # fmt: skip
         self.kit, self.tick = SimpleNamespace(species={name: species}), 0
-        self.crowd = Crowd(stage, self, "high")
+        self.crowd = CreatureRenderer(stage, self, "high")
         # From ground level, its shadow is not seen.
         look((0, 0, -9 * species.height), (-3.5, 0, 0), fov=26)
 
@@ -153,7 +153,7 @@ def test_every_creature_of_a_mixed_crowd_is_drawn(stage, quality):
         *(spawn(spot, names[index % len(names)]) for index, spot in enumerate(spots)), player=(28, 0, 0)
     )
     look((0, 150, 0), (90, 0, 0), fov=19)
-    Crowd(stage, world, quality).draw(1, 0)
+    CreatureRenderer(stage, world, quality).draw(1, 0)
     seen, lens = photograph().any(axis=2), running_app().camLens
     scale = 200 / (150 * np.tan(np.radians(lens.get_hfov() / 2)))  # pixels a metre
     across, down = ((200, 150) + np.array(spots)[:, ::2] * (scale, -scale)).astype(int).T
@@ -166,7 +166,8 @@ def test_every_creature_of_a_mixed_crowd_is_drawn(stage, quality):
 def test_ten_thousand_take_the_nodes_of_ten_and_keep_to_the_budget(stage, radius):
     look((0, 1.6, -6), fov=90)
     few, many = (
-        Crowd(stage, arena(spawn((0, 0, 0), count=n, radius=radius), floor=140), "low") for n in (10, 10_000)
+        CreatureRenderer(stage, arena(spawn((0, 0, 0), count=n, radius=radius), floor=140), "low")
+        for n in (10, 10_000)
     )
     many.draw(1, 0)
     calls, triangles = drawn(many.node)
@@ -180,14 +181,14 @@ def test_ten_thousand_take_the_nodes_of_ten_and_keep_to_the_budget(stage, radius
 @in_studio
 def test_creature_half_out_of_view_is_not_culled(stage):
     look((0, 1, 0), fov=90)
-    Crowd(stage, arena(spawn((3.2, 0, 3), "mushroom")), "low").draw(1, 0)
+    CreatureRenderer(stage, arena(spawn((3.2, 0, 3), "mushroom")), "low").draw(1, 0)
     assert lit(photograph())[:, -1].any()
 
 
 @in_studio
 def test_frightened_herd_shows_from_afar(stage):
     world = arena(spawn((0, 0, 8), count=150, radius=5, cowardice=1, sixth_sense=1), player=(0, 0, -25))
-    crowd = Crowd(stage, world, "low")
+    crowd = CreatureRenderer(stage, world, "low")
     look((0, 30, -50), (27, 0, 0), fov=40)
 
     def brightness():
@@ -207,7 +208,7 @@ def test_saved_species_is_redrawn_even_with_no_shapes(stage):
         file = Path(folder, "kid.toml")
         file.write_text('base = "goat"\ncolor = "#ff0000"')
         world = arena(spawn((0, 0, 3), "kid", 90), species=[file])
-        crowd = Crowd(stage, world, "low")
+        crowd = CreatureRenderer(stage, world, "low")
         look((0, 0.6, 0))
         strongest = []
         for text in ('color = "#ff0000"', 'color = "#0000ff"', "model = {}"):
@@ -224,7 +225,7 @@ def test_saved_species_is_redrawn_even_with_no_shapes(stage):
 @in_studio
 def test_world_with_no_creatures_draws_nothing(stage):
     world = arena()
-    crowd = Crowd(stage, world, "low")
+    crowd = CreatureRenderer(stage, world, "low")
     for _ in ticks(world, 0.1):
         crowd.tick()
     crowd.draw(0.5, 0)

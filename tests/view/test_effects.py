@@ -7,9 +7,9 @@ from brodilka.core.clock import TICK
 from brodilka.lab.testing import arena, block, spawn, ticks
 from brodilka.sim.events import Event
 from brodilka.view.effects import Effects, Hands
-from brodilka.view.effects.scene import PARTICLES
+from brodilka.view.effects.world_effects import PARTICLES
 from brodilka.view.nodes import mesh_node
-from brodilka.view.sound.cues import Hearing
+from brodilka.view.sound.cues import CuePicker
 from tests.view.creature_studio import in_studio, look, photograph
 
 FLAME = Command(swing=True, weapon="flamethrower")
@@ -52,7 +52,7 @@ def test_a_stampede_of_cries_does_not_crowd_out_a_beacon(stage):
     effects = Effects(stage, world, "low")
     effects.tick(events)
     assert len(effects.particles) > 50
-    assert "beacon_lit" in [cue.name for cue in Hearing(world).cues(events)]
+    assert "beacon_lit" in [cue.name for cue in CuePicker(world).cues(events)]
 
 
 @in_studio
@@ -96,7 +96,7 @@ def test_watching_and_listening_leave_the_world_as_it_would_be(stage):
     watched, unwatched = (
         arena(spawn((0, 0, 4), count=20, radius=3), spawn((5, 0, 5), "robot")) for _ in range(2)
     )
-    effects, hearing = Effects(stage, watched, "high"), Hearing(watched)
+    effects, hearing = Effects(stage, watched, "high"), CuePicker(watched)
     for events in ticks(watched, 3, Command(forward=1, swing=True)):
         effects.tick(events)
         hearing.cues(events)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from brodilka import Command
 from brodilka.content.level.objects import Beacon, Box, Food, MeshFile, Pickup, Prop, Spawn, Terrain, Water
-from brodilka.view.scenery.drape import drape, lattice
+from brodilka.view.scenery.surface_samples import lattice, sample_surfaces
 from tests.view import studio
 from tests.view.studio import FROM_THE_SOUTH, leftovers, nodes_rebuilt, photograph, photograph_after
 
@@ -151,7 +151,7 @@ def test_destroyed_scenery_leaves_nothing_behind(run):
 def test_draping_finds_each_floor_of_a_sloping_house():
     floor = np.array([[(0, 0, 0), (0, 0, 4), (4, 2, 4)], [(0, 0, 0), (4, 2, 4), (4, 2, 0)]], float)
     points = lattice((6, 4)) + np.array([0.3, 0.6])
-    hits = drape(np.concatenate([floor, floor + np.array([0, 5, 0])]), np.zeros(2), 1.0, points)
+    hits = sample_surfaces(np.concatenate([floor, floor + np.array([0, 5, 0])]), np.zeros(2), 1.0, points)
     assert np.bincount(hits.point, minlength=24).tolist() == [2] * 16 + [0] * 8
     assert np.allclose(hits.height % 5, points.reshape(-1, 2)[hits.point, 0] / 2)
 

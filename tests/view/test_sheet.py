@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from brodilka.content.species.files import bundled, load_species
-from brodilka.view.creatures.sheet import draw_sheet, roll_assortment
+from brodilka.view.creatures.contact_sheet import draw_sheet, roll_assortment
 from tests.windows import ROOT
 
 

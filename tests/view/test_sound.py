@@ -14,7 +14,7 @@ from brodilka.core.clock import TICK
 from brodilka.lab.testing import arena, spawn, ticks
 from brodilka.sim.events import Event
 from brodilka.view.sound import Sounds
-from brodilka.view.sound.cues import MOST_CUES, Hearing
+from brodilka.view.sound.cues import MOST_CUES, CuePicker
 from brodilka.view.sound.playback import MOST_VOICES
 from brodilka.view.sound.recipes import LOOPS, RECIPES
 from tests.view.creature_studio import in_studio
@@ -43,7 +43,7 @@ sounds.destroy()
 
 
 def heard(world, seconds, command=None):
-    hearing = Hearing(world)
+    hearing = CuePicker(world)
     return [hearing.cues(events) for events in ticks(world, seconds, command)], hearing
 
 
@@ -104,7 +104,7 @@ def test_robot_is_heard_to_walk_aim_and_fire():
 def test_fire_grows_louder_as_the_player_nears_it():
     worlds = (arena(Fire(position=(0, 0, z))) for z in (3, 10, 25))
     near, far, beyond = (
-        cue.volume for world in worlds for cue in Hearing(world).loops() if cue.name == "fire"
+        cue.volume for world in worlds for cue in CuePicker(world).loops() if cue.name == "fire"
     )
     assert near > far > beyond == 0
 

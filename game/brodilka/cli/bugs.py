@@ -29,7 +29,7 @@ def bugs(
         raise BadInput(f'--species: unknown species "{species}"; {suggest(species, known)}')
     loaded = load_species(path)
 
-    from brodilka.view.creatures.sheet import draw_sheet
+    from brodilka.view.creatures.contact_sheet import draw_sheet
 
     write_atomically(output, draw_sheet(path.stem, loaded, seed, count))
     print(f"Saved {output}")

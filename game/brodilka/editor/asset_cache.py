@@ -18,7 +18,7 @@ from brodilka.core.files import locate
 SAMPLE = 63  # creatures rolled to find a typical one
 
 
-class Supplies:
+class AssetCache:
     def __init__(self) -> None:
         self._forget()
 

@@ -26,7 +26,7 @@ from brodilka.content.level.objects import (
 from brodilka.content.meshes.mesh import rounded
 from brodilka.content.species.format import Species
 from brodilka.core.arrays import Floats
-from brodilka.editor.fields import clamped, fields_of
+from brodilka.editor.form_fields import clamped, fields_of
 from brodilka.editor.transforms import moved
 from brodilka.editor.viewpoint import UP
 

@@ -9,8 +9,8 @@ from brodilka.content.level.objects import Level, Start, Terrain
 from brodilka.core.errors import BadInput
 from brodilka.core.files import ASSETS, LEVELS, MEGABYTE, read_bytes, write_atomically
 from brodilka.editor.edits import Selection, Thing, require_loadable, thing_at
+from brodilka.editor.file_references import moved_to
 from brodilka.editor.history import History
-from brodilka.editor.references import moved_to
 
 
 def is_bundled(path: Path) -> bool:

@@ -14,7 +14,7 @@ WALK, HOP, DROP, REFUSE = range(4)
 SURVEY_REACH = 160.0  # metres each way from the focus; beyond it a huge level is not surveyed
 
 
-class Walker(NamedTuple):
+class WalkLimits(NamedTuple):
     """What decides where a creature can go."""
 
     max_jump: float
@@ -30,7 +30,7 @@ class Footing(NamedTuple):
     reachable: Mask  # from one of its homes; everywhere if it has none
 
 
-def find_footing(ground: Ground, walker: Walker, around: tuple[float, float]) -> Footing:
+def find_footing(ground: Ground, walker: WalkLimits, around: tuple[float, float]) -> Footing:
     low = np.maximum(ground.low[[0, 2]], np.subtract(around, SURVEY_REACH))
     high = np.minimum(ground.high[[0, 2]], np.add(around, SURVEY_REACH))
     survey = ground.walk_map.survey(low, high)

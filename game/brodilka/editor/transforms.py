@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from brodilka.content.meshes.mesh import DECIMALS, rotation_angles, rotation_matrix, rounded
 from brodilka.core.arrays import Floats
-from brodilka.editor.fields import clamped
+from brodilka.editor.form_fields import clamped
 
 _axes = lru_cache(maxsize=4096)(rotation_matrix)  # a move asks again for every thing that it moves
 

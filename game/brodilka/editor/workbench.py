@@ -13,11 +13,11 @@ from brodilka.content.level.objects import Level, MeshFile
 from brodilka.core.arrays import Floats
 from brodilka.core.errors import BadInput
 from brodilka.editor import edits
-from brodilka.editor.asset_cache import Supplies
+from brodilka.editor.asset_cache import AssetCache
 from brodilka.editor.document import Document
 from brodilka.editor.edits import START, Selection
+from brodilka.editor.file_references import moved_to
 from brodilka.editor.picking import Shapes
-from brodilka.editor.references import moved_to
 from brodilka.editor.transforms import moved, snapped, turned
 
 GRID_STEPS = (0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0)  # metres
@@ -43,11 +43,11 @@ class Notice(NamedTuple):
 class Workbench:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.supplies = Supplies()
+        self.assets = AssetCache()
         self.snap = Snap()
         self.notice = Notice("")
         self._copied: tuple[Level, Floats] | None = None  # the objects, and the middle of their base
-        self._kit = self.supplies.kit(self.level)
+        self._kit = self.assets.kit(self.level)
         self._shapes, self._shaped = Shapes(self._kit), self._kit
 
     @property
@@ -66,7 +66,7 @@ class Workbench:
     @property
     def kit(self) -> Kit:
         if self._kit.level is not self.level:
-            self._kit = self.supplies.kit(self.level)
+            self._kit = self.assets.kit(self.level)
         return self._kit
 
     @property
@@ -76,8 +76,8 @@ class Workbench:
         return self._shapes
 
     def notice_changed_files(self) -> bool:
-        if changed := self.supplies.refresh():
-            self._kit = self.supplies.kit(self.level)
+        if changed := self.assets.refresh():
+            self._kit = self.assets.kit(self.level)
             self.notice = Notice("Reloaded the level's species and meshes")
         return changed
 

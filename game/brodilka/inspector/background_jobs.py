@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 SLICE = 0.06  # seconds of work in one frame
 
-Chore = Iterator[object]
+Job = Iterator[object]
 
 
-def work_on(chore: Chore | None) -> Chore | None:
-    """Do one frame's share. Returns the chore, or None once it is done."""
+def work_on(job: Job | None) -> Job | None:
+    """Do one frame's share. Returns the job, or None once it is done."""
     deadline = time.perf_counter() + SLICE
-    for _ in chore or ():
+    for _ in job or ():
         if time.perf_counter() > deadline:
-            return chore
+            return job
     return None

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
-from brodilka.inspector.background_jobs import Chore, work_on
+from brodilka.inspector.background_jobs import Job, work_on
 from brodilka.inspector.playback import Playback
 from brodilka.sim.world import World
 
@@ -18,7 +18,7 @@ class EmotionLog:
         self._playback = playback
         self._samples: dict[int, NDArray[np.float32]] = {}  # by tick; a row for each creature
         self._latest: int | None = None
-        self._recall: Chore | None = None
+        self._recall: Job | None = None
 
     @property
     def is_complete(self) -> bool:
@@ -47,7 +47,7 @@ class EmotionLog:
         levels = [*(self._samples[at][row] for at in ticks), world.creatures.minds["levels"][row]]
         return (np.array([*ticks, world.tick]) - world.tick) / TICKS_PER_SECOND, np.array(levels)
 
-    def _play_again(self, until: int) -> Chore:
+    def _play_again(self, until: int) -> Job:
         first = max(until - KEPT_TICKS, self._playback.quick_from)
         if first < until:
             twin = self._playback.recorder.fork()

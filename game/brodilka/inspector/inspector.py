@@ -2,21 +2,21 @@
 
 from imgui_bundle import imgui
 
-from brodilka.inspector.layout import EDGE, FIXED, Desk
-from brodilka.inspector.orbit import Orbit
+from brodilka.inspector.orbit_camera import OrbitCamera
 from brodilka.inspector.overlay import LAYERS, draw_player, draw_subject
-from brodilka.inspector.pen import Area, Pen, ray_through
+from brodilka.inspector.panels.layout import EDGE, FIXED, InspectorLayout
+from brodilka.inspector.panels.timeline import status_of
 from brodilka.inspector.picking import creature_on_ray, middles, nearest_creature
 from brodilka.inspector.playback import Playback
 from brodilka.inspector.subject import Subject
-from brodilka.inspector.timeline import status_of
-from brodilka.inspector.widgets import say, swatches
 from brodilka.nav.paths import Paths
 from brodilka.sim.recording import Recorder
 from brodilka.view.engine import running_app
 from brodilka.view.keys import Keys, Press
-from brodilka.view.panel_theme import FAINT, tint
-from brodilka.view.panels import Panels
+from brodilka.view.panels.charts import say, swatches
+from brodilka.view.panels.host import Panels
+from brodilka.view.panels.pen import Area, Pen, ray_through
+from brodilka.view.panels.theme import FAINT, tint
 
 CAPTION_WIDTH, CAPTION_LIFT = 560, 12  # pixels
 KEY_HELP = "F2 from above   F4 panels   F5 pause   F6 one tick   F7 slower   F8 faster"
@@ -36,12 +36,12 @@ class Inspector:
         self.area: Area | None = None  # where the world is drawn; None for the whole window
         self._picks, self._is_due = picks, False
         self._subject: Subject | None = None
-        self._orbit: Orbit | None = None
+        self._orbit: OrbitCamera | None = None
         self._paths = Paths(recorder.world.ground.walk_map)
         self._panels = Panels(self._draw_frame)
         self._panels.hide()
         self._keys = Keys(self._press) if picks else None
-        self.desk = Desk(self.playback, self._panels, self.select)
+        self.layout = InspectorLayout(self.playback, self._panels, self.select)
 
     @property
     def is_open(self) -> bool:
@@ -72,7 +72,7 @@ class Inspector:
         self._settle()
 
     def toggle_panels(self) -> None:
-        self.panels_open, self.desk.comparing = not self.panels_open, None
+        self.panels_open, self.layout.comparing = not self.panels_open, None
         if self.panels_open and self.selected is None and self._picks:
             aimed_at = self._pointed_at(None)
             self.select(nearest_creature(self.playback.recorder.world) if aimed_at is None else aimed_at)
@@ -103,13 +103,13 @@ class Inspector:
             return
         self._panels.hide()
         self._orbit = None
-        self.desk.emotions.forget()
+        self.layout.emotions.forget()
         if not self.playback.is_replay:
             self.playback.return_to_present()
 
     def _press(self, press: Press) -> None:
         playback = self.playback
-        if not (self.is_open or playback.is_replay) or self.desk.comparing:
+        if not (self.is_open or playback.is_replay) or self.layout.comparing:
             return
         if press.key == "f6":
             playback.single_tick()
@@ -121,7 +121,7 @@ class Inspector:
             self._toggle_orbit()
 
     def _toggle_orbit(self) -> None:
-        self._orbit = None if self._orbit else Orbit(self.playback.recorder.world.player.heading)
+        self._orbit = None if self._orbit else OrbitCamera(self.playback.recorder.world.player.heading)
 
     def _area(self) -> Area:
         width, height = running_app().win.size
@@ -139,7 +139,7 @@ class Inspector:
             return
         if self._picks:
             self._read_pointer()
-        if not self.desk.comparing:
+        if not self.layout.comparing:
             with Pen(area) as pen:
                 if self.subject:
                     draw_subject(pen, self.subject, self.layers)
@@ -147,7 +147,7 @@ class Inspector:
                     draw_player(pen, self.playback.recorder.world)
             (self._draw_layers if self.panels_open else self._draw_caption)(area)
         if self.panels_open:
-            self.desk.draw(area, self.subject)
+            self.layout.draw(area, self.subject)
 
     def _read_pointer(self) -> None:
         """The last creature picked stays picked, so that it can be watched as it runs off."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from brodilka.core.clock import TICKS_PER_SECOND
-from brodilka.inspector.background_jobs import Chore, work_on
+from brodilka.inspector.background_jobs import Job, work_on
 from brodilka.sim.edits import SetTrait, StrikeKill
 from brodilka.sim.recording import REWIND_TICKS, Recorder
 
@@ -24,7 +24,7 @@ class Playback:
         self.first_difference: int | None = None
         self.kill_ticks: list[int] = []  # of the whole recording, as far as it has been played
         self._held: dict[tuple[int, str], Change] = {}
-        self._journey: Chore | None = None
+        self._journey: Job | None = None
         self._quick_from, self._quick_to = recorder.first_tick, recorder.world.tick  # where keyframes are
         self._edited_at: int | None = None
         self._species = recorder.world.kit.species
@@ -142,7 +142,7 @@ class Playback:
             self._edited_at = self.tick
         self.paused = False
 
-    def _travel(self, tick: int) -> Chore:
+    def _travel(self, tick: int) -> Job:
         if self.quick_from <= tick <= self._quick_to:
             self.recorder.seek(tick)
         elif tick < self.tick:

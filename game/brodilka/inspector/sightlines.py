@@ -16,7 +16,7 @@ from brodilka.sim.world import World
 
 RINGS, SPOKES = 8, 16  # of the cone's footprint
 ROUND = 48  # points of a circle
-CLIMB = 0.8  # metres that draped ground may rise for each one outward; anything higher is a wall or a roof
+CLIMB = 0.8  # metres that the ground may rise for each one outward; anything higher is a wall or a roof
 
 
 class Cone(NamedTuple):
@@ -41,12 +41,12 @@ def cone_of(world: World, row: int) -> Cone:
         [np.sin(half) * np.cos(turn), np.sin(half) * np.sin(turn), np.full_like(turn, np.cos(half))]
     )
     bearings = np.concatenate([np.radians(heading) + np.linspace(-half, half, SPOKES + 1), turn])
-    draped = _drape(world, world.creatures.position[row], bearings, nature.view_distance)
+    rings = _rings_on_ground(world, world.creatures.position[row], bearings, nature.view_distance)
     return Cone(
         eye,
         eye + nature.view_distance * rim @ rotation_matrix((0, heading, 0)).T,
-        draped[:, : SPOKES + 1],
-        draped[-1, SPOKES + 1 :],
+        rings[:, : SPOKES + 1],
+        rings[-1, SPOKES + 1 :],
     )
 
 
@@ -91,7 +91,7 @@ def sightlines_of(world: World, row: int) -> list[Sightline]:
     return lines
 
 
-def _drape(world: World, centre: Floats, bearings: Floats, radius: float) -> Floats:
+def _rings_on_ground(world: World, centre: Floats, bearings: Floats, radius: float) -> Floats:
     """Rings outward, each found from the one before, so that they keep to the floor that it stands on."""
     stride = radius / RINGS
     outward = stride * np.column_stack([np.sin(bearings), np.zeros_like(bearings), np.cos(bearings)])

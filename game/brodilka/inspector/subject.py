@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from brodilka.core.arrays import Vector
-from brodilka.inspector.footsteps import Choice, choices_of, path_of
 from brodilka.inspector.sightlines import Cone, Sightline, cone_of, sightlines_of
+from brodilka.inspector.walk_probes import Candidate, candidates_of, path_of
 from brodilka.nav.paths import Paths
 from brodilka.sim.world import World
 
@@ -40,8 +40,8 @@ class Subject:
         return sightlines_of(self.world, self.row)
 
     @cached_property
-    def choices(self) -> list[Choice]:
-        return choices_of(self.world, self.row, self.explanation)
+    def candidates(self) -> list[Candidate]:
+        return candidates_of(self.world, self.row, self.explanation)
 
     @cached_property
     def path(self) -> list[Vector]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from brodilka.core.arrays import Mask
 from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
 from brodilka.core.errors import BadInput
-from brodilka.inspector.background_jobs import Chore, work_on
+from brodilka.inspector.background_jobs import Job, work_on
 from brodilka.inspector.playback import Change, clock
 from brodilka.sim.edits import SetTrait
 from brodilka.sim.recording import REWIND_TICKS, Recorder
@@ -45,11 +45,11 @@ class Comparison:
         self.changed: list[Sample] = []
         self.differing: list[int] = []  # how many creatures, at each sample
         self.problem = ""
-        self._chore: Chore | None = self._play_both()
+        self._job: Job | None = self._play_both()
 
     @property
     def is_done(self) -> bool:
-        return self._chore is None
+        return self._job is None
 
     @property
     def parted_at(self) -> int | None:
@@ -72,9 +72,9 @@ class Comparison:
 
     def update(self) -> None:
         try:
-            self._chore = work_on(self._chore)
+            self._job = work_on(self._job)
         except BadInput as problem:  # a recorded edit that the changed run has no place for
-            self._chore, self.problem = None, str(problem)
+            self._job, self.problem = None, str(problem)
 
     def following(self, row: int) -> "Comparison":
         """The same again, with another creature's reasons."""
@@ -85,7 +85,7 @@ class Comparison:
         one, other = self.recorded[at], self.changed[at]
         return (one.activities != other.activities) | (np.hypot(*(one.places - other.places).T) > APART)
 
-    def _play_both(self) -> Chore:
+    def _play_both(self) -> Job:
         recorded, changed = self._start.fork(), self._start.fork()
         for change in self.changes:
             changed.world.apply(change)

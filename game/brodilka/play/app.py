@@ -19,22 +19,22 @@ from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.core.errors import BadInput
 from brodilka.core.kernels import compile_in_background
 from brodilka.nav.ground import Ground
-from brodilka.play import pages
-from brodilka.play.backdrop import Backdrop
-from brodilka.play.inputs import Inputs
-from brodilka.play.menu import Menu
+from brodilka.play.input.devices import Inputs
+from brodilka.play.menus import pages
+from brodilka.play.menus.menu import Menu
 from brodilka.play.notices import Notices
-from brodilka.play.overlook import Overlook
 from brodilka.play.saved_walks import open_walk
+from brodilka.play.scenic_camera import ScenicCamera
 from brodilka.play.session import Session
 from brodilka.play.settings import chosen_quality, load_settings, write_settings
 from brodilka.play.ticker import LONGEST_FRAME
+from brodilka.play.title_scene import TitleScene
 from brodilka.play.user_files import newest_save, save_path, settings_path
 from brodilka.sim.director.pacing import Difficulty
 from brodilka.sim.world import World
 from brodilka.view.engine import WINDOW_SIZE, running_app, save_screenshot, set_fullscreen
 from brodilka.view.scenery import Scenery
-from brodilka.view.ui import FADE_SECONDS
+from brodilka.view.ui.canvas import FADE_SECONDS
 
 LOADING = "Loading…"
 ENDING_DELAY = 2.0  # seconds to watch the last beacon flare
@@ -61,11 +61,11 @@ class App:
             set_fullscreen(True, WINDOW_SIZE)
         self._scenery = Scenery(scene, chosen_quality(self.settings))
         self._title_ground = Ground(kit)
-        self._showing: Session | Backdrop | None = None
+        self._showing: Session | TitleScene | None = None
         self._save = save_path(kit.level.path)
         self._saved_tick = 0
         self._until_ending = math.inf  # seconds
-        self._ending_view: Overlook | None = None
+        self._ending_view: ScenicCamera | None = None
         self._running = True
 
     @property
@@ -104,7 +104,7 @@ class App:
             menu.read_inputs(dt)
         elif self.session and (inputs.lost_focus or inputs.pressed("escape", "pad_start")):
             menu.open(partial(pages.pause_page, self, self.session))
-        if isinstance(self._showing, Backdrop):
+        if isinstance(self._showing, TitleScene):
             self._showing.frame(dt)
         elif self._showing and (in_menu or menu.top):
             self._showing.rest(dt, self._ending_view)
@@ -190,7 +190,7 @@ class App:
         self._until_ending = ENDING_DELAY if "finished" in happened else self._until_ending - dt
         if self._until_ending <= 0:
             world, self._until_ending = session.world, math.inf
-            self._ending_view = Overlook(world.kit.level.player, world.ground)
+            self._ending_view = ScenicCamera(world.kit.level.player, world.ground)
             self.menu.open(partial(pages.ending_page, self, world), unasked=True)
 
     def _start_level(self, path: Path) -> None:
@@ -216,11 +216,13 @@ class App:
 
     def _show_title(self) -> None:
         self._clear_stage()
-        self._showing = backdrop = Backdrop(self.title_kit, self._title_ground, self.settings, self._scenery)
+        self._showing = title_scene = TitleScene(
+            self.title_kit, self._title_ground, self.settings, self._scenery
+        )
         self.menu.open(partial(pages.title_page, self))
-        backdrop.frame(0)
+        title_scene.frame(0)
         self._draw_now()
-        backdrop.populate(self._title_world())
+        title_scene.populate(self._title_world())
 
     def _draw_now(self) -> None:
         """Show where things stand, ahead of work that takes a while."""

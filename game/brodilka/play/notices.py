@@ -4,8 +4,8 @@ import math
 
 from panda3d.core import NodePath
 
-from brodilka.view.ui import CORAL, INK, MINT, Canvas, Slot, card, text
-from brodilka.view.ui_shapes import disc, fill, stroke
+from brodilka.view.ui.canvas import CORAL, INK, MINT, Canvas, Slot, card, text
+from brodilka.view.ui.shapes import disc, fill, stroke
 
 READING_SECONDS, SECONDS_PER_LETTER = 2.5, 0.05
 MOST_LETTERS, LONGEST_SECONDS = 700, 15

@@ -39,8 +39,8 @@ class ReplayWindow:
             was_typing = self.inspector.wants_keyboard
             self.session.frame(min(ClockObject.get_global_clock().dt, LONGEST_FRAME))
             if self.session.inputs.pressed("escape") and not was_typing:
-                if self.inspector.desk.comparing:
-                    self.inspector.desk.comparing = None
+                if self.inspector.layout.comparing:
+                    self.inspector.layout.comparing = None
                 else:
                     self._stop()
         return task.cont

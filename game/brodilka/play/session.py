@@ -11,12 +11,12 @@ from ursina import camera
 from brodilka.ai.records.crowd import PLAYER
 from brodilka.core.compass import turn_between
 from brodilka.core.errors import BadInput
-from brodilka.play.controls import Controls, action_labels
-from brodilka.play.eye import Eye
-from brodilka.play.hud import Hud
-from brodilka.play.inputs import Inputs
+from brodilka.play.first_person_camera import FirstPersonCamera
+from brodilka.play.hud.hud import Hud
+from brodilka.play.input.controls import Controls, action_labels
+from brodilka.play.input.devices import Inputs
 from brodilka.play.notices import Notices
-from brodilka.play.overlook import Overlook
+from brodilka.play.scenic_camera import ScenicCamera
 from brodilka.play.settings import Settings, chosen_quality, load_settings
 from brodilka.play.species_watch import SpeciesWatch
 from brodilka.play.ticker import Ticker
@@ -30,7 +30,7 @@ from brodilka.view.camera import set_lens
 from brodilka.view.effects import Hands
 from brodilka.view.scenery import Scenery
 from brodilka.view.stage import Stage
-from brodilka.view.ui import set_opacity
+from brodilka.view.ui.canvas import set_opacity
 
 if TYPE_CHECKING:
     from brodilka.inspector import Inspector
@@ -92,15 +92,15 @@ class Session:
             self.notices.draw(dt)
         return events
 
-    def rest(self, dt: float, overlook: Overlook | None = None) -> None:
+    def rest(self, dt: float, scenic_camera: ScenicCamera | None = None) -> None:
         """A frame behind a menu: the world stands still and the pointer is free."""
         self.controls.let_go()
         self.inputs.catch_pointer(False)
         self.hud.canvas.root.hide()
         self._reload_saved_species(dt)  # turning to a text editor pauses the game
-        if overlook:
+        if scenic_camera:
             self._hands.root.hide()
-            overlook.place_camera(dt)
+            scenic_camera.place_camera(dt)
             self.stage.draw(1, dt)
         else:
             self._draw(0, dt)
@@ -153,7 +153,7 @@ class Session:
         world = self.world = self.recorder.world
         player = self._player = world.player
         self._tick_shown, self._looked = world.tick, (player.heading, player.pitch)
-        self.controls, self._eye = Controls(*self._looked), Eye(player)
+        self.controls, self._camera = Controls(*self._looked), FirstPersonCamera(player)
         self.stage = Stage(world, chosen_quality(self.settings), self._scenery)
         self.stage.sounds.volume = self.settings.volume
         self._hands, self.hud = Hands(world), Hud(world)
@@ -219,12 +219,12 @@ class Session:
         hit = any(event.kind == "hurt" and event.by == PLAYER for event in events)
         if hit and player.swing_tick == SWING_LANDS:  # not for each lick of a flame
             self._ticker.hold(HIT_PAUSE)
-            self._eye.jolt(HIT_JOLT)
+            self._camera.jolt(HIT_JOLT)
         return events
 
     def _show_tick(self, events: list[Event]) -> None:
         self._tick_shown = self.world.tick
-        for part in (self._eye, self.stage, self._hands, self.hud):
+        for part in (self._camera, self.stage, self._hands, self.hud):
             part.tick(events)
 
     def _draw(self, elapsed: float, dt: float) -> None:
@@ -234,7 +234,7 @@ class Session:
             controls.heading = heading + turn_between(heading, player.heading) * blend
             controls.pitch = pitch + (player.pitch - pitch) * blend
         set_lens(self.settings.field_of_view)
-        self._eye.draw(blend, dt, controls.heading, controls.pitch, self.settings.camera_shake)
+        self._camera.draw(blend, dt, controls.heading, controls.pitch, self.settings.camera_shake)
         from_above = self.inspector is not None and self.inspector.place_camera(blend)
         set_opacity(self._hands.root, not from_above)
         self.stage.sounds.volume = self.settings.volume

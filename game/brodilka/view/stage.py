@@ -4,7 +4,7 @@ from ursina import scene
 
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
-from brodilka.view.creatures import Crowd
+from brodilka.view.creatures import CreatureRenderer
 from brodilka.view.effects import Effects
 from brodilka.view.engine import Quality
 from brodilka.view.scenery import Scenery
@@ -20,7 +20,7 @@ class Stage:
         self._owns_scenery = scenery is None
         self.scenery = scenery or Scenery(self._root, quality)
         self.scenery.show(world.kit)
-        self.crowd = Crowd(self._root, world, quality)
+        self.crowd = CreatureRenderer(self._root, world, quality)
         self.effects = Effects(self._root, world, quality)
         self.sounds = Sounds(world)
         self._seconds = 0.0

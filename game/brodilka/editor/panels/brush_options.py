@@ -7,24 +7,24 @@ from imgui_bundle import imgui
 from brodilka.content.level.objects import PropKind, Terrain
 from brodilka.editor import edits
 from brodilka.editor.edits import FieldPath
-from brodilka.editor.fields import Field
+from brodilka.editor.form_fields import FormField
+from brodilka.editor.panels.field_widgets import tile_grid
 from brodilka.editor.panels.form import Form
-from brodilka.editor.panels.widgets import tile_grid
 from brodilka.editor.scattering import GRASS, Scatter
 from brodilka.editor.sculpting import Brush, Stroke, resampled, spacing
 from brodilka.editor.tools.brushes import LARGEST_RADIUS, SMALLEST_RADIUS, STROKE_NAMES
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panels import printable
+from brodilka.view.panels.host import printable
 
-RADIUS = Field("radius", "number", "Of the brush", "m", SMALLEST_RADIUS, LARGEST_RADIUS)
-STRENGTH = Field("strength", "number", "How fast it works", "", 0.05, 1)
-COLOR = Field("color", "color")
-SPACING = Field("spacing", "number", "The least distance between two", "m", 0.3, 30)
-VARIETY = Field("variety", "number", "How much their sizes differ", "", 0, 0.8)
+RADIUS = FormField("radius", "number", "Of the brush", "m", SMALLEST_RADIUS, LARGEST_RADIUS)
+STRENGTH = FormField("strength", "number", "How fast it works", "", 0.05, 1)
+COLOR = FormField("color", "color")
+SPACING = FormField("spacing", "number", "The least distance between two", "m", 0.3, 30)
+VARIETY = FormField("variety", "number", "How much their sizes differ", "", 0, 0.8)
 EXTRAS = {"paint": [COLOR], "hole": [], "fill": [], "unpaint": []}
 
 
-def draw_sculpting(bench: Workbench, brush: Brush) -> None:
+def draw_terrain_options(bench: Workbench, brush: Brush) -> None:
     strokes = {STROKE_NAMES.get(stroke, stroke): stroke for stroke in get_args(Stroke)}
     if pressed := tile_grid({name: ("", stroke == brush.stroke) for name, stroke in strokes.items()}):
         brush.stroke = strokes[pressed]
@@ -42,7 +42,7 @@ def draw_sculpting(bench: Workbench, brush: Brush) -> None:
             imgui.pop_id()
 
 
-def draw_sowing(scatter: Scatter) -> None:
+def draw_scatter_options(scatter: Scatter) -> None:
     _draw_settings(scatter, RADIUS, SPACING, VARIETY)
     imgui.separator_text("What to sow")
     kinds = {"grass (food)": GRASS} | {kind.replace("_", " "): kind for kind in get_args(PropKind)}
@@ -50,7 +50,7 @@ def draw_sowing(scatter: Scatter) -> None:
         scatter.kinds = sorted(set(scatter.kinds) ^ {kinds[pressed]})
 
 
-def _draw_settings(brush: Brush | Scatter, *fields: Field) -> None:
+def _draw_settings(brush: Brush | Scatter, *fields: FormField) -> None:
     def change(path: FieldPath, value: Any) -> None:
         setattr(brush, str(path[0]), value)
 

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from imgui_bundle import imgui
 
-from brodilka.editor.panels.widgets import lit_button
-from brodilka.view.panel_theme import ink
-from brodilka.view.panels import printable
+from brodilka.editor.panels.field_widgets import lit_button
+from brodilka.view.panels.host import printable
+from brodilka.view.panels.theme import ink
 
 TEXT_WIDTH = 460  # pixels
 LONGEST_TEXT = 14  # lines; more than this scrolls

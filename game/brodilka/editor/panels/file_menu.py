@@ -11,20 +11,20 @@ from typing import Any, Literal
 from brodilka.core.errors import BadInput
 from brodilka.editor.autosave import Autosave, Leftover, find_leftovers
 from brodilka.editor.document import Document, is_bundled, refuse_bundled
-from brodilka.editor.fields import Field
-from brodilka.editor.panels.browser import Browser
+from brodilka.editor.form_fields import FormField
 from brodilka.editor.panels.dialogs import Action, Dialogs, Question, Wait, nothing
+from brodilka.editor.panels.file_browser import FileBrowser
 from brodilka.editor.panels.form import Form
-from brodilka.editor.recent import recent_levels, remember
+from brodilka.editor.recent_levels import recent_levels, remember
 from brodilka.editor.workbench import Notice, Workbench
 from brodilka.play.user_files import levels_folder
 
 LEVEL_SUFFIXES = (".json",)
 MESH_SUFFIXES = (".glb", ".gltf", ".obj")
-SCALE = Field(
+SCALE = FormField(
     "scale", "number", "Metres in one of the file's units; 0.01 for centimetres", "×", 0.0001, 10_000
 )
-UP = Field("up", "choice", "The file's up axis", choices=("y", "z"))
+UP = FormField("up", "choice", "The file's up axis", choices=("y", "z"))
 
 
 def blank_document() -> Document:
@@ -43,7 +43,7 @@ class ImportOptions:
             Form([self], lambda path, value: setattr(self, str(path[0]), value)).draw(field)
 
 
-class Filing:
+class FileMenu:
     def __init__(self, bench: Workbench, dialogs: Dialogs, on_open: Action) -> None:
         self.autosave = Autosave()
         self.recent = recent_levels()
@@ -65,7 +65,7 @@ class Filing:
     ) -> None:
         path = self._bench.document.path
         self._dialogs.open(
-            Browser(title, suffixes, levels_folder() if is_bundled(path) else path.parent, use, **more)
+            FileBrowser(title, suffixes, levels_folder() if is_bundled(path) else path.parent, use, **more)
         )
 
     def save(self, then: Action = nothing) -> None:

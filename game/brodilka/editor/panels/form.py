@@ -8,9 +8,9 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from brodilka.editor.edits import FieldPath, value_at
-from brodilka.editor.fields import Field
-from brodilka.editor.panels.widgets import WIDGETS, explain, heading, icon_button, label, visible_rows
-from brodilka.view.panel_theme import ACCENT, AXIS_COLORS, FAINT, ink
+from brodilka.editor.form_fields import FormField
+from brodilka.editor.panels.field_widgets import WIDGETS, explain, heading, icon_button, label, visible_rows
+from brodilka.view.panels.theme import ACCENT, AXIS_COLORS, FAINT, ink
 
 MIXED = "(mixed)"
 
@@ -23,7 +23,7 @@ class Form:
     inherited: Mapping[FieldPath, Any] = field(default_factory=dict)  # shown faintly where a field is None
     unset: str = "default"  # shown where it inherits nothing
 
-    def draw(self, field: Field, parent: FieldPath = ()) -> None:
+    def draw(self, field: FormField, parent: FieldPath = ()) -> None:
         path = (*parent, field.name)
         imgui.push_id(field.name)
         if field.kind == "group":
@@ -39,7 +39,7 @@ class Form:
             self._line(field, path, unset)
         imgui.pop_id()
 
-    def _line(self, field: Field, path: FieldPath, unset: bool) -> None:
+    def _line(self, field: FormField, path: FieldPath, unset: bool) -> None:
         """An optional field is faint until it is set, and then has a button that unsets it."""
         width = imgui.get_content_region_avail().x - (imgui.get_frame_height() + 2 if field.optional else 0)
         if unset:  # not by alpha, which would make its drop-down list see-through
@@ -52,7 +52,7 @@ class Form:
             if icon_button(icons.ICON_FA_XMARK, "Unset"):
                 self.on_change(path, None)
 
-    def _widget(self, field: Field, path: FieldPath, width: float) -> None:
+    def _widget(self, field: FormField, path: FieldPath, width: float) -> None:
         if field.kind == "row":
             for at, part in enumerate(field.parts):
                 if at:
@@ -82,7 +82,7 @@ class Form:
         if changed or (entered and field.kind in ("whole", "number")):
             self.on_change(path, value)
 
-    def _list(self, field: Field, path: FieldPath) -> None:
+    def _list(self, field: FormField, path: FieldPath) -> None:
         entries, entry = value_at(self.holders[0], path), field.parts[0]
         if len(self.holders) > 1:
             return

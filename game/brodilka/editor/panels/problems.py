@@ -6,12 +6,12 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from brodilka.content.level.objects import Level
-from brodilka.editor.analyst import Answer
+from brodilka.editor.background_checks import CheckResult
 from brodilka.editor.edits import START
-from brodilka.editor.panels.widgets import visible_rows
+from brodilka.editor.panels.field_widgets import visible_rows
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panel_theme import ERROR, GOOD, WARNING, tint
-from brodilka.view.panels import printable, row
+from brodilka.view.panels.host import printable, row
+from brodilka.view.panels.theme import ERROR, GOOD, WARNING, tint
 
 SIGNS = {
     "error": (icons.ICON_FA_CIRCLE_XMARK, ERROR),
@@ -19,7 +19,7 @@ SIGNS = {
 }
 
 
-def draw_problems(bench: Workbench, answer: Answer | None, frame: Callable[[], object]) -> None:
+def draw_problems(bench: Workbench, answer: CheckResult | None, frame: Callable[[], object]) -> None:
     """The list is faint while it is of an earlier state of the level."""
     if answer is None:
         imgui.text_disabled("Checking…")

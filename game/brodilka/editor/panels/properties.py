@@ -12,24 +12,24 @@ from brodilka.content.level.objects import Level, LevelFile, MeshFile, Spawn, St
 from brodilka.content.species.parts import SLOTS, Parts
 from brodilka.editor import edits
 from brodilka.editor.edits import FieldPath, with_value
-from brodilka.editor.fields import Field, fields_of, shared_fields
-from brodilka.editor.panels.file_menu import Filing
+from brodilka.editor.form_fields import FormField, fields_of, shared_fields
+from brodilka.editor.panels.field_widgets import icon_button
+from brodilka.editor.panels.file_menu import FileMenu
 from brodilka.editor.panels.form import Form
 from brodilka.editor.panels.import_asset import choose_mesh, choose_species
 from brodilka.editor.panels.turntable import Turntable
-from brodilka.editor.panels.widgets import icon_button
 from brodilka.editor.tools.markers import look
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panel_theme import ACCENT, tint
-from brodilka.view.panels import printable
+from brodilka.view.panels.host import printable
+from brodilka.view.panels.theme import ACCENT, tint
 
 FLAGS = ("hidden", "locked")  # the outliner shows these
 
 
 class Properties:
-    def __init__(self, bench: Workbench, turntable: Turntable, filing: Filing) -> None:
+    def __init__(self, bench: Workbench, turntable: Turntable, file_menu: FileMenu) -> None:
         self.wants_to_rename = False
-        self._bench, self._turntable, self._filing = bench, turntable, filing
+        self._bench, self._turntable, self._file_menu = bench, turntable, file_menu
 
     def draw(self) -> None:
         # A field being typed into must not carry its text over to the next selection.
@@ -59,13 +59,13 @@ class Properties:
         are_spawns = all(isinstance(thing, Spawn) for thing in things)
         if are_spawns:
             form.choices = {("species",): sorted(self._bench.kit.species)}
-            typical = self._bench.supplies.typical_traits(first)
+            typical = self._bench.assets.typical_traits(first)
             form.inherited = {("traits", name): round(value, 2) for name, value in typical.items()}
             fields = [field for field in fields if field.name not in SLOTS]
         for field in (field for field in fields if field.kind != "group"):
             self._draw_field(form, field)
         if all(isinstance(thing, MeshFile) for thing in things) and imgui.button("Choose another file…"):
-            choose_mesh(self._bench, self._filing, lambda mesh: self._set(("file",), mesh.file))
+            choose_mesh(self._bench, self._file_menu, lambda mesh: self._set(("file",), mesh.file))
         if are_spawns and len({thing.species for thing in things}) == 1:
             self._draw_parts(things)
         for field in (field for field in fields if field.kind == "group"):
@@ -107,7 +107,7 @@ class Properties:
             imgui.set_item_tooltip(printable(reference))
             imgui.pop_id()
         if imgui.button(f"{icons.ICON_FA_PLUS} Add a species file…"):
-            choose_species(bench, self._filing)
+            choose_species(bench, self._file_menu)
         imgui.separator_text("Contents")
         creatures: Counter[str] = Counter()
         for spawn in (thing for thing in level.objects if type(thing) is Spawn):
@@ -116,7 +116,7 @@ class Properties:
         for name, count in creatures.most_common():
             imgui.text(f"{printable(name).capitalize()}: {count:,}")
 
-    def _draw_field(self, form: Form, field: Field) -> None:
+    def _draw_field(self, form: Form, field: FormField) -> None:
         if field.name == "name" and self.wants_to_rename:
             imgui.set_keyboard_focus_here()
         form.draw(field)

@@ -8,7 +8,7 @@ from brodilka.content.species.format import Species
 from brodilka.view.creatures import Showcase
 from brodilka.view.engine import running_app
 from brodilka.view.lighting import light
-from brodilka.view.panels import Panels
+from brodilka.view.panels.host import Panels
 
 SIZE = (300, 132)  # pixels
 BACKGROUND = "#7fa36a"

@@ -8,10 +8,10 @@ from brodilka.content.level.objects import Terrain
 from brodilka.core.arrays import Floats
 from brodilka.editor import edits, scattering, sculpting
 from brodilka.editor.gizmo import circle
-from brodilka.editor.tools.tool import READOUT_OFFSET, Pointer, Tool, ground_at
+from brodilka.editor.tools.tool import READOUT_OFFSET, PointerState, Tool, ground_at
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panel_theme import TEXT
+from brodilka.view.panels.theme import TEXT
 
 LONGEST_DAB = 0.1  # seconds, so that a hitch raises no spike
 SMALLEST_RADIUS, LARGEST_RADIUS = 0.5, 40.0  # metres
@@ -28,7 +28,7 @@ OPPOSITES: dict[sculpting.Stroke, sculpting.Stroke] = {
 }
 
 
-class Sculpting(Tool):
+class TerrainTool(Tool):
     name = "Terrain"
     help = "Drag over a terrain. Shift does the opposite, and [ and ] size the brush."
 
@@ -47,7 +47,7 @@ class Sculpting(Tool):
         super().cancel()
         self._stroke = None
 
-    def update(self, pointer: Pointer) -> None:
+    def update(self, pointer: PointerState) -> None:
         found = self._terrain_at(pointer.pixel) if pointer.over_view or self._stroke else None
         if found:
             index, terrain, point = found
@@ -69,7 +69,9 @@ class Sculpting(Tool):
                     "Sculpt", sculpting.carry_along(self.bench.level, before, after), gesture=self
                 )
 
-    def _dab(self, index: int, terrain: Terrain, point: Floats, pointer: Pointer, level_to: float) -> None:
+    def _dab(
+        self, index: int, terrain: Terrain, point: Floats, pointer: PointerState, level_to: float
+    ) -> None:
         brush = self.brush
         if pointer.shift:
             brush = replace(brush, stroke=OPPOSITES.get(brush.stroke, brush.stroke))
@@ -97,7 +99,7 @@ class Sculpting(Tool):
         return index, terrain, start + direction * distance
 
 
-class Sowing(Tool):
+class ScatterTool(Tool):
     name = "Scatter"
     help = "Drag over the ground to sow the chosen kinds. Shift clears them, and [ and ] size the brush."
 
@@ -116,7 +118,7 @@ class Sowing(Tool):
         super().cancel()
         self._sowing = False
 
-    def update(self, pointer: Pointer) -> None:
+    def update(self, pointer: PointerState) -> None:
         self._sowing = pointer.pressed or (self._sowing and pointer.down)
         bench = self.bench
         if (pointer.over_view or self._sowing) and (hit := ground_at(bench, self.view, pointer.pixel)):

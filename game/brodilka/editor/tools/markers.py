@@ -12,7 +12,7 @@ from brodilka.editor.picking import Shapes
 from brodilka.editor.tools.sketch import SHADOW, Sketch
 from brodilka.editor.transforms import orientation
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panel_theme import ACCENT, TEXT, ink
+from brodilka.view.panels.theme import ACCENT, TEXT, ink
 
 BADGE_RADIUS, DOT_RADIUS = 11, 4  # pixels
 DOT_SIDES = 8
@@ -104,7 +104,7 @@ class Markers:
 
     def _draw_senses(self, spawn: Spawn, labelled: bool) -> None:
         """What a typical creature of this spawn sees, and the circle in which it may sense the unseen."""
-        if not (traits := self._bench.supplies.typical_traits(spawn)):
+        if not (traits := self._bench.assets.typical_traits(spawn)):
             return
         foot, reach, sense = np.array(spawn.position, float), traits["view_distance"], traits["sixth_sense"]
         rim = circle(foot, reach)

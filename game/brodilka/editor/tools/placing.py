@@ -10,16 +10,16 @@ from brodilka.editor.catalogue import THINNEST, dragged_out, stood_at
 from brodilka.editor.picking import DOWN, Hit, Shape
 from brodilka.editor.scattering import PROP_VARIANTS
 from brodilka.editor.tools.markers import Markers
-from brodilka.editor.tools.tool import DRAG_THRESHOLD, READOUT_OFFSET, Pointer, Tool, ground_at
+from brodilka.editor.tools.tool import DRAG_THRESHOLD, READOUT_OFFSET, PointerState, Tool, ground_at
 from brodilka.editor.transforms import moved, snapped
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panel_theme import TEXT
+from brodilka.view.panels.theme import TEXT
 
 TALLEST_WALL = 8.0  # metres; over a deeper gap, a thin box is a beam
 
 
-class Placing(Tool):
+class PlaceTool(Tool):
     name = "Place"
     help = "Click to place it, or drag out its size. Hold Shift to place more. Esc stops."
 
@@ -30,7 +30,7 @@ class Placing(Tool):
         self._markers = markers
         self._press: tuple[Floats, Hit] | None = None
         self._carried: bool | None = None  # it is being dragged out of the palette
-        self._shape = Shape(template, bench.supplies.kit(edits.add(bench.level, [template])[0]).meshes)
+        self._shape = Shape(template, bench.assets.kit(edits.add(bench.level, [template])[0]).meshes)
 
     @property
     def busy(self) -> bool:
@@ -39,7 +39,7 @@ class Placing(Tool):
     def cancel(self) -> None:
         self._press = None
 
-    def update(self, pointer: Pointer) -> None:
+    def update(self, pointer: PointerState) -> None:
         grid = self.bench.snap.steps(pointer.ctrl)[0]
         hit = self._spot(pointer.pixel, grid) if pointer.over_view and not self._press else None
         if self._carried is None:

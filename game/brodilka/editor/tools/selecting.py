@@ -8,11 +8,11 @@ from brodilka.editor import edits
 from brodilka.editor.gizmo import Drag, Handle, Mode, handle_at, handles
 from brodilka.editor.tools.markers import Markers
 from brodilka.editor.tools.sketch import SHADOW
-from brodilka.editor.tools.tool import DRAG_THRESHOLD, READOUT_OFFSET, Pointer, Tool
+from brodilka.editor.tools.tool import DRAG_THRESHOLD, READOUT_OFFSET, PointerState, Tool
 from brodilka.editor.transforms import moved, snapped
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panel_theme import ACCENT, AXIS_COLORS, ink
+from brodilka.view.panels.theme import ACCENT, AXIS_COLORS, ink
 
 WHITE = "#ffffff"
 MAX_FOLLOWERS = 50  # a larger selection slides level, as each thing costs two rays a frame
@@ -41,7 +41,7 @@ class Slide:
         return edits.put(self._level, things), f"{offset[0]:g}, {offset[2]:g} m"
 
 
-class Selecting(Tool):
+class SelectTool(Tool):
     help = (
         "Click, Shift+click or drag a box to select. Drag a handle or a selected object; Ctrl flips snapping."
     )
@@ -62,7 +62,7 @@ class Selecting(Tool):
         super().cancel()
         self._pressed_at = self._drag = None
 
-    def update(self, pointer: Pointer) -> None:
+    def update(self, pointer: PointerState) -> None:
         offered = handles(self.mode, self.bench, self.view)
         hovered = (
             handle_at(offered, self.view, pointer.pixel) if pointer.over_view and not self.busy else None
@@ -90,7 +90,7 @@ class Selecting(Tool):
         hit = shapes.pick(*self.view.ray(pixel))
         return (hit.index, hit.point) if hit and shapes.can_pick(hit.index) else None
 
-    def _press(self, pointer: Pointer, handle: Handle | None) -> None:
+    def _press(self, pointer: PointerState, handle: Handle | None) -> None:
         self._pressed_at, self._travelled = pointer.pixel, False
         if handle and not pointer.shift:
             self._drag = Drag(handle, self.bench, self.view, pointer.pixel)
@@ -103,7 +103,7 @@ class Selecting(Tool):
         """A drag on the ground means a box, even when a click has selected the ground."""
         return isinstance(self.bench.shapes[index].thing, Terrain)
 
-    def _follow(self, pointer: Pointer, start: Floats) -> None:
+    def _follow(self, pointer: PointerState, start: Floats) -> None:
         self._travelled |= bool(np.linalg.norm(pointer.pixel - start) >= DRAG_THRESHOLD)
         if self._travelled and self._drag:
             if outcome := self._drag.to(pointer.pixel, *self.bench.snap.steps(pointer.ctrl)):

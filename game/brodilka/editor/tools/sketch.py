@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from brodilka.core.arrays import Floats
 from brodilka.editor.viewpoint import Viewpoint
-from brodilka.view.panel_theme import TEXT, ink
-from brodilka.view.panels import printable
+from brodilka.view.panels.host import printable
+from brodilka.view.panels.theme import TEXT, ink
 
 SHADOW = "#14181b"
 # Walks all twelve edges of a box whose corners are in the order of picking.CORNERS.

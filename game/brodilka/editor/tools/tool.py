@@ -15,7 +15,7 @@ READOUT_OFFSET = (18, 14)  # pixels from the pointer
 
 
 @dataclass(frozen=True)
-class Pointer:
+class PointerState:
     pixel: Floats
     over_view: bool  # and not over a panel, nor steering the camera
     pressed: bool  # the left button went down in the view on this frame
@@ -37,7 +37,7 @@ class Tool:
         """In the middle of a drag."""
         raise NotImplementedError
 
-    def update(self, pointer: Pointer) -> None:
+    def update(self, pointer: PointerState) -> None:
         raise NotImplementedError
 
     def cancel(self) -> None:

@@ -9,11 +9,11 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from brodilka.editor.panels.dialogs import Action
-from brodilka.editor.panels.widgets import lit_button
-from brodilka.editor.window.commands import Command
+from brodilka.editor.panels.field_widgets import lit_button
+from brodilka.editor.window.commands import MenuCommand
 from brodilka.editor.workbench import ANGLE_STEPS, GRID_STEPS
-from brodilka.view.panel_theme import ERROR, GOOD, tint
-from brodilka.view.panels import printable, row
+from brodilka.view.panels.host import printable, row
+from brodilka.view.panels.theme import ERROR, GOOD, tint
 
 if TYPE_CHECKING:
     from brodilka.editor.window.editor import Editor
@@ -33,7 +33,7 @@ TOOLBAR = (
 GROUP_GAP = 22  # pixels
 
 
-def draw_menu_bar(editor: "Editor", menus: dict[str, list[Command | None]]) -> Action | None:
+def draw_menu_bar(editor: "Editor", menus: dict[str, list[MenuCommand | None]]) -> Action | None:
     """Returns what was chosen, to be run once the panels are drawn."""
     chosen = None
     imgui.begin_main_menu_bar()
@@ -46,7 +46,7 @@ def draw_menu_bar(editor: "Editor", menus: dict[str, list[Command | None]]) -> A
                 label = printable(command.label).replace("##", "# #")
                 if imgui.menu_item(label, command.shortcut, command.checked, command.enabled)[0]:
                     chosen = command.run
-                if command.run == editor.filing.browse:
+                if command.run == editor.file_menu.browse:
                     chosen = _recent_menu(editor) or chosen
             imgui.end_menu()
     imgui.end_main_menu_bar()
@@ -55,17 +55,17 @@ def draw_menu_bar(editor: "Editor", menus: dict[str, list[Command | None]]) -> A
 
 def _recent_menu(editor: "Editor") -> Action | None:
     chosen = None
-    if imgui.begin_menu("Recent", bool(editor.filing.recent)):
-        for at, path in enumerate(editor.filing.recent):
+    if imgui.begin_menu("Recent", bool(editor.file_menu.recent)):
+        for at, path in enumerate(editor.file_menu.recent):
             text = printable(f"{path.name}   ({path.parent})")
             imgui.dummy((imgui.calc_text_size(text).x, 0))  # a row has no width of its own
             if row(str(at), text):
-                chosen = partial(editor.filing.open, path)
+                chosen = partial(editor.file_menu.open, path)
         imgui.end_menu()
     return chosen
 
 
-def draw_toolbar(editor: "Editor", menus: dict[str, list[Command | None]]) -> Action | None:
+def draw_toolbar(editor: "Editor", menus: dict[str, list[MenuCommand | None]]) -> Action | None:
     commands = {command.label: command for group in menus.values() for command in group if command}
     chosen, snap = None, editor.bench.snap
     with _bar("toolbar", imgui.Dir.up, imgui.get_frame_height()):

@@ -11,7 +11,7 @@ KEY_NAMES = {"escape": "Esc", "page_up": "PgUp", "page_down": "PgDn"}
 LINE = None  # between groups of a menu
 
 
-class Command(NamedTuple):
+class MenuCommand(NamedTuple):
     label: str
     keys: str  # shortcuts with spaces between; the menu shows the first
     run: Callable[[], object]
@@ -25,7 +25,7 @@ class Command(NamedTuple):
         return "+".join(KEY_NAMES.get(part, part.removeprefix("arrow_").capitalize()) for part in parts)
 
 
-def menus(editor: "Editor") -> dict[str, list[Command | None]]:
+def menus(editor: "Editor") -> dict[str, list[MenuCommand | None]]:
     return {
         "File": _file(editor),
         "Edit": _edit(editor),
@@ -36,27 +36,29 @@ def menus(editor: "Editor") -> dict[str, list[Command | None]]:
     }
 
 
-def _file(editor: "Editor") -> list[Command | None]:
-    filing = editor.filing
+def _file(editor: "Editor") -> list[MenuCommand | None]:
+    file_menu = editor.file_menu
     return [
-        Command("New", "ctrl+n", filing.new),
-        Command("Open…", "ctrl+o", filing.browse),
-        Command("Import as a new level…", "ctrl+i", filing.import_level),
+        MenuCommand("New", "ctrl+n", file_menu.new),
+        MenuCommand("Open…", "ctrl+o", file_menu.browse),
+        MenuCommand("Import as a new level…", "ctrl+i", file_menu.import_level),
         LINE,
-        Command("Save", "ctrl+s", filing.save),
-        Command("Save as…", "ctrl+shift+s", filing.save_as),
+        MenuCommand("Save", "ctrl+s", file_menu.save),
+        MenuCommand("Save as…", "ctrl+shift+s", file_menu.save_as),
         LINE,
-        Command("Quit", "ctrl+q", editor.quit),
+        MenuCommand("Quit", "ctrl+q", editor.quit),
     ]
 
 
-def _edit(editor: "Editor") -> list[Command | None]:
+def _edit(editor: "Editor") -> list[MenuCommand | None]:
     bench = editor.bench
     document, some = bench.document, bool(bench.selection)
     done, undone = document.history.done, document.history.undone
     return [
-        Command(f"Undo {done[-1].name if done else ''}", "ctrl+z", document.undo, bool(done), repeats=True),
-        Command(
+        MenuCommand(
+            f"Undo {done[-1].name if done else ''}", "ctrl+z", document.undo, bool(done), repeats=True
+        ),
+        MenuCommand(
             f"Redo {undone[-1].name if undone else ''}",
             "ctrl+shift+z ctrl+y",
             document.redo,
@@ -64,21 +66,21 @@ def _edit(editor: "Editor") -> list[Command | None]:
             repeats=True,
         ),
         LINE,
-        Command("Cut", "ctrl+x", bench.cut, some),
-        Command("Copy", "ctrl+c", bench.copy, some),
-        Command("Paste at the pointer", "ctrl+v", lambda: bench.paste(editor.cursor()), bench.can_paste),
-        Command("Paste in place", "ctrl+shift+v", bench.paste, bench.can_paste),
-        Command("Duplicate", "ctrl+d", bench.duplicate, some),
-        Command("Delete", "delete backspace", bench.delete, some),
-        Command("Rename", "f2", editor.layout.rename),
+        MenuCommand("Cut", "ctrl+x", bench.cut, some),
+        MenuCommand("Copy", "ctrl+c", bench.copy, some),
+        MenuCommand("Paste at the pointer", "ctrl+v", lambda: bench.paste(editor.cursor()), bench.can_paste),
+        MenuCommand("Paste in place", "ctrl+shift+v", bench.paste, bench.can_paste),
+        MenuCommand("Duplicate", "ctrl+d", bench.duplicate, some),
+        MenuCommand("Delete", "delete backspace", bench.delete, some),
+        MenuCommand("Rename", "f2", editor.layout.rename),
         LINE,
-        Command("Select all", "ctrl+a", bench.select_all),
-        Command("Select none", "escape", editor.back_out),
-        Command("Search", "ctrl+f", editor.layout.search),
+        MenuCommand("Select all", "ctrl+a", bench.select_all),
+        MenuCommand("Select none", "escape", editor.back_out),
+        MenuCommand("Search", "ctrl+f", editor.layout.search),
     ]
 
 
-def _arrange(editor: "Editor") -> list[Command | None]:
+def _arrange(editor: "Editor") -> list[MenuCommand | None]:
     bench, some = editor.bench, bool(editor.bench.selection)
     everything = range(len(bench.level.objects))
     nudges = {
@@ -86,57 +88,61 @@ def _arrange(editor: "Editor") -> list[Command | None]:
         "nearer": ("arrow_down", 2, -1), "up": ("page_up", 1, 1), "down": ("page_down", 1, -1),
     }  # fmt: skip
     return [
-        Command("Drop to the ground", "end", bench.drop, some),
-        Command("Turn a quarter right", "r", partial(bench.turn, 90), some),
-        Command("Turn a quarter left", "shift+r", partial(bench.turn, -90), some),
+        MenuCommand("Drop to the ground", "end", bench.drop, some),
+        MenuCommand("Turn a quarter right", "r", partial(bench.turn, 90), some),
+        MenuCommand("Turn a quarter left", "shift+r", partial(bench.turn, -90), some),
         LINE,
         *(
-            Command(f"Nudge {name}", key, partial(editor.nudge, axis, sign), some, repeats=True)
+            MenuCommand(f"Nudge {name}", key, partial(editor.nudge, axis, sign), some, repeats=True)
             for name, (key, axis, sign) in nudges.items()
         ),
         LINE,
-        Command("Hide", "h", partial(bench.set_flag, "hidden", True, bench.selection), some),
-        Command("Show all", "shift+h", partial(bench.set_flag, "hidden", False, everything)),
-        Command("Lock", "ctrl+l", partial(bench.set_flag, "locked", True, bench.selection), some),
-        Command("Unlock all", "ctrl+shift+l", partial(bench.set_flag, "locked", False, everything)),
+        MenuCommand("Hide", "h", partial(bench.set_flag, "hidden", True, bench.selection), some),
+        MenuCommand("Show all", "shift+h", partial(bench.set_flag, "hidden", False, everything)),
+        MenuCommand("Lock", "ctrl+l", partial(bench.set_flag, "locked", True, bench.selection), some),
+        MenuCommand("Unlock all", "ctrl+shift+l", partial(bench.set_flag, "locked", False, everything)),
     ]
 
 
-def _tools(editor: "Editor") -> list[Command | None]:
+def _tools(editor: "Editor") -> list[MenuCommand | None]:
     snap = editor.bench.snap
     return [
         *(
-            Command(tool.name, str(number), partial(editor.take, tool), checked=tool is editor.tool)
+            MenuCommand(tool.name, str(number), partial(editor.take, tool), checked=tool is editor.tool)
             for number, tool in enumerate(editor.tools, 1)
         ),
         LINE,
-        Command("Snap", "x", _toggler(snap, "on"), checked=snap.on),
-        Command("Finer grid or smaller brush", "[", partial(editor.resize, -1), repeats=True),
-        Command("Coarser grid or larger brush", "]", partial(editor.resize, 1), repeats=True),
+        MenuCommand("Snap", "x", _toggler(snap, "on"), checked=snap.on),
+        MenuCommand("Finer grid or smaller brush", "[", partial(editor.resize, -1), repeats=True),
+        MenuCommand("Coarser grid or larger brush", "]", partial(editor.resize, 1), repeats=True),
     ]
 
 
-def _view(editor: "Editor") -> list[Command | None]:
+def _view(editor: "Editor") -> list[MenuCommand | None]:
     viewport, markers = editor.viewport, editor.markers
     return [
-        Command("Frame the selection", "f", editor.frame_selection),
-        Command("Frame everything", "home", editor.frame_all),
-        Command("Top view", "t", _toggler(editor.view, "top"), checked=editor.view.top),
+        MenuCommand("Frame the selection", "f", editor.frame_selection),
+        MenuCommand("Frame everything", "home", editor.frame_all),
+        MenuCommand("Top view", "t", _toggler(editor.view, "top"), checked=editor.view.top),
         LINE,
-        Command("Grid", "g", _toggler(viewport, "grid_shown"), checked=viewport.grid_shown),
-        Command("Badges", "b", _toggler(markers, "shown"), checked=markers.shown),
-        Command("See inside meshes", "i", editor.toggle_see_inside, checked=editor.bench.shapes.see_inside),
-        Command("Footing of a species", "v", _toggler(editor.footing, "shown"), checked=editor.footing.shown),
+        MenuCommand("Grid", "g", _toggler(viewport, "grid_shown"), checked=viewport.grid_shown),
+        MenuCommand("Badges", "b", _toggler(markers, "shown"), checked=markers.shown),
+        MenuCommand(
+            "See inside meshes", "i", editor.toggle_see_inside, checked=editor.bench.shapes.see_inside
+        ),
+        MenuCommand(
+            "Footing of a species", "v", _toggler(editor.footing, "shown"), checked=editor.footing.shown
+        ),
         LINE,
-        Command("Mouse and keys…", "f1", editor.layout.show_help),
+        MenuCommand("Mouse and keys…", "f1", editor.layout.show_help),
     ]
 
 
-def _run(editor: "Editor") -> list[Command | None]:
+def _run(editor: "Editor") -> list[MenuCommand | None]:
     return [
-        Command("Live", "l", editor.toggle_living, checked=editor.living is not None),
-        Command("Play from the cursor", "p", partial(editor.play, from_cursor=True)),
-        Command("Play from the start", "f5", partial(editor.play, from_cursor=False)),
+        MenuCommand("Live", "l", editor.toggle_preview, checked=editor.preview is not None),
+        MenuCommand("Play from the cursor", "p", partial(editor.play, from_cursor=True)),
+        MenuCommand("Play from the start", "f5", partial(editor.play, from_cursor=False)),
     ]
 
 

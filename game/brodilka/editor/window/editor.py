@@ -10,32 +10,32 @@ from brodilka.content.level.objects import LevelObject, Spawn, Start
 from brodilka.content.meshes.mesh import rotation_matrix, rounded
 from brodilka.core.arrays import Floats
 from brodilka.core.errors import BadInput
-from brodilka.editor.analyst import Analyst
+from brodilka.editor.background_checks import BackgroundChecks
 from brodilka.editor.document import Document
 from brodilka.editor.gizmo import Mode
 from brodilka.editor.panels.dialogs import Dialogs, Wait
-from brodilka.editor.panels.file_menu import Filing
-from brodilka.editor.tools.brushes import LARGEST_RADIUS, SMALLEST_RADIUS, Sculpting, Sowing
+from brodilka.editor.panels.file_menu import FileMenu
+from brodilka.editor.tools.brushes import LARGEST_RADIUS, SMALLEST_RADIUS, ScatterTool, TerrainTool
 from brodilka.editor.tools.markers import Markers
-from brodilka.editor.tools.placing import Placing
-from brodilka.editor.tools.selecting import Selecting
+from brodilka.editor.tools.placing import PlaceTool
+from brodilka.editor.tools.selecting import SelectTool
 from brodilka.editor.tools.sketch import Sketch
 from brodilka.editor.tools.tool import Tool, ground_at
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.window import bars
 from brodilka.editor.window.commands import menus
 from brodilka.editor.window.footing_view import FootingView
-from brodilka.editor.window.housekeeping import Upkeep
+from brodilka.editor.window.housekeeping import Housekeeping
 from brodilka.editor.window.keyboard import Keyboard
-from brodilka.editor.window.layout import Layout
+from brodilka.editor.window.layout import EditorLayout
 from brodilka.editor.window.navigation import Navigation
-from brodilka.editor.window.preview import Living
-from brodilka.editor.window.trial import Trial
+from brodilka.editor.window.playtest import Playtest
+from brodilka.editor.window.preview import Preview
 from brodilka.editor.window.viewport import Viewport
 from brodilka.editor.workbench import GRID_STEPS, Notice, Workbench
 from brodilka.physics.walker import RADIUS
 from brodilka.play.settings import chosen_quality, load_settings
-from brodilka.view.panels import Panels
+from brodilka.view.panels.host import Panels
 
 BRUSH_STEP = 1.25
 SETTLE_SECONDS = 0.3  # without an edit, before slow work starts that would compete with the next one
@@ -50,70 +50,72 @@ class Editor:
         self._sketch = Sketch(self.view)
         self.markers = Markers(self.bench, self._sketch)
         self.tools: list[Tool] = [
-            Selecting(self.bench, self.view, self.markers, mode) for mode in get_args(Mode)
+            SelectTool(self.bench, self.view, self.markers, mode) for mode in get_args(Mode)
         ]
-        self.tools += [Sculpting(self.bench, self.view), Sowing(self.bench, self.view)]
+        self.tools += [TerrainTool(self.bench, self.view), ScatterTool(self.bench, self.view)]
         self.tool = self.tools[0]
-        self.footing, self.analyst = FootingView(self.bench, self.view), Analyst()
-        self.living: Living | None = None
-        self.trial: Trial | None = None
-        self.filing = Filing(self.bench, self.dialogs, self._opened)
+        self.footing, self.checks = FootingView(self.bench, self.view), BackgroundChecks()
+        self.preview: Preview | None = None
+        self.playtest: Playtest | None = None
+        self.file_menu = FileMenu(self.bench, self.dialogs, self._opened)
         self.panels = Panels(self._draw)
-        self.layout = Layout(self)
+        self.layout = EditorLayout(self)
         self._navigation = Navigation(self.bench, self.view)
         self.keyboard = Keyboard(self, self._navigation)
-        self.upkeep = Upkeep(self.bench, self.filing.autosave, self.analyst)
+        self.housekeeping = Housekeeping(self.bench, self.file_menu.autosave, self.checks)
         self._cursor_pixel = self.view.middle
-        self._was_living = False
+        self._was_previewing = False
         self._last_edit = document.level, 0.0
         self._opened()
-        self.filing.offer_leftovers()
+        self.file_menu.offer_leftovers()
 
     def update(self, seconds: float, dt: float) -> None:
         """Once a frame, after the panels, so that an edit shows in the frame that made it."""
-        self.upkeep.run(seconds)
-        if self.trial and self.keyboard.took_escape():
-            self._end_trial()
-        if self.trial:
-            self.trial.frame(dt)
+        self.housekeeping.run(seconds)
+        if self.playtest and self.keyboard.took_escape():
+            self._end_playtest()
+        if self.playtest:
+            self.playtest.frame(dt)
             return
         if not self.tool.busy and not imgui.is_any_item_active():
             self.bench.document.history.end_gesture()
         if self.tool.busy or self.bench.level is not self._last_edit[0]:
             self._last_edit = self.bench.level, seconds
         settled = seconds - self._last_edit[1] >= SETTLE_SECONDS
-        if self.living:
-            self.living.update(settled)
-        known = self.analyst.footing
+        if self.preview:
+            self.preview.update(settled)
+        known = self.checks.footing
         self.viewport.draw(
             self.bench.kit, self.bench.snap.grid, known.footing if known and self.footing.shown else None
         )
-        if self.living and self.living.stage:
-            self.living.draw(dt)
+        if self.preview and self.preview.stage:
+            self.preview.draw(dt)
         else:
             self.viewport.scenery.update(seconds, None)
-        self.viewport.rest_if_unchanged(self.bench.snap.grid, living=self.living is not None)
+        self.viewport.rest_if_unchanged(self.bench.snap.grid, preview=self.preview is not None)
         if settled:
-            self.analyst.keep_up(self.bench.level, self.footing.question())
+            self.checks.keep_up(self.bench.level, self.footing.question())
 
     @property
     def at_rest(self) -> bool:
         """Nothing moves but the clouds, so frames can be few."""
         io = imgui.get_io()
         stirred = io.mouse_delta.x or io.mouse_delta.y or io.mouse_wheel or imgui.is_any_mouse_down()
-        return not (stirred or self.keyboard.stirred or self.trial or self.living or self.layout.animating)
+        return not (
+            stirred or self.keyboard.stirred or self.playtest or self.preview or self.layout.animating
+        )
 
     def take(self, tool: Tool) -> None:
         self.tool = tool
 
     def arm(self, template: LevelObject) -> None:
-        self.tool = Placing(self.bench, self.view, self.markers, template)
+        self.tool = PlaceTool(self.bench, self.view, self.markers, template)
 
     def back_out(self) -> None:
         """Escape undoes one thing at a time: an inspector, a tool, then the selection."""
-        if self.living and self.living.inspector:
-            self.living.close_inspector()
-        elif not isinstance(self.tool, Selecting):
+        if self.preview and self.preview.inspector:
+            self.preview.close_inspector()
+        elif not isinstance(self.tool, SelectTool):
             self.tool = self.tools[0]
         else:
             self.bench.select(())
@@ -128,7 +130,7 @@ class Editor:
             return self.frame_all()
         low, high = self.bench.shapes.extent(self.bench.selection)
         things = self.bench.document.selected
-        sights = [self.bench.supplies.typical_traits(it) for it in things[:1] if isinstance(it, Spawn)]
+        sights = [self.bench.assets.typical_traits(it) for it in things[:1] if isinstance(it, Spawn)]
         radius = max(getattr(thing, "radius", 0) for thing in things) + 2
         radius = max([radius, *(0.7 * traits.get("view_distance", 0) for traits in sights)])
         margin = np.array([radius, 0, radius])
@@ -144,7 +146,7 @@ class Editor:
         self.bench.nudge(rotation_matrix((0, quarter, 0))[:, axis].round() * sign)
 
     def resize(self, way: int) -> None:
-        if isinstance(self.tool, Sculpting | Sowing):
+        if isinstance(self.tool, TerrainTool | ScatterTool):
             brush = self.tool.brush
             brush.radius = round(
                 float(np.clip(brush.radius * BRUSH_STEP**way, SMALLEST_RADIUS, LARGEST_RADIUS)), 2
@@ -156,12 +158,12 @@ class Editor:
     def toggle_see_inside(self) -> None:
         self.bench.shapes.see_inside = self.viewport.see_inside = not self.viewport.see_inside
 
-    def toggle_living(self) -> None:
-        if self.living:
-            self.living.destroy()
-            self.living = None
+    def toggle_preview(self) -> None:
+        if self.preview:
+            self.preview.destroy()
+            self.preview = None
         else:
-            self.living = Living(self.bench, self.view, self.viewport, self.settings)
+            self.preview = Preview(self.bench, self.view, self.viewport, self.settings)
 
     def play(self, from_cursor: bool) -> None:
         start = self.bench.level.player
@@ -171,32 +173,32 @@ class Editor:
                 return
             clear_of_walls = hit.point + hit.normal * (1, 0, 1) * 2 * RADIUS
             start = Start(position=rounded(clear_of_walls), heading=self.view.angles[1])
-        self.dialogs.open(Wait("Starting the game", partial(self._begin_trial, start)))
+        self.dialogs.open(Wait("Starting the game", partial(self._begin_playtest, start)))
 
-    def _begin_trial(self, start: Start) -> None:
+    def _begin_playtest(self, start: Start) -> None:
         try:
-            self.trial = Trial(self.bench, self.viewport, self.settings, start)
+            self.playtest = Playtest(self.bench, self.viewport, self.settings, start)
         except BadInput as error:
             self.dialogs.tell("The level cannot be played yet", str(error))
             return
-        self._was_living = self.living is not None
-        if self.living:
-            self.toggle_living()
+        self._was_previewing = self.preview is not None
+        if self.preview:
+            self.toggle_preview()
         self.layout.rest()
         self.panels.hide()
 
     def quit(self) -> None:
-        self._end_trial()
+        self._end_playtest()
         if self.tool.busy:
             self.tool.cancel()
         if not any(dialog.title == "Unsaved work" for dialog in self.dialogs.stack):
-            self.filing.once_safe(lambda: setattr(self, "running", False))
+            self.file_menu.once_safe(lambda: setattr(self, "running", False))
 
     def _opened(self) -> None:
         self.tool = self.tools[0]
-        self.analyst.forget()
-        if self.living:
-            self.toggle_living()
+        self.checks.forget()
+        if self.preview:
+            self.toggle_preview()
         self.view.top, self.view.heading, self.view.pitch = False, 25, 35
         self.frame_all()
 
@@ -207,7 +209,7 @@ class Editor:
         self.layout.dock()
         self.layout.draw()
         if self.footing.shown:
-            question, known = self.footing.question(), self.analyst.footing
+            question, known = self.footing.question(), self.checks.footing
             self.footing.draw_legend(question, up_to_date=known is not None and known.question == question)
         blocked = imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or bool(self.dialogs.stack)
         with self._sketch.within_view():
@@ -223,17 +225,17 @@ class Editor:
         self._cursor_pixel = pointer.pixel if pointer.over_view else self.view.middle
         self.markers.draw()
         picking = (
-            pointer.pressed and isinstance(self.tool, Selecting) and not self.tool.would_grab(pointer.pixel)
+            pointer.pressed and isinstance(self.tool, SelectTool) and not self.tool.would_grab(pointer.pixel)
         )
-        if not (picking and self.living and self.living.inspect_at(pointer.pixel)):
+        if not (picking and self.preview and self.preview.inspect_at(pointer.pixel)):
             self.tool.update(pointer)
-        if isinstance(self.tool, Placing) and self.tool.finished:
+        if isinstance(self.tool, PlaceTool) and self.tool.finished:
             self.tool = self.tools[0]
 
-    def _end_trial(self) -> None:
-        if self.trial:
-            self.trial.destroy()
-            self.trial = None
+    def _end_playtest(self) -> None:
+        if self.playtest:
+            self.playtest.destroy()
+            self.playtest = None
             self.panels.show()
-            if self._was_living:
-                self.toggle_living()
+            if self._was_previewing:
+                self.toggle_preview()

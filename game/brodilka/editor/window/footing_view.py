@@ -4,15 +4,15 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from brodilka.content.level.objects import Spawn
-from brodilka.editor.analyst import Question
-from brodilka.editor.fields import Field
-from brodilka.editor.footing import SURVEY_REACH, Walker
-from brodilka.editor.panels.widgets import WIDGETS
+from brodilka.editor.background_checks import CheckRequest
+from brodilka.editor.footing import SURVEY_REACH, WalkLimits
+from brodilka.editor.form_fields import FormField
+from brodilka.editor.panels.field_widgets import WIDGETS
 from brodilka.editor.transforms import snapped
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.window.footing_marks import LEGEND
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panel_theme import tint
+from brodilka.view.panels.theme import tint
 
 SIGNS = {"hops up": icons.ICON_FA_PLAY, "drops down": icons.ICON_FA_PLAY, "refuses": icons.ICON_FA_MINUS}
 
@@ -25,26 +25,26 @@ class FootingView:
         self.species = "bug"
         self._bench, self._view = bench, view
 
-    def question(self) -> Question | None:
+    def question(self) -> CheckRequest | None:
         if not self.shown:
             return None
         bench = self._bench
         chosen = [thing for thing in bench.document.selected if isinstance(thing, Spawn)][:1]
         self.species = chosen[0].species if chosen else self.species
-        traits = bench.supplies.typical_traits(*chosen or [Spawn(position=(0, 0, 0), species=self.species)])
+        traits = bench.assets.typical_traits(*chosen or [Spawn(position=(0, 0, 0), species=self.species)])
         if not traits:
             return None
         spawns = chosen or [
             it for it in bench.level.objects if isinstance(it, Spawn) and it.species == self.species
         ]
         height = bench.kit.species[self.species].height * traits["size"]
-        walker = Walker(
+        walker = WalkLimits(
             traits["max_jump"], traits["max_drop"], height, tuple(spawn.position for spawn in spawns)
         )
         x, _, z = snapped(self._view.focus, SURVEY_REACH / 2).tolist()
-        return Question(bench.level, walker, (x, z))
+        return CheckRequest(bench.level, walker, (x, z))
 
-    def draw_legend(self, question: Question | None, up_to_date: bool) -> None:
+    def draw_legend(self, question: CheckRequest | None, up_to_date: bool) -> None:
         x, y, _, height = self._view.area
         imgui.set_next_window_pos((x + 8, y + height - 8), imgui.Cond_.always, (0, 1))
         imgui.set_next_window_bg_alpha(0.88)
@@ -55,7 +55,7 @@ class FootingView:
             flags.no_decoration | flags.always_auto_resize | flags.no_docking | flags.no_focus_on_appearing,
         )
         imgui.set_next_item_width(120)
-        names = Field("species", "choice", choices=tuple(sorted(self._bench.kit.species)))
+        names = FormField("species", "choice", choices=tuple(sorted(self._bench.kit.species)))
         changed, self.species = WIDGETS["choice"](names, self.species, None)
         if changed:
             self._bench.select(())

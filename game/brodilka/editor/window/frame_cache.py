@@ -19,25 +19,25 @@ from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import never_cull
 
 
-class Still:
+class FrameCache:
     def __init__(self) -> None:
         app = running_app()
         self._live = app.cam.node().get_display_region(0)
-        picture = Texture("still")
+        picture = Texture("frame_cache")
         picture.minfilter = picture.magfilter = SamplerState.FT_nearest
         self._buffer = _offscreen(picture)
         self._buffer.set_clear_color(self._live.get_clear_color())
-        maker = CardMaker("still")
+        maker = CardMaker("frame_cache")
         maker.set_frame_fullscreen_quad()
         self._card = NodePath(maker.generate())
-        self._card.set_shader(load_shader("still"))
+        self._card.set_shader(load_shader("frame_cache"))
         self._card.set_texture(picture)
         self._card.set_two_sided(True)
         self._card.set_depth_test(False)
         never_cull(self._card)
         self._region = app.win.make_display_region()
         self._region.sort, self._region.active = self._live.sort, False
-        self._region.camera = self._card.attach_new_node(Camera("still", OrthographicLens()))
+        self._region.camera = self._card.attach_new_node(Camera("frame_cache", OrthographicLens()))
 
     @property
     def held(self) -> bool:
@@ -63,7 +63,7 @@ def _offscreen(picture: Texture) -> GraphicsBuffer:
     bits.set_rgba_bits(8, 8, 8, 0)
     flags = GraphicsPipe.BF_refuse_window | GraphicsPipe.BF_resizeable
     buffer: GraphicsBuffer = app.graphics_engine.make_output(
-        app.pipe, "still", -1, bits, WindowProperties(size=(1, 1)), flags, app.win.gsg, app.win
+        app.pipe, "frame_cache", -1, bits, WindowProperties(size=(1, 1)), flags, app.win.gsg, app.win
     )
     buffer.add_render_texture(picture, GraphicsOutput.RTM_bind_or_copy)
     buffer.make_display_region().camera = app.cam

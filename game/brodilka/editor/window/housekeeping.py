@@ -3,19 +3,19 @@
 from panda3d.core import WindowProperties
 
 from brodilka.core.errors import BadInput
-from brodilka.editor.analyst import Analyst
 from brodilka.editor.autosave import Autosave
+from brodilka.editor.background_checks import BackgroundChecks
 from brodilka.editor.workbench import Notice, Workbench
 from brodilka.view.engine import running_app
-from brodilka.view.panels import printable
+from brodilka.view.panels.host import printable
 
 NOTICE_SECONDS, ERROR_SECONDS = 5, 12
 FILE_WATCH_SECONDS = 1
 
 
-class Upkeep:
-    def __init__(self, bench: Workbench, autosave: Autosave, analyst: Analyst) -> None:
-        self._bench, self._autosave, self._analyst = bench, autosave, analyst
+class Housekeeping:
+    def __init__(self, bench: Workbench, autosave: Autosave, checks: BackgroundChecks) -> None:
+        self._bench, self._autosave, self._checks = bench, autosave, checks
         self._title = ""
         self._notice, self._noticed_at, self._watched_at = bench.notice, 0.0, 0.0
 
@@ -28,7 +28,7 @@ class Upkeep:
         if seconds - self._watched_at > FILE_WATCH_SECONDS:
             self._watched_at = seconds
             if bench.notice_changed_files():
-                self._analyst.forget()
+                self._checks.forget()
         if bench.notice is not self._notice:
             self._notice, self._noticed_at = bench.notice, seconds
         elif seconds - self._noticed_at > (ERROR_SECONDS if bench.notice.is_error else NOTICE_SECONDS):

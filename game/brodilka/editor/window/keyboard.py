@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from brodilka.editor.window.commands import Command, menus
+from brodilka.editor.window.commands import MenuCommand, menus
 from brodilka.editor.window.navigation import FLY_KEYS, Navigation
 from brodilka.view.keys import Keys, Press
 
@@ -40,7 +40,7 @@ class Keyboard:
             if (
                 blocked
                 or editor.dialogs.stack
-                or editor.trial
+                or editor.playtest
                 or (in_field and press.shortcut not in WHILE_TYPING)
             ):
                 continue
@@ -62,7 +62,7 @@ class Keyboard:
         self.stirred = bool(presses or self.held)
         return presses
 
-    def _command_for(self, press: Press) -> Command | None:
+    def _command_for(self, press: Press) -> MenuCommand | None:
         shortcut = press.key if press.key in BY_PLACE else press.shortcut
         commands = (command for group in menus(self._editor).values() for command in group if command)
         return next((command for command in commands if shortcut in command.keys.split(" ")), None)

@@ -43,14 +43,14 @@ def run_editor(document: Document | None) -> None:
         _run(editor)
     except BaseException:
         with suppress(BadInput):
-            editor.filing.autosave.keep_now(editor.bench.document)
+            editor.file_menu.autosave.keep_now(editor.bench.document)
             if editor.bench.document.unsaved:
                 print("Your unsaved work is kept. The editor offers it at its next start.", file=sys.stderr)
         raise
     else:
-        editor.filing.autosave.discard()
+        editor.file_menu.autosave.discard()
     finally:
-        editor.analyst.close()
+        editor.checks.close()
 
 
 def _run(editor: "Editor") -> None:

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from brodilka.editor.panels.brush_options import draw_sculpting, draw_sowing
+from brodilka.editor.panels.brush_options import draw_scatter_options, draw_terrain_options
 from brodilka.editor.panels.import_asset import choose_mesh
 from brodilka.editor.panels.outliner import Outliner
 from brodilka.editor.panels.palette import draw_palette
 from brodilka.editor.panels.problems import draw_problems
 from brodilka.editor.panels.properties import Properties
 from brodilka.editor.panels.turntable import Turntable
-from brodilka.editor.tools.brushes import Sculpting, Sowing
-from brodilka.editor.tools.placing import Placing
+from brodilka.editor.tools.brushes import ScatterTool, TerrainTool
+from brodilka.editor.tools.placing import PlaceTool
 from brodilka.view.engine import running_app
 
 if TYPE_CHECKING:
@@ -38,14 +38,14 @@ While creatures live, click one to see why it does what it does.
 Every other key is listed in the menus."""
 
 
-class Layout:
+class EditorLayout:
     def __init__(self, editor: "Editor") -> None:
         self._editor = editor
         # The panels have no backgrounds of their own: without a GPU, clearing is far cheaper than filling.
         running_app().win.set_clear_color(tuple(imgui.get_style_color_vec4(imgui.Col_.window_bg)))
         self._turntable = Turntable(editor.panels)
         self._outliner = Outliner(editor.bench, editor.frame_selection)
-        self._properties = Properties(editor.bench, self._turntable, editor.filing)
+        self._properties = Properties(editor.bench, self._turntable, editor.file_menu)
 
     @property
     def animating(self) -> bool:
@@ -81,20 +81,20 @@ class Layout:
 
     def draw(self) -> None:
         editor = self._editor
-        bench, tool, answer = editor.bench, editor.tool, editor.analyst.problems
+        bench, tool, answer = editor.bench, editor.tool, editor.checks.problems
         self.rest()
-        with _panel(f"{tool.name if isinstance(tool, Sculpting | Sowing) else 'Palette'}###Palette"):
-            if isinstance(tool, Sculpting):
-                draw_sculpting(bench, tool.brush)
-            elif isinstance(tool, Sowing):
-                draw_sowing(tool.brush)
+        with _panel(f"{tool.name if isinstance(tool, TerrainTool | ScatterTool) else 'Palette'}###Palette"):
+            if isinstance(tool, TerrainTool):
+                draw_terrain_options(bench, tool.brush)
+            elif isinstance(tool, ScatterTool):
+                draw_scatter_options(tool.brush)
             else:
-                armed = tool.template if isinstance(tool, Placing) else None
+                armed = tool.template if isinstance(tool, PlaceTool) else None
                 draw_palette(
                     bench.kit.species,
                     armed,
                     editor.arm,
-                    partial(choose_mesh, bench, editor.filing, editor.arm),
+                    partial(choose_mesh, bench, editor.file_menu, editor.arm),
                 )
         with _panel("Outliner"):
             self._outliner.draw()

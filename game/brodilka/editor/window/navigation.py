@@ -4,7 +4,7 @@ import numpy as np
 from imgui_bundle import imgui
 
 from brodilka.core.arrays import Floats
-from brodilka.editor.tools.tool import Pointer
+from brodilka.editor.tools.tool import PointerState
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
 
@@ -28,7 +28,7 @@ class Navigation:
         """Only keys that went down with no modifier and outside any field fly, so Ctrl+S moves nothing."""
         self._flying.add(key)
 
-    def update(self, held: set[str], may_steer: bool) -> Pointer:
+    def update(self, held: set[str], may_steer: bool) -> PointerState:
         io, last = imgui.get_io(), self.pixel
         in_window = imgui.is_mouse_pos_valid()
         self.pixel = np.array(tuple(io.mouse_pos)) if in_window else last
@@ -44,7 +44,7 @@ class Navigation:
         self._fly(held, min(io.delta_time, LONGEST_FRAME) * (BOOST if io.key_shift else 1))
         over = over and self._button is None and not io.key_alt
         pressed = over and free and imgui.is_mouse_clicked(LEFT)
-        return Pointer(
+        return PointerState(
             self.pixel, over, pressed, imgui.is_mouse_down(LEFT), io.key_shift, io.key_ctrl, io.delta_time
         )
 

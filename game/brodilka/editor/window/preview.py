@@ -19,7 +19,7 @@ from brodilka.sim.world import World
 from brodilka.view.stage import Stage
 
 
-class Living:
+class Preview:
     def __init__(self, bench: Workbench, view: Viewpoint, viewport: Viewport, settings: Settings) -> None:
         compile_in_background()
         self.stage: Stage | None = None
@@ -96,7 +96,7 @@ class Living:
                     bench.notice = Notice("")
             if not self._building and self._built is not bench.kit and settled:
                 self._built = bench.kit
-                kit, old = bench.supplies.whole_kit(bench.level), self._recorder and self._recorder.world
+                kit, old = bench.assets.whole_kit(bench.level), self._recorder and self._recorder.world
                 ground = old.ground if old and _geometry(old.kit) == _geometry(kit) else None
                 self.close_inspector()
                 self._building = self._builder.submit(World, kit, seed=1, ground=ground)

@@ -9,7 +9,7 @@ from brodilka.content.meshes.mesh import rgb
 from brodilka.editor.footing import Footing
 from brodilka.editor.viewpoint import FIELD_OF_VIEW, SPREAD, TOP_VIEW_HEIGHT, Viewpoint
 from brodilka.editor.window.footing_marks import SQUARE, footing_marks
-from brodilka.editor.window.frame_cache import Still
+from brodilka.editor.window.frame_cache import FrameCache
 from brodilka.view.engine import Quality, is_software_renderer, running_app
 from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import triangle_node
@@ -21,7 +21,7 @@ GRID_REACH = 2.0  # times the distance to the focus
 GRID_LIFT = 0.015  # metres, so that it shows on a floor at height 0
 CLOSEST_LINES = 3  # pixels; closer than this, only every tenth line is drawn
 FOOTING_DRIFT = 10.0  # metres that the focus moves before the footing's tiles follow
-STILL_AFTER = 3  # frames without a change
+CACHE_AFTER = 3  # frames without a change
 
 
 class Viewport:
@@ -43,8 +43,8 @@ class Viewport:
         self._marked: tuple[Footing | None, np.ndarray, bool] = (None, view.focus, False)
         self._region = running_app().cam.node().get_display_region(0)
         self._region.set_clear_color((*rgb(ZENITH), 1))  # the window's own is the panels' background
-        self.still = Still()
-        self._may_be_still = is_software_renderer()  # a graphics card can afford the drifting clouds
+        self.frame_cache = FrameCache()
+        self._may_cache = is_software_renderer()  # a graphics card can afford the drifting clouds
         self._seen: tuple[object, ...] = ()
         self._unchanged = 0  # frames
 
@@ -67,17 +67,17 @@ class Viewport:
         if footing is not marked or inside != self.see_inside or drifted:
             self._mark(footing)
 
-    def rest_if_unchanged(self, grid_spacing: float, living: bool) -> None:
+    def rest_if_unchanged(self, grid_spacing: float, preview: bool) -> None:
         """Call it after `draw`, and after the scenery's update."""
         view = self._view
         eye = view.focus.tolist(), view.distance, view.angles, view.area, tuple(running_app().win.size)
         seen = eye, self.grid_shown, self.see_inside, grid_spacing
-        same = seen == self._seen and self.scenery.settled and not living
+        same = seen == self._seen and self.scenery.settled and not preview
         self._seen, self._unchanged = seen, self._unchanged + 1 if same else 0
-        if self._may_be_still and self._unchanged >= STILL_AFTER:
-            self.still.hold()
+        if self._may_cache and self._unchanged >= CACHE_AFTER:
+            self.frame_cache.hold()
         else:
-            self.still.release()
+            self.frame_cache.release()
 
     def scenery_was_borrowed(self) -> None:
         """A stage shows its own world's level in it, hidden objects too."""
@@ -88,7 +88,7 @@ class Viewport:
         app = running_app()
         self._overlays.hide()
         self.scenery.draw_mesh_backs(True)
-        self.still.release()
+        self.frame_cache.release()
         self._region.set_clear_color_active(True)
         app.cam.node().set_lens(camera.lens)
         self._region.set_dimensions(0, 1, 0, 1)

@@ -1,6 +1,6 @@
 """How creatures look and move."""
 
-from brodilka.view.creatures.crowd import Crowd
+from brodilka.view.creatures.renderer import CreatureRenderer
 from brodilka.view.creatures.showcase import Showcase
 
-__all__ = ["Crowd", "Showcase"]
+__all__ = ["CreatureRenderer", "Showcase"]

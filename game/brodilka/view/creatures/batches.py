@@ -11,7 +11,7 @@ from brodilka.content.models.format import Point
 from brodilka.view.creatures.detail import Chosen
 from brodilka.view.creatures.figures import figure_node, pattern_texture
 from brodilka.view.creatures.motion import Motion
-from brodilka.view.creatures.wardrobe import Outfits, Wardrobe
+from brodilka.view.creatures.pieces import CreaturePieces, PieceLibrary
 from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import never_cull, triangle_node
 
@@ -19,23 +19,23 @@ QUADS_AT_ONCE = 64  # software rendering pays for each instance, so one instance
 
 
 class Batches:
-    def __init__(self, parent: NodePath, wardrobe: Wardrobe, outfits: Outfits) -> None:
+    def __init__(self, parent: NodePath, library: PieceLibrary, assembled: CreaturePieces) -> None:
         self.root = parent.attach_new_node("creatures")
         never_cull(self.root)
-        self._outfits, self._pieces = outfits, len(wardrobe.pieces) + 1
-        count = len(outfits.bulk)
+        self._assembled, self._pieces = assembled, len(library.pieces) + 1
+        count = len(assembled.bulk)
         self._now, self._before = _buffer(np.zeros((count, 16))), _buffer(np.zeros((count, 16)))
         self._order = _buffer(np.zeros(2 * self._pieces + 4 * count), Texture.F_r32)
         self.root.set_shader(load_shader("creature"))
         self.root.set_shader_inputs(
-            poses=_buffer(wardrobe.poses),
-            specks=_buffer(outfits.specks),
+            poses=_buffer(library.poses),
+            specks=_buffer(assembled.specks),
             order=self._order,
             patterns=pattern_texture(),
         )
         self._meshes = {
             level * self._pieces + index: self._mesh(figure, piece.neck, level * self._pieces + index)
-            for index, piece in enumerate(wardrobe.pieces)
+            for index, piece in enumerate(library.pieces)
             for level, figure in enumerate((piece.near, piece.far))
             if len(figure.faces)
         }
@@ -54,7 +54,7 @@ class Batches:
     def show(self, chosen: Chosen, tick: int, blend: float, seconds: float) -> None:
         """`order` holds where each batch starts, then the rows in view, then the rows of each batch."""
         rows, near, meshes = chosen
-        batch = self._outfits.pieces.take(rows[:meshes], axis=0)
+        batch = self._assembled.pieces.take(rows[:meshes], axis=0)
         batch[near:] += self._pieces
         counts = np.bincount(batch.ravel(), minlength=len(self._counts))
         first, order = len(counts), _numbers(self._order)

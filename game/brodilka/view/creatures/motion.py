@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from brodilka.content.models.format import POSES
 from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.core.clock import TICKS_PER_SECOND
-from brodilka.view.creatures.wardrobe import Outfits
+from brodilka.view.creatures.pieces import CreaturePieces
 
 Singles = NDArray[np.float32]
 
@@ -42,16 +42,16 @@ class Columns(Protocol):
 class Motion:
     """`rows` holds sixteen numbers for each creature, one array for each, in the order of crowd.glsl."""
 
-    def __init__(self, creatures: Columns, outfits: Outfits) -> None:
-        self._outfits = outfits
-        self.rows: Singles = np.zeros((16, len(outfits.bulk)), np.float32)
+    def __init__(self, creatures: Columns, assembled: CreaturePieces) -> None:
+        self._assembled = assembled
+        self.rows: Singles = np.zeros((16, len(assembled.bulk)), np.float32)
         self.position = self.rows[:3]
         (
             self.heading, self.phase, self.vigour, self.look, self.changed_at, self.slope_x, self.slope_z,
             self.size, self.airborne, self.pose, self.last_pose, self.startled_at, self.hurt_at,
         ) = self.rows[3:]  # fmt: skip
         self.heading[:] = creatures.heading
-        self.pose[:] = self.last_pose[:] = outfits.first_pose + creatures.pose
+        self.pose[:] = self.last_pose[:] = assembled.first_pose + creatures.pose
         self.changed_at[:] = self.startled_at[:] = LONG_AGO
         self.slope_x[:], self.slope_z[:] = creatures.slope.T
         self._walked = np.array(creatures.stride)
@@ -80,14 +80,14 @@ class Motion:
         """Advance the legs by the ground covered, so that a planted foot stays where it is."""
         covered = (walked - self._walked).astype(np.float32) + SHUFFLE * np.abs(turn)
         self._walked = walked
-        strides = covered / (self._outfits.stride * self.size)
+        strides = covered / (self._assembled.stride * self.size)
         self._speed += PACING * (strides * (TICKS_PER_SECOND / CADENCE) - self._speed)
         np.sqrt(self._speed.clip(0, LONGEST_STRIDE**2), out=self.vigour)
         self.phase += strides / np.maximum(self.vigour, SHORTEST_STRIDE)
         self.phase -= np.floor(self.phase)
 
     def _change_pose(self, poses: Singles, tick: int) -> None:
-        wanted = poses + self._outfits.first_pose
+        wanted = poses + self._assembled.first_pose
         changed = np.flatnonzero(wanted != self.pose)
         settled = changed[tick - self.changed_at[changed] >= HALF_BLENDED]
         self.last_pose[settled] = self.pose[settled]

@@ -11,7 +11,7 @@ from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.view.creatures.batches import Batches
 from brodilka.view.creatures.detail import Chosen
 from brodilka.view.creatures.motion import CADENCE, LONG_AGO, Motion
-from brodilka.view.creatures.wardrobe import Wardrobe
+from brodilka.view.creatures.pieces import PieceLibrary
 
 # Each is a pose, its ticks and its pace, where 1 is a walk.
 ROUTINE: tuple[tuple[Pose, int, float], ...] = (
@@ -40,14 +40,14 @@ class Showcase:
     def show(self, species: Species, parts: Sequence[int] | None = None) -> None:
         """`parts` picks the head, body and shell, each by its place in the species' parts."""
         self.destroy()
-        wardrobe = Wardrobe([species])
-        outfits = wardrobe.dress(np.zeros(1, int), np.array([(0, 0, 0) if parts is None else parts]))
+        library = PieceLibrary([species])
+        assembled = library.assemble(np.zeros(1, int), np.array([(0, 0, 0) if parts is None else parts]))
         self._actor = _Actor(species.traits.size or 1)
         self._step = (
-            float(outfits.stride[0] * self._actor.size[0]) * CADENCE * TICK
+            float(assembled.stride[0] * self._actor.size[0]) * CADENCE * TICK
         )  # metres a tick at a walk
-        self._motion = Motion(self._actor, outfits)
-        self._batches = Batches(self._parent, wardrobe, outfits)
+        self._motion = Motion(self._actor, assembled)
+        self._batches = Batches(self._parent, library, assembled)
         self._tick: int | None = None
 
     def draw(self, seconds: float) -> None:

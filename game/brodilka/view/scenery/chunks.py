@@ -12,10 +12,10 @@ from brodilka.content.meshes.mesh import Mesh
 from brodilka.core.arrays import Floats
 from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import draw_after_opaque, shown_within
-from brodilka.view.scenery.corners import Corners, corners_node, corners_of
 from brodilka.view.scenery.detail import Detail
-from brodilka.view.scenery.layers import Layer, Piece, layered, look_alike
+from brodilka.view.scenery.layers import Layer, LayerPiece, layered, look_alike
 from brodilka.view.scenery.shadows import SUN_MASK
+from brodilka.view.scenery.vertex_data import Corners, corners_node, corners_of
 
 
 class Chunks:
@@ -26,16 +26,16 @@ class Chunks:
         self.imported = self.root.attach_new_node("imported")
         self.imported.set_two_sided(True)
         self._detail = detail
-        self._pieces: defaultdict[Layer, dict[Piece, Corners]] = defaultdict(dict)
-        self._pieces_of: dict[LevelObject, list[tuple[Layer, Piece]]] = {}
+        self._pieces: defaultdict[Layer, dict[LayerPiece, Corners]] = defaultdict(dict)
+        self._pieces_of: dict[LevelObject, list[tuple[Layer, LayerPiece]]] = {}
         self._nodes: dict[Layer, NodePath] = {}
         self._bounds: dict[Layer, Floats] = {}
         self._textures: dict[int, Texture] = {}
 
     def change(self, removed: Iterable[LevelObject], added: dict[LevelObject, tuple[Mesh, ...]]) -> Floats:
         """Take out and put in objects' meshes. Returns the (n, 2, 3) bounds of all that changed."""
-        gone: defaultdict[Layer, list[Piece]] = defaultdict(list)
-        come: defaultdict[Layer, list[Piece]] = defaultdict(list)
+        gone: defaultdict[Layer, list[LayerPiece]] = defaultdict(list)
+        come: defaultdict[Layer, list[LayerPiece]] = defaultdict(list)
         for owner in removed:
             for layer, piece in self._pieces_of.pop(owner):
                 gone[layer].append(piece)

@@ -13,7 +13,7 @@ from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import shown_within, triangle_node
 from brodilka.view.scenery.chunks import Chunks
 from brodilka.view.scenery.detail import Detail
-from brodilka.view.scenery.drape import Hits, drape, lattice
+from brodilka.view.scenery.surface_samples import SurfaceSamples, lattice, sample_surfaces
 
 TILE = 12.0  # metres along a side
 TILES_A_FRAME = 1  # are sown once the first view is complete
@@ -143,7 +143,7 @@ class Grass:
         across = self._detail.tufts_across
         points = low + (lattice((across, across)) + dice.random((across, across, 2))) * TILE / across
         triangles = np.concatenate([mesh.triangles for mesh in meshes])
-        hits = drape(triangles, low, TILE / across, points)
+        hits = sample_surfaces(triangles, low, TILE / across, points)
         x, z = points.reshape(-1, 2)[hits.point].T
         roots = np.stack([x, hits.height, z], axis=1)
         upward = normals(triangles[hits.triangle])[:, 1]
@@ -166,7 +166,7 @@ class Grass:
         return near[((cells**2).sum(axis=1) - 2 * roots @ cells.T).argmin(axis=1)] + 1
 
 
-def _uncovered(hits: Hits) -> Mask:
+def _uncovered(hits: SurfaceSamples) -> Mask:
     return (np.diff(hits.point, append=np.inf) > 0) | (np.diff(hits.height, append=np.inf) > HEADROOM)
 
 

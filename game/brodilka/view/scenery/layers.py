@@ -29,7 +29,7 @@ class Layer(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class LayerPiece:
     mesh: Mesh
     low: Floats
     high: Floats
@@ -39,7 +39,7 @@ class Piece:
         return max((self.high - self.low).tolist())
 
 
-def layered(owner: LevelObject, meshes: tuple[Mesh, ...]) -> Iterator[tuple[Layer, Piece]]:
+def layered(owner: LevelObject, meshes: tuple[Mesh, ...]) -> Iterator[tuple[Layer, LayerPiece]]:
     pieces = [_piece(mesh) for mesh in meshes if len(mesh.triangles)]
     role = _role(owner, pieces)
     for whole in pieces:
@@ -50,7 +50,7 @@ def layered(owner: LevelObject, meshes: tuple[Mesh, ...]) -> Iterator[tuple[Laye
             yield Layer(x, z, role, two_sided, texture), piece
 
 
-def _role(owner: LevelObject, pieces: list[Piece]) -> Role:
+def _role(owner: LevelObject, pieces: list[LayerPiece]) -> Role:
     if isinstance(owner, MeshFile):
         return "imported"
     if not isinstance(owner, Prop):
@@ -61,7 +61,7 @@ def _role(owner: LevelObject, pieces: list[Piece]) -> Role:
     return "clutter" if size < CLUTTER_SIZE else "prop"
 
 
-def _by_square(whole: Piece) -> Iterator[tuple[list[float], Piece]]:
+def _by_square(whole: LayerPiece) -> Iterator[tuple[list[float], LayerPiece]]:
     """The parts of a piece, each with the x and z of its square."""
     mesh = whole.mesh
     if len(mesh.triangles) <= FEW_TRIANGLES or whole.extent <= CHUNK:
@@ -82,7 +82,7 @@ def _by_square(whole: Piece) -> Iterator[tuple[list[float], Piece]]:
         yield (squares[rows[0]] * side).tolist(), _piece(part)
 
 
-def look_alike(old: list[Piece], new: list[Piece]) -> bool:
+def look_alike(old: list[LayerPiece], new: list[LayerPiece]) -> bool:
     return len(old) == len(new) and all(
         np.array_equal(getattr(first.mesh, column), getattr(second.mesh, column))
         for first, second in zip(old, new, strict=True)
@@ -90,6 +90,6 @@ def look_alike(old: list[Piece], new: list[Piece]) -> bool:
     )
 
 
-def _piece(mesh: Mesh) -> Piece:
+def _piece(mesh: Mesh) -> LayerPiece:
     axes = mesh.triangles.reshape(-1, 3).T.copy()
-    return Piece(mesh, axes.min(axis=1), axes.max(axis=1))
+    return LayerPiece(mesh, axes.min(axis=1), axes.max(axis=1))

@@ -7,7 +7,7 @@ from brodilka.content.level.objects import Water
 from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import triangle_node
 from brodilka.view.scenery.chunks import Chunks
-from brodilka.view.scenery.drape import drape, lattice
+from brodilka.view.scenery.surface_samples import lattice, sample_surfaces
 
 SPACING = 0.5  # metres between soundings
 MAX_SOUNDINGS = 600
@@ -21,7 +21,7 @@ def water_node(water: Water, chunks: Chunks) -> NodePath:
     low, spacing = (x, z) - size / 2, size / cells
     points = low + lattice((cells[0] + 1, cells[1] + 1)) * spacing
     beds = [np.empty((0, 3, 3)), *(mesh.triangles for mesh in chunks.colliders_over(low, low + size))]
-    hits = drape(np.concatenate(beds), low - spacing / 2, spacing, points)
+    hits = sample_surfaces(np.concatenate(beds), low - spacing / 2, spacing, points)
     depth = np.full(points.size // 2, water.depth)
     is_bed = hits.height < level + BANK
     np.minimum.at(depth, hits.point[is_bed], level - hits.height[is_bed])

@@ -38,7 +38,7 @@ class Cue(NamedTuple):
     pitch: float = 1
 
 
-class Hearing:
+class CuePicker:
     def __init__(self, world: World) -> None:
         self._world = world
         self._dice = np.random.default_rng(world.seed)  # its own, so that listening never changes the world

@@ -10,7 +10,7 @@ from brodilka.physics.walker import EYE_HEIGHT
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
 from brodilka.view.engine import running_app
-from brodilka.view.sound.cues import QUIETEST, Cue, Hearing
+from brodilka.view.sound.cues import QUIETEST, Cue, CuePicker
 from brodilka.view.sound.recipes import LOOPS, RECIPES
 from brodilka.view.sound.synthesis import wav_bytes
 
@@ -26,7 +26,7 @@ class Sounds:
     def __init__(self, world: World) -> None:
         self.volume = 1.0
         self.voices: list[tuple[AudioSound, Cue]] = []
-        self._world, self._hearing = world, Hearing(world)
+        self._world, self._picker = world, CuePicker(world)
         self._audio = running_app().sfxManagerList[0]
         self._audible = self._audio.is_valid()
         self._audio.audio_3d_set_drop_off_factor(0)  # a cue's volume already allows for its distance
@@ -38,9 +38,9 @@ class Sounds:
     def tick(self, events: Iterable[Event]) -> None:
         if not (self._audible and self.volume):
             return
-        self._since_tick, self._steady = 0.0, self._hearing.loops()
+        self._since_tick, self._steady = 0.0, self._picker.loops()
         self.voices = [voice for voice in self.voices if voice[0].status() == AudioSound.PLAYING]
-        for cue in self._hearing.cues(events):
+        for cue in self._picker.cues(events):
             if len(self.voices) == MOST_VOICES:
                 quietest = min(self.voices, key=lambda voice: voice[1].volume)
                 if quietest[1].volume > cue.volume:

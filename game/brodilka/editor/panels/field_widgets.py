@@ -1,0 +1,161 @@
+"""One ImGui widget for each kind of value, and the small pieces that every panel uses."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from imgui_bundle import imgui
+
+from brodilka.content.meshes.mesh import rgb
+from brodilka.editor.form_fields import FormField
+from brodilka.view.panels.host import clipped_text, printable, row
+from brodilka.view.panels.theme import TEXT, ink
+
+LABEL_WIDTH = 104  # pixels
+TILE_WIDTH, TILE_GAP = 108, 3
+LARGEST_WHOLE = 2**31 - 1
+
+
+def visible_rows(count: int, include: int | None = None) -> Iterator[int]:
+    """Of a long list of equally tall lines, only those on screen are drawn."""
+    clipper = imgui.ListClipper()
+    clipper.begin(count)
+    if include is not None:
+        clipper.include_item_by_index(include)
+    while clipper.step():
+        yield from range(clipper.display_start, clipper.display_end)
+
+
+def label(field: FormField, faint: bool = False) -> None:
+    imgui.align_text_to_frame_padding()
+    unit = f" ({field.unit})" if field.unit and field.kind == "row" else ""
+    (imgui.text_disabled if faint else imgui.text)(field.label + unit)
+    explain(field)
+    imgui.same_line(LABEL_WIDTH)
+
+
+def explain(field: FormField) -> None:
+    lines = [field.help] if field.help else []
+    if field.kind in ("whole", "number") and math.isfinite(field.high - field.low):
+        lines.append(f"From {field.low:,.10g} to {field.high:,.10g} {field.unit}".rstrip())
+        lines.append("Drag it, or Ctrl+click to type" if _has_slider(field) else "Drag it, or click to type")
+    if lines:
+        imgui.set_item_tooltip("\n".join(lines))
+
+
+def heading(text: str, opened: bool = True) -> bool:
+    """A section that folds. It is grey, as the accent colour means that something is selected."""
+    imgui.push_style_color(imgui.Col_.header, imgui.get_color_u32(imgui.Col_.popup_bg))
+    opened = imgui.collapsing_header(text, imgui.TreeNodeFlags_.default_open if opened else 0)
+    imgui.pop_style_color()
+    return opened
+
+
+def icon_button(icon: str, tip: str) -> bool:
+    imgui.push_style_var(imgui.StyleVar_.frame_padding, (0.0, imgui.get_style().frame_padding.y))
+    clicked = imgui.button(f"{icon}###{tip}", (imgui.get_frame_height(), 0))
+    imgui.pop_style_var()
+    imgui.set_item_tooltip(tip)
+    return clicked
+
+
+def tile_grid(tiles: dict[str, tuple[str, bool]]) -> str | None:
+    """Named buttons in columns, each with its icon and whether it is lit. Returns the one just pressed."""
+    room, pressed = imgui.get_content_region_avail().x + TILE_GAP, None
+    columns = max(int(room / TILE_WIDTH), 1)
+    for at, (name, (icon, lit)) in enumerate(tiles.items()):
+        if at % columns:
+            imgui.same_line(0, TILE_GAP)
+        with lit_button(lit):
+            imgui.button(f"###{name}", (room / columns - TILE_GAP, 0))
+        if imgui.is_item_activated():
+            pressed = name
+        low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+        clipped_text((low.x + 5, low.y + 3), f"{icon} {printable(name)}".strip(), high.x)
+    return pressed
+
+
+@contextmanager
+def lit_button(lit: bool) -> Iterator[None]:
+    if lit:
+        for part in (imgui.Col_.button, imgui.Col_.button_hovered):
+            imgui.push_style_color(part, imgui.get_color_u32(imgui.Col_.header))
+    yield
+    imgui.pop_style_color(2 * lit)
+
+
+def _has_slider(field: FormField) -> bool:
+    return field.kind == "number" and field.low >= 0 and (field.high <= 1 or field.optional)
+
+
+def _flag(field: FormField, value: bool, instead: str | None) -> tuple[bool, bool]:
+    changed, value = imgui.checkbox("##flag", value)
+    if instead:
+        imgui.same_line()
+        imgui.text_disabled(instead)
+    return changed, value
+
+
+def _number(field: FormField, value: float, instead: str | None) -> tuple[bool, float]:
+    unit = ("" if field.unit in ("", "°", "×") else " ") + field.unit.replace("%", "%%")
+    unit = unit if field.name else ""  # a row's label names the unit of its numbers
+    flags = imgui.SliderFlags_.no_round_to_format
+    if field.kind == "whole":
+        high = int(min(field.high, LARGEST_WHOLE))
+        low, shown = int(max(field.low, -high)), instead or f"%d{unit}"
+        changed, value = imgui.drag_int("##number", min(int(value), high), 0.2, low, high, shown)
+    elif _has_slider(field):
+        flags |= imgui.SliderFlags_.logarithmic if field.high > 10 and field.unit != "°" else 0
+        shown = instead or f"%.6g{unit}"
+        changed, value = imgui.slider_float("##number", value, field.low, field.high, shown, flags)
+    else:
+        speed = 0.5 if field.unit == "°" else 0.05
+        changed, value = imgui.drag_float(
+            "##number", value, speed, field.low, field.high, instead or f"%.7g{unit}", flags
+        )
+    if field.kind == "number":  # ImGui's numbers have seven digits, and a drag means only two decimals
+        value = round(value, 2) if imgui.is_mouse_down(0) else float(f"{value:.7g}")
+    return changed and math.isfinite(value), min(max(value, field.low), field.high)
+
+
+def _text(field: FormField, value: str, instead: str | None) -> tuple[bool, str]:
+    shown = "" if instead else printable(value)
+    if field.name == "text":
+        wrap = imgui.InputTextFlags_.word_wrap
+        changed, value = imgui.input_text_multiline("##text", shown, (imgui.calc_item_width(), 90), wrap)
+    else:
+        changed, value = imgui.input_text_with_hint(
+            "##text", instead or "", shown, imgui.InputTextFlags_.auto_select_all
+        )
+    return changed, value[: int(min(field.high, len(value)))]
+
+
+def _color(field: FormField, value: str, instead: str | None) -> tuple[bool, str]:
+    flags = imgui.ColorEditFlags_
+    narrow = instead or imgui.calc_item_width() < 90
+    changed, parts = imgui.color_edit3(
+        "##color", rgb(value).tolist(), flags.no_inputs if narrow else flags.display_hex
+    )
+    if instead:
+        imgui.same_line()
+        imgui.text(instead)
+    return changed, "#" + bytes(min(max(round(part * 255), 0), 255) for part in parts).hex()
+
+
+def _choice(field: FormField, value: str, instead: str | None) -> tuple[bool, str]:
+    chosen = None
+    shown = printable(instead or value).replace("_", " ").replace("##", "#\u200b#")
+    if imgui.begin_combo("##choice", shown, imgui.ComboFlags_.height_large):
+        imgui.push_style_color(imgui.Col_.text, ink(TEXT))  # even under a faint field
+        for at, option in enumerate(field.choices):
+            if row(str(at), option.replace("_", " "), option == value and not instead):
+                chosen = option
+        imgui.pop_style_color()
+        imgui.end_combo()
+    return chosen is not None, chosen or value
+
+
+WIDGETS: dict[str, Callable[[FormField, Any, str | None], tuple[bool, Any]]] = {
+    "flag": _flag, "whole": _number, "number": _number, "text": _text, "color": _color, "choice": _choice,
+}  # fmt: skip

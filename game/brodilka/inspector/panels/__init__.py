@@ -1,0 +1,1 @@
+"""The inspector's panels: the tabs of one creature, the timeline, and a comparison."""

@@ -1,0 +1,175 @@
+"""The HUD: what it shows, where, and for how long."""
+
+import math
+from collections import deque
+from collections.abc import Iterable
+
+import numpy as np
+
+from brodilka.content.level.objects import Hint, Pickup
+from brodilka.core.compass import heading_of
+from brodilka.play.hud import parts
+from brodilka.play.hud.opinions import MOST_SHOWN, Opinions
+from brodilka.play.input.controls import name_keys
+from brodilka.play.notices import reading_seconds
+from brodilka.sim.events import Event
+from brodilka.sim.world import World
+from brodilka.view.ui import icons
+from brodilka.view.ui.canvas import AMBER, FADE_SECONDS, Canvas, Slot, set_opacity
+
+EDGE, GAP, WIDEST_HINT, NEWS_DROP = 22, 8, 640, 118  # points
+OPINION_TICKS = 7  # between two looks at the GameMaster
+PAIN_SECONDS = 0.7
+HURRIED = 0.6  # of the reading time, when more is waiting
+FINDS = {"flamethrower": "A flamethrower! Hold {swing} to burn.", "health": "You feel whole again."}
+
+
+class MessageQueue:
+    """Messages that take turns, each shown long enough to be read."""
+
+    def __init__(self) -> None:
+        self.current = ""
+        self._waiting: deque[tuple[str, str]] = deque(maxlen=4)
+        self._shown_for = math.inf
+
+    def add(self, line: str, topic: str = "") -> None:
+        """A line replaces any on the same topic that is still waiting."""
+        topic = topic or line
+        for stale in [entry for entry in self._waiting if entry[1] == topic]:
+            self._waiting.remove(stale)
+        if line and not (line == self.current and self.visible):
+            self._waiting.append((line, topic))
+
+    @property
+    def visible(self) -> bool:
+        return self._shown_for < self._reading_time()
+
+    def update(self, dt: float) -> None:
+        self._shown_for += dt
+        if self._waiting and self._shown_for > self._reading_time() + FADE_SECONDS:
+            self.current, self._shown_for = self._waiting.popleft()[0], 0
+        elif not self._waiting and not self.visible:
+            self._shown_for = math.inf
+
+    def _reading_time(self) -> float:
+        return reading_seconds(self.current) * (HURRIED if self._waiting else 1)
+
+
+class Hud:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.canvas = Canvas()
+        self.opinions, self.news, self.hints = Opinions(world), MessageQueue(), MessageQueue()
+        self._pain, self._blow_heading = 0.0, math.nan
+        root = self.canvas.root
+        self._pain_slot, self._blow = Slot(root, parts.pain), Slot(root, parts.blow_from)
+        parts.crosshair(root)
+        self._health, self._weapon = Slot(root, parts.health), Slot(root, parts.weapon)
+        self._beacons, self._next = Slot(root, parts.beacons), Slot(root, parts.next_beacon)
+        self._needle = Slot(root, icons.arrow)
+        self._lighting = Slot(root, parts.lighting)
+        self._opinions = [Slot(root, parts.opinion) for _ in range(MOST_SHOWN)]
+        self._news, self._hint = Slot(root, parts.news), Slot(root, parts.hint)
+        self._death = Slot(root, parts.death)
+        self.opinions.update()
+
+    def tick(self, events: Iterable[Event]) -> None:
+        world = self._world
+        for event in events:
+            if event.kind == "hint" and isinstance(hint := world.kit.level.objects[event.row], Hint):
+                self.hints.add(hint.text)
+            elif event.kind == "beacon_lit":
+                left = len(world.quest.beacons) - len(world.quest.lit)
+                self.news.add(
+                    f"The beacon is lit. {left} to go." if left else "The last beacon is lit.", "beacon"
+                )
+            elif event.kind == "pickup" and isinstance(found := world.kit.level.objects[event.row], Pickup):
+                self.news.add(FINDS[found.item])
+            elif event.kind == "player_hurt":
+                self._pain = 1
+                by_creature = event.by >= 0
+                self._blow_heading = (
+                    self._bearing(world.creatures.position[event.by]) if by_creature else math.nan
+                )
+        if world.tick % OPINION_TICKS == 0:
+            for who, line in self.opinions.update().items():
+                self.news.add(line, who)
+
+    def draw(self, dt: float, heading: float, labels: dict[str, str]) -> None:
+        self.canvas.fit()
+        right, top = self.canvas.right, self.canvas.top
+        self._draw_player(EDGE - right, EDGE - top, labels)
+        self._draw_quest(EDGE - right, top - EDGE, heading, dt)
+        self._draw_opinions(right - EDGE, top - EDGE, dt)
+        self._draw_harm(right, top, heading, dt)
+        self._draw_words(right, top - EDGE, labels, dt)
+
+    def destroy(self) -> None:
+        self.canvas.destroy()
+
+    def _draw_player(self, left: float, bottom: float, labels: dict[str, str]) -> None:
+        player = self._world.player
+        self._health.show(max(math.ceil(player.health), 0))
+        self._health.place(left, bottom)
+        prompts = [(labels["sheathe"], "draw" if player.weapon == "none" else "put away")]
+        if player.has_flamethrower and player.weapon != "none":
+            prompts.append((labels["switch"], "switch"))
+        self._weapon.show(player.weapon, tuple(prompts))
+        self._weapon.place(left, bottom + 44 + GAP)
+
+    def _draw_quest(self, left: float, top: float, heading: float, dt: float) -> None:
+        quest, feet = self._world.quest, self._world.player.position
+        if len(quest.beacons):
+            self._beacons.show(len(quest.lit), len(quest.beacons))
+            self._beacons.place(left, top)
+        unlit = [self._world.kit.level.objects[index] for index in quest.beacons if index not in quest.lit]
+        if nearest := min(unlit, key=lambda beacon: math.dist(beacon.position, feet), default=None):
+            self._next.show(nearest.name or "Next beacon", round(math.dist(nearest.position, feet)))
+            self._next.place(left, top - 44 - GAP)
+            self._needle.show(AMBER)
+            self._needle.place(left + 24, top - 44 - GAP - 19)
+            self._needle.node.set_r(self._bearing(nearest.position) - heading)
+        self._next.fade(nearest is not None, dt)
+        self._needle.fade(nearest is not None, dt)
+        if quest.lighting is not None:
+            self._lighting.show(round(quest.progress * 50) / 50, quest.blocked)
+        self._lighting.fade(quest.lighting is not None, dt)
+
+    def _draw_opinions(self, right: float, top: float, dt: float) -> None:
+        nearby = self.opinions.nearby
+        for index, slot in enumerate(self._opinions):
+            if index < len(nearby):
+                who, attitude, standing, hostile = nearby[index]
+                in_the_news = self.news.visible and f"The {who}" in self.news.current
+                slot.show(who, attitude, round(standing * 36) / 36, hostile, in_the_news)
+                slot.place(right, top - index * (parts.OPINION_HEIGHT + GAP))
+            slot.fade(index < len(nearby), dt)
+
+    def _draw_words(self, right: float, top: float, labels: dict[str, str], dt: float) -> None:
+        """They go against the sky, since the creatures are on the ground."""
+        room = min(2 * (right - EDGE - parts.OPINION_WIDTH - 2 * GAP), WIDEST_HINT)
+        self.hints.update(dt)
+        self._hint.show(name_keys(self.hints.current, labels), room)
+        self._hint.place(0, top)
+        self._hint.fade(self.hints.visible, dt)
+        self.news.update(dt)
+        self._news.show(name_keys(self.news.current, labels))
+        self._news.place(0, top - max((self._hint.drawn or 0) + GAP, NEWS_DROP))
+        self._news.fade(self.news.visible, dt)
+
+    def _draw_harm(self, right: float, top: float, heading: float, dt: float) -> None:
+        self._pain = max(self._pain - dt / PAIN_SECONDS, 0)
+        self._pain_slot.show(right, top)
+        set_opacity(self._pain_slot.node, self._pain)
+        self._blow.show()
+        known = not math.isnan(self._blow_heading)
+        set_opacity(self._blow.node, min(2 * self._pain, 1) * known)
+        if known:
+            self._blow.node.set_r(self._blow_heading - heading)
+        if dead := self._world.player.dead:
+            self._death.show(right, top, bool(self._world.quest.lit))
+        self._death.fade(dead, dt)
+
+    def _bearing(self, point: Iterable[float]) -> float:
+        x, _, z = np.array(point) - self._world.player.position
+        return heading_of(x, z)

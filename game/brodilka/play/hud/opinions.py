@@ -1,0 +1,95 @@
+"""Puts the GameMaster's threat and trust into words, and notices when they change."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from brodilka.sim.world import World
+
+NEAR = 26.0  # metres within which a species' opinion is shown
+LINGER_TICKS = 140  # after the last of them has left
+MOST_SHOWN = 4
+MARGIN = 0.03  # a standing must pass a boundary by this much, so that words do not flicker
+
+
+class Attitude(NamedTuple):
+    above: float  # the least standing that it covers
+    words: str
+    smile: float  # -1..1
+    brows: float  # -1 is angry, and 1 worried
+    on_worsening: str = ""
+    on_improving: str = ""
+
+
+HARMLESS_ATTITUDES = (
+    Attitude(-2, "are terrified of you", -1, 1, "The {} flee at the very sight of you."),
+    Attitude(-0.7, "fear you", -0.7, 1, "The {} know you for a killer now.", "The {}’ terror is fading."),
+    Attitude(-0.3, "are wary of you", -0.3, 0.6, "The {} noticed what you did.", "The {} fear you less."),
+    Attitude(
+        -0.08, "don’t know you yet", 0, 0, "The {} are no longer sure of you.", "The {} have forgiven you."
+    ),
+    Attitude(
+        0.2, "are warming to you", 0.6, 0, "The {} trust you less.", "The {} see that you mean no harm."
+    ),
+    Attitude(0.6, "trust you", 1.2, 0, "", "The {} trust you now."),
+)
+HOSTILE_ATTITUDES = (
+    Attitude(-2, "count you a threat", -1, -1, "The {} count you a real threat now."),
+    Attitude(
+        -0.5, "have marked you", -0.6, -1, "The {} have marked you.", "The {} are forgetting your blows."
+    ),
+    Attitude(-0.12, "want you gone", 0, -1, "", "The {} have forgotten your blows."),
+)
+
+
+class Opinion(NamedTuple):
+    who: str
+    attitude: Attitude
+    standing: float  # -1 is all threat, and 1 all trust
+    hostile: bool
+
+
+class Opinions:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.nearby: list[Opinion] = []
+        self._last_near: dict[str, int] = {}
+        self._attitudes = {name: self._opinion(name, None).attitude for name in world.creatures.species_names}
+
+    def update(self) -> dict[str, str]:
+        """A line for each nearby species that has changed its mind since the player last met it."""
+        world, creatures = self._world, self._world.creatures
+        offsets = creatures.position - world.player.position
+        near = creatures.alive & (np.einsum("ij,ij->i", offsets, offsets) < NEAR**2)
+        for index in np.flatnonzero(np.bincount(creatures.species_index[near])):
+            self._last_near[creatures.species_names[index]] = world.tick
+        self._last_near = {
+            name: tick for name, tick in self._last_near.items() if world.tick - tick <= LINGER_TICKS
+        }
+        self.nearby, lines = [], {}
+        for name in list(self._last_near)[:MOST_SHOWN]:
+            before = self._attitudes.get(name)
+            opinion = self._opinion(name, before)
+            attitude = self._attitudes[name] = opinion.attitude
+            self.nearby.append(opinion)
+            if before and attitude != before:
+                line = attitude.on_improving if attitude.above > before.above else attitude.on_worsening
+                lines[opinion.who] = line.replace("{}", opinion.who)
+        return lines
+
+    def _opinion(self, name: str, before: Attitude | None) -> Opinion:
+        game_master, hostile = self._world.game_master, not self._world.kit.species[name].harmless
+        threat = game_master.threat(name)
+        standing = -threat if hostile else game_master.trust(name) * (1 - threat) - threat
+        attitudes = HOSTILE_ATTITUDES if hostile else HARMLESS_ATTITUDES
+
+        def attitude_at(value: float) -> Attitude:
+            return [attitude for attitude in attitudes if value >= attitude.above][-1]
+
+        holds = before in (attitude_at(standing - MARGIN), attitude_at(standing + MARGIN))
+        return Opinion(plural(name), before if before and holds else attitude_at(standing), standing, hostile)
+
+
+def plural(species: str) -> str:
+    name = species.replace("_", " ")
+    return name if name.endswith("s") or not name.isascii() else f"{name}s"

@@ -1,0 +1,1 @@
+"""Keyboard, mouse and gamepad, and the commands that they give."""

@@ -1,0 +1,1 @@
+"""The title screen, the pause menu and the settings."""

@@ -1,0 +1,139 @@
+"""The small pieces that the inspector's panels share. Names from users' files never become ImGui labels."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from imgui_bundle import imgui
+from numpy.typing import ArrayLike
+
+from brodilka.inspector.colors import SHADE
+from brodilka.view.panels.host import printable
+from brodilka.view.panels.theme import TEXT, ink, tint
+
+BAR_GAP = 5  # pixels between a bar's ends and its words
+
+
+def say(words: str, color: str = TEXT) -> None:
+    """Text that wraps."""
+    imgui.push_style_color(imgui.Col_.text, tint(color))
+    imgui.text_wrapped(printable(words))
+    imgui.pop_style_color()
+
+
+def button(label: str, tip: str, *, lit: bool = False, enabled: bool = True) -> bool:
+    imgui.begin_disabled(not enabled)
+    imgui.push_style_color(
+        imgui.Col_.button, imgui.get_color_u32(imgui.Col_.header if lit else imgui.Col_.button)
+    )
+    clicked = imgui.button(label)
+    imgui.pop_style_color()
+    imgui.end_disabled()
+    imgui.set_item_tooltip(tip)
+    return clicked
+
+
+def same_line_if_room(words: str, extra: float = 0) -> None:
+    imgui.same_line()
+    if imgui.get_content_region_avail().x < imgui.calc_text_size(words).x + extra:
+        imgui.new_line()
+
+
+def bar(name: str, share: float, figure: str, color: str, *, width: float = 0, faint: bool = False) -> bool:
+    """A named bar that is filled to `share`. Returns whether it was clicked."""
+    x, y = imgui.get_cursor_screen_pos()
+    width, height = max(width or imgui.get_content_region_avail().x, 1), imgui.get_text_line_height() + 3
+    imgui.push_id(printable(name).replace("#", "_"))
+    clicked = imgui.invisible_button("bar", (width, height))
+    imgui.pop_id()
+    pen, letters = imgui.get_window_draw_list(), ink(TEXT, 0.55 if faint else 1)
+    pen.add_rect_filled((x, y), (x + width, y + height), ink(SHADE, 0.7), 3)
+    if share > 0:
+        pen.add_rect_filled(
+            (x, y), (x + width * min(share, 1), y + height), ink(color, 0.2 if faint else 0.42), 3
+        )
+    figure_x = x + width - BAR_GAP - imgui.calc_text_size(figure).x
+    pen.add_text((figure_x, y + 1), letters, figure)
+    pen.add_text(
+        imgui.get_font(),
+        0,
+        (x + BAR_GAP, y + 1),
+        letters,
+        printable(name),
+        None,
+        0,
+        imgui.ImVec4(x, y, figure_x - BAR_GAP, y + height),
+    )
+    return clicked
+
+
+def swatches(colors: dict[str, str]) -> None:
+    """A legend, on as many lines as it needs."""
+    for at, (name, color) in enumerate(colors.items()):
+        if at:
+            same_line_if_room(name, 16)
+        x, y = imgui.get_cursor_screen_pos()
+        centre, pen = (x + 5, y + imgui.get_text_line_height() / 2 + 1), imgui.get_window_draw_list()
+        pen.add_circle_filled(centre, 5, ink(TEXT, 0.4))
+        pen.add_circle_filled(centre, 4.5, ink(color))
+        imgui.set_cursor_screen_pos((x + 13, y))
+        imgui.text(printable(name))
+
+
+class Strip:
+    """A dark box that takes the width of the panel. Places in it run from 0 to 1, rightward and upward."""
+
+    def __init__(self, key: str, height: float, width: float = 0) -> None:
+        self.left, self.top = imgui.get_cursor_screen_pos()
+        self.width, self.height = max(width or imgui.get_content_region_avail().x, 1), height
+        imgui.invisible_button(key, (self.width, height))
+        self.is_held, self.is_hovered = imgui.is_item_active(), imgui.is_item_hovered()
+        self.pointer = min(max((imgui.get_mouse_pos().x - self.left) / self.width, 0), 1)
+        self.pen = imgui.get_window_draw_list()
+        self.fill(0, 1, SHADE, 0.8)
+
+    def at(self, along: float, up: float) -> tuple[float, float]:
+        return self.left + along * self.width, self.top + (1 - up) * self.height
+
+    def fill(self, start: float, end: float, color: str, alpha: float = 1) -> None:
+        self.pen.add_rect_filled(self.at(start, 1), self.at(end, 0), ink(color, alpha))
+
+    def mark(self, along: float, color: str, width: float = 2, height: float = 1, alpha: float = 1) -> None:
+        self.pen.add_line(self.at(along, 0), self.at(along, height), ink(color, alpha), width)
+
+    def write(self, along: float, words: str, color: str) -> None:
+        x = min(self.at(along, 1)[0] + 4, self.left + self.width - imgui.calc_text_size(words).x - 4)
+        self.pen.add_text((round(x), self.top + 1), ink(color), printable(words))
+
+    def plot(self, along: ArrayLike, up: ArrayLike, color: str) -> None:
+        inset = 2 / self.height
+        pixels = self.at(np.asarray(along), inset + np.asarray(up) * (1 - 2 * inset))  # type: ignore[arg-type]
+        polyline(np.column_stack(pixels), color, 1.8)
+
+
+def polyline(pixels: np.ndarray, color: str, width: float, alpha: float = 1) -> None:
+    imgui.get_window_draw_list().add_polyline(pixels.tolist(), ink(color, alpha), flags=0, thickness=width)
+
+
+@contextmanager
+def grid(key: str, *headings: str) -> Iterator[bool]:
+    """A table, which is to be filled only if this yields true."""
+    flags = imgui.TableFlags_.row_bg | imgui.TableFlags_.sizing_stretch_prop
+    if is_shown := imgui.begin_table(key, len(headings), flags):
+        imgui.table_next_row(imgui.TableRowFlags_.headers)
+        for heading in headings:
+            imgui.table_next_column()
+            imgui.text_disabled(printable(heading))
+    yield is_shown
+    if is_shown:
+        imgui.end_table()
+
+
+def cells(*texts: str) -> None:
+    for words in texts:
+        imgui.table_next_column()
+        imgui.text_colored(tint(TEXT), printable(words))
+
+
+def light_row() -> None:
+    imgui.table_set_bg_color(imgui.TableBgTarget_.row_bg1, imgui.get_color_u32(imgui.Col_.header))

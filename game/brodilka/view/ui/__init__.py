@@ -1,0 +1,1 @@
+"""What the HUD and the menus are drawn with."""
