@@ -4,8 +4,9 @@ from scipy.spatial.distance import pdist
 
 from brodilka import Command
 from brodilka.content.level.objects import Cylinder, Fire, Ramp, Stairs, Terrain, Water
-from brodilka.lab.testing import arena, block, run, spawn, ticks
+from brodilka.lab.testing import block, run, ticks
 from tests.ai.cast import COWARD, FAR_AWAY, FIERCE, PLACID, activities, kinds, pen, track
+from tests.species import arena, spawn
 
 
 def verdicts(world, seconds=30):
@@ -37,7 +38,7 @@ def test_a_candidate_behind_a_wall_depends_on_roam(roam, verdict):
 
 
 @pytest.mark.parametrize("roam", ["visible", "anywhere"])
-def test_only_a_bug_that_roams_anywhere_goes_round(roam):
+def test_only_a_grazer_that_roams_anywhere_goes_round(roam):
     world = arena(
         block((0, 1, 1), (5, 2, 0.2)), spawn((0, 0, 0), count=20, **PLACID, roam=roam), player=FAR_AWAY
     )
@@ -51,8 +52,8 @@ def test_only_a_bug_that_roams_anywhere_goes_round(roam):
 )
 def test_ledge_probes_tell_bad_ground_from_good(rise, verdict):
     beyond = [] if rise is None else [block((0, rise - 0.1, 11), (40, 0.2, 20))]
-    bug = spawn((0, 0, 0), **PLACID, max_jump=0.5, max_drop=1, walk_speed=0)
-    world = arena(block((0, -0.5, -19), (40, 1, 40)), *beyond, bug, floor=0, player=(0, 0, -35))
+    grazer = spawn((0, 0, 0), **PLACID, max_jump=0.5, max_drop=1, walk_speed=0)
+    world = arena(block((0, -0.5, -19), (40, 1, 40)), *beyond, grazer, floor=0, player=(0, 0, -35))
     assert {said for (_, _, z), said in verdicts(world) if z > 1.6} == {verdict}
 
 
@@ -74,7 +75,7 @@ def test_nobody_falls_off_a_high_platform(turn):
     crowd = [
         spawn((0, 10, 0), count=30, radius=3, **traits, health=1e4) for traits in (PLACID, COWARD, FIERCE)
     ]
-    world = arena(platform, *crowd, spawn((2, 10, 2), "zombie", count=3, health=1e4), player=(0, 10, 0))
+    world = arena(platform, *crowd, spawn((2, 10, 2), "chaser", count=3, health=1e4), player=(0, 10, 0))
     places = track(world, 40, lambda world: Command(heading=world.tick * 7, swing=True))
     assert places[..., 1] == pytest.approx(10, abs=0.01)
     assert not np.isnan(
@@ -98,12 +99,12 @@ PICKETS = [block((x / 5, 0.6, 3), (0.1, 1.2, 0.04)) for x in range(-75, 76)]
 @pytest.mark.parametrize(
     ("fence", "species", "max_jump", "passes"),
     [
-        (RAILS, "bug", 0.5, False),
-        (PICKETS, "bug", 0.5, False),
-        (RAILS[2:], "bug", 0.5, True),
-        (RAILS[2:], "goat", 0.5, False),
-        ([block((0, 0.1, 3), (60, 0.2, 0.1))], "bug", 0.1, False),
-        ([block((0, 0.1, 3), (60, 0.2, 0.1))], "bug", 0.3, True),
+        (RAILS, "grazer", 0.5, False),
+        (PICKETS, "grazer", 0.5, False),
+        (RAILS[2:], "grazer", 0.5, True),
+        (RAILS[2:], "sheep", 0.5, False),
+        ([block((0, 0.1, 3), (60, 0.2, 0.1))], "grazer", 0.1, False),
+        ([block((0, 0.1, 3), (60, 0.2, 0.1))], "grazer", 0.3, True),
     ],
 )
 def test_rails_pickets_and_kerbs_stop_those_that_they_should(fence, species, max_jump, passes):
@@ -115,7 +116,7 @@ def test_rails_pickets_and_kerbs_stop_those_that_they_should(fence, species, max
 
 
 @pytest.mark.parametrize("offset", [0, 0.1, 0.2, 0.3, 0.4])
-def test_bug_climbs_a_steep_plank(offset):
+def test_grazer_climbs_a_steep_plank(offset):
     plank = block((0, 1.9, 5 + offset), (3, 0.2, 6), (-42, 0, 0))
     world = arena(plank, spawn((0, 0, 0), **PLACID), player=FAR_AWAY)
     world.move_to([0], (0, 3.4, 6.5 + offset))
@@ -135,7 +136,7 @@ def test_a_crack_is_stepped_over_but_a_gap_is_not(crack):
     assert world.move_to([0], (0, 0, 5)).tolist() == [crack < 0.5]
 
 
-@pytest.mark.parametrize("species", ["bug", "goat", "zombie"])
+@pytest.mark.parametrize("species", ["grazer", "sheep", "chaser"])
 def test_chasers_keep_apart_in_a_corridor(species):
     walls = [block((x, 1.5, 0), (0.2, 3, 40)) for x in (-1, 1)]
     world = arena(*walls, spawn((0, 0, 10), species, count=12, **FIERCE, size=1, bite=0))
@@ -144,7 +145,7 @@ def test_chasers_keep_apart_in_a_corridor(species):
 
 
 def test_a_giant_has_room_in_the_open():
-    world = arena(spawn((0, 0, 9), "revenant", size=4), player=FAR_AWAY)
+    world = arena(spawn((0, 0, 9), "brute", size=4), player=FAR_AWAY)
     assert world.move_to([0], (-9, 0, 9)).all()
 
 
@@ -160,7 +161,7 @@ def test_creatures_keep_to_rolling_ground_and_out_of_holes_and_water():
     assert ground.min() > -1.4
 
 
-def test_bugs_on_a_bridge_and_under_it_keep_to_their_floors():
+def test_grazers_on_a_bridge_and_under_it_keep_to_their_floors():
     bridge = block((0, 2.9, 0), (5, 0.2, 20))
     world = arena(
         bridge, spawn((0, 3, 0), count=10, radius=2), spawn((0, 0, 0), count=10, radius=2), player=FAR_AWAY
@@ -184,7 +185,7 @@ def test_a_heap_spreads_out():
     assert np.percentile(pdist(world.creatures.position), 0.05) > 0.45
 
 
-@pytest.mark.parametrize("species", ["bug", "goat", "robot", "mushroom", "revenant", "zombie"])
+@pytest.mark.parametrize("species", ["grazer", "sheep", "gunner", "healer", "brute", "chaser"])
 @pytest.mark.parametrize("way_up", [Ramp, Stairs])
 def test_move_to_finds_a_way_round_walls_and_up_a_floor(species, way_up):
     trap = [
@@ -205,7 +206,7 @@ def test_move_to_finds_a_way_round_walls_and_up_a_floor(species, way_up):
     assert world.creatures.position[0] == pytest.approx([0, 3, 12], abs=0.9)
 
 
-def test_bug_crosses_a_narrow_bridge_and_a_narrow_door():
+def test_grazer_crosses_a_narrow_bridge_and_a_narrow_door():
     banks = (
         block((0, -0.5, -10), (20, 1, 20)),
         block((0, -0.5, 20), (20, 1, 20)),
@@ -237,7 +238,7 @@ def test_unreachable_player_is_reported_and_not_chased_for_ever():
     assert (activities(world, 24) == "attack").mean() < 0.5
 
 
-def test_player_on_the_edge_of_a_low_ledge_is_out_of_a_bugs_reach():
+def test_player_on_the_edge_of_a_low_ledge_is_out_of_a_grazers_reach():
     world = arena(
         block((0, 0.5, 0), (3, 1, 3)), spawn((0, 0, 8), **FIERCE, max_jump=0.5, size=1), player=(0, 1, 1.4)
     )

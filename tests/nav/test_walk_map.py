@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from brodilka.content.level.objects import Ramp, Terrain
-from brodilka.lab.testing import arena, block, run, spawn
+from brodilka.lab.testing import block, run
+from tests.species import arena, spawn
 
 OBSTACLES = (block((3, 0.4, 3), (5, 0.8, 3), (0, 30, 0)), Ramp(position=(-9, 1, 8), size=(3, 2, 6)))
 
