@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from brodilka.core import kernels
+from brodilka.core import kernel_cache
 from brodilka.core.files import PACKAGE
 
 
@@ -14,4 +14,4 @@ def test_the_cache_key_sees_every_file_that_a_kernel_is_built_from():
     )
     used = subprocess.check_output([sys.executable, "-c", script], cwd=PACKAGE.parent, text=True).splitlines()
     assert len(compiled) > 1
-    assert set(used) <= set(map(str, kernels.sources()))
+    assert set(used) <= set(map(str, kernel_cache.sources()))

@@ -17,10 +17,10 @@ def animals(
     """Measure when bugs take flight, as field studies do, beside controls."""
     from brodilka.lab.animals import STUDIES, run_studies
     from brodilka.lab.plots.animals import plot_findings
-    from brodilka.lab.plots.style import require_picture_format
+    from brodilka.lab.plots.style import require_picture_path
     from brodilka.lab.tables import print_findings
 
-    require_picture_format(plot)
+    require_picture_path(plot)
     compile_brain()
     findings = list(with_progress(run_studies(seeds, workers or -1), len(STUDIES), "Approaching bugs"))
     print_findings(findings)

@@ -19,10 +19,11 @@ def bugs(
     """Draw a sheet of bugs with their parts and traits."""
     from brodilka.content.species.files import bundled, load_species
     from brodilka.core.errors import BadInput, suggest
-    from brodilka.core.files import write_atomically
+    from brodilka.core.files import require_writable, write_atomically
 
     if output.suffix.casefold() != ".png":
         raise BadInput(f"{output}: --output: the sheet is a PNG picture; end its name with .png")
+    require_writable(output)
     known = bundled("species")
     path = known.get(species.casefold(), Path(species))
     if not path.suffix:

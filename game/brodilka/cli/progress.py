@@ -26,9 +26,11 @@ def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
 
 def compile_brain() -> None:
     """Up front, so that the wait has a reason on screen and parallel workers do not each repeat it."""
-    from brodilka.core.kernels import is_compiled
+    from brodilka.core.kernel_cache import is_compiled
+    from brodilka.core.kernels import ensure_shared_cache
     from brodilka.sim.precompile import rehearse
 
     if not is_compiled():
         print("Compiling the creatures' brain; this happens once.", file=sys.stderr)
+        ensure_shared_cache()
         rehearse()

@@ -13,6 +13,7 @@ from typer import Argument, Exit, Option
 from brodilka.cli.options import DifficultyOption, PlayerOption, SecondsOption
 from brodilka.cli.progress import compile_brain, with_progress
 from brodilka.core.errors import BadInput
+from brodilka.core.files import require_writable
 
 SUMMARY_VERSION = 1
 
@@ -41,15 +42,18 @@ def simulate(
     script, ticks, kit = player_named(player), ticks_in(seconds), gather(load_level(level))
     if record and record.exists() and record.suffix.casefold() != ".replay":
         raise BadInput(f"{record}: exists, and is not a .replay file; name another for the recording")
+    if record:
+        require_writable(record)
     if plot:
         from brodilka.lab.plots.run import plot_run
-        from brodilka.lab.plots.style import require_picture_format
+        from brodilka.lab.plots.style import require_picture_path
 
-        require_picture_format(plot)
+        require_picture_path(plot)
     compile_brain()
     world = World(kit, seed, difficulty)
     observer, tracks, recorder = Observer(world), plot and Tracks(world, ticks), record and Recorder(world)
     interrupted = Event()  # Ctrl+C ends the run between two ticks, so that all of it can be reported
+    unsaved: BadInput | None = None
     usual_handler = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     try:
         for command in with_progress(commands(script, world, seconds), ticks, "Simulating"):
@@ -61,8 +65,11 @@ def simulate(
     finally:
         signal.signal(signal.SIGINT, usual_handler)
         if record and recorder and world.tick:
-            recorder.save(record)
-            print(f"Recorded in {record}", file=sys.stderr)
+            try:
+                recorder.save(record)
+                print(f"Recorded in {record}", file=sys.stderr)
+            except BadInput as error:
+                unsaved = error  # the summary is still worth having
 
     name, played = kit.level.name or kit.level.path.stem, round(world.tick * TICK, 2)
     title = f"{name}: {played:g} s, seed {seed}, {difficulty}, player {player}"
@@ -81,5 +88,7 @@ def simulate(
         print_summary(title, observer)
     if plot and tracks:
         plot_run(tracks, title, plot)
+    if unsaved:
+        raise unsaved
     if interrupted.is_set():
         raise Exit(130)

@@ -39,7 +39,7 @@ def sweep(
     """Vary traits over ranges and seeds, and write a CSV and a picture."""
     from brodilka.content.kit import gather
     from brodilka.content.level.files import load_level
-    from brodilka.lab.plots.style import require_picture_format
+    from brodilka.lab.plots.style import require_picture_path
     from brodilka.lab.plots.sweep import plot_sweep
     from brodilka.lab.sweep import run_trials
     from brodilka.lab.sweep.experiment import Experiment, meeting, parse_range
@@ -50,7 +50,7 @@ def sweep(
         raise BadInput("vary: a trait is given twice")
     if output.suffix.casefold() != ".csv":
         raise BadInput(f"{output}: --output writes a CSV; end the name with .csv")
-    require_picture_format(picture := plot or output.with_suffix(".png"))
+    require_picture_path(picture := plot or output.with_suffix(".png"))
     if picture.exists() and not (plot or force or output.exists()):
         raise BadInput(f"{picture}: exists already; name another with --plot, or replace it with --force")
     kit = gather(meeting(species) if level is None else load_level(level))

@@ -2,6 +2,9 @@
 
 import os
 import shutil
+import stat
+import time
+from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -12,6 +15,7 @@ _DATA = PACKAGE if (PACKAGE / "assets").is_dir() else PACKAGE.parents[1]  # in a
 ASSETS = _DATA / "assets"
 LEVELS = _DATA / "levels"
 MEGABYTE = 2**20
+LONGEST_WRITE = 300  # seconds
 
 
 def read_bytes(path: Path, limit_megabytes: int) -> bytes:
@@ -28,10 +32,11 @@ def read_bytes(path: Path, limit_megabytes: int) -> bytes:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file whole or not at all, so that a full disk or a crash loses nothing."""
-    target = path.resolve()
-    partial = target.with_name(f".{uuid4().hex}.partial")
     try:
+        target = _replaceable(path)
         target.parent.mkdir(parents=True, exist_ok=True)
+        _clear_partials(target.parent)
+        partial = _new_partial(target.parent)
         try:
             with partial.open("wb") as file:
                 file.write(data)
@@ -42,8 +47,44 @@ def write_atomically(path: Path, data: bytes) -> None:
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(f"{path}: was not saved: {error.strerror}") from error
+    except (OSError, ValueError) as error:
+        raise BadInput(f"{path}: was not saved: {getattr(error, 'strerror', error)}") from error
+
+
+def require_writable(path: Path) -> None:
+    """Find out before a long job that its result could not be written. It leaves nothing behind."""
+    try:
+        partial = _new_partial(next(filter(Path.exists, _replaceable(path).parents), path.parent))
+        try:
+            partial.write_bytes(b"\0")
+        finally:
+            partial.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"{path}: cannot be written: {getattr(error, 'strerror', error)}") from error
+
+
+def _replaceable(path: Path) -> Path:
+    """The file behind any links. Renaming another over it would succeed even if it were read-only."""
+    target = Path(os.path.realpath(path))
+    with suppress(FileNotFoundError):
+        mode = target.stat().st_mode
+        if not stat.S_ISREG(mode):
+            raise ValueError("it is a folder" if stat.S_ISDIR(mode) else "it is not an ordinary file")
+        if not (mode & 0o222 and os.access(target, os.W_OK)):
+            raise ValueError("the file is read-only; make it writable, or choose another name")
+    return target
+
+
+def _new_partial(folder: Path) -> Path:
+    return folder / f".{uuid4().hex}.partial"
+
+
+def _clear_partials(folder: Path) -> None:
+    """Those that a killed process left."""
+    for partial in folder.glob(f".{'[0-9a-f]' * 32}.partial"):
+        with suppress(OSError):
+            if time.time() - partial.stat().st_mtime > LONGEST_WRITE:
+                partial.unlink()
 
 
 def reference_to(file: Path, level_path: Path) -> str:

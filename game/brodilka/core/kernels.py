@@ -5,28 +5,29 @@ Both ways of running it give the same result to the bit.
 """
 
 import atexit
-import hashlib
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, cached_property, update_wrapper
-from pathlib import Path
+from functools import cached_property, update_wrapper
 from typing import Any, ClassVar, TypeVar, cast
 
 import numba
 from numba.extending import register_jitable
-from platformdirs import user_cache_path
 
-from brodilka.core.files import PACKAGE
+from brodilka.core.caches import ROOT_VARIABLE
+from brodilka.core.errors import BadInput
+from brodilka.core.files import PACKAGE, require_writable
+from brodilka.core.kernel_cache import KernelCache, cache_folder, is_compiled
 from brodilka.core.tables import records
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Without Numba's runtime there is no reference counting, which would cost more than the work itself.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_COMPILED_FROM = ("core", "content", "physics", "nav", "ai")  # every layer that a kernel can import
 
 
 class Kernel:
@@ -44,9 +45,8 @@ class Kernel:
 
     @cached_property
     def compiled(self) -> Callable[..., Any]:
-        users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())  # type: ignore[attr-defined]
-        dispatcher = numba.njit(cache=_can_cache(), **_OPTIONS)(self.function)
-        numba.config.CACHE_DIR = users_folder  # type: ignore[attr-defined]
+        dispatcher = numba.njit(**_OPTIONS)(self.function)
+        dispatcher._cache = KernelCache(self.function)
         return dispatcher
 
 
@@ -65,36 +65,20 @@ def inlined(function: F) -> F:
     return register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
-def sources() -> list[Path]:
-    return sorted(path for layer in _COMPILED_FROM for path in (PACKAGE / layer).rglob("*.py"))
-
-
-@cache
-def cache_folder() -> Path:
-    """Named after all the sources, since Numba itself watches only the kernel's own file."""
-    stamp = [sys.version, numba.__version__, *((path, path.stat().st_mtime_ns) for path in sources())]
-    return user_cache_path("brodilka") / "compiled" / hashlib.sha256(ascii(stamp).encode()).hexdigest()[:16]
-
-
-def _can_cache() -> bool:
-    """If not, Numba would write into the install instead, and never notice that going stale."""
-    with suppress(OSError):
-        cache_folder().mkdir(parents=True, exist_ok=True)
-    return os.access(cache_folder(), os.W_OK)
-
-
-def is_compiled() -> bool:
-    return _can_cache() and (cache_folder() / "done").exists()
-
-
-def mark_compiled() -> None:
-    if _can_cache():
-        (cache_folder() / "done").touch()
+def ensure_shared_cache() -> None:
+    """Processes hand machine code to each other through the cache, so a read-only one needs a stand-in."""
+    try:
+        require_writable(cache_folder() / "done")
+    except BadInput:
+        with suppress(OSError):
+            os.environ[ROOT_VARIABLE] = folder = tempfile.mkdtemp(prefix="brodilka-")
+            atexit.register(shutil.rmtree, folder, ignore_errors=True)
 
 
 def compile_in_background() -> None:
     """For a window, which cannot wait: on a first start, interpret while another process compiles."""
     if Kernel.compiler is None and not is_compiled():
+        ensure_shared_cache()
         quiet = subprocess.DEVNULL
         Kernel.compiler = subprocess.Popen(
             [sys.executable, "-m", "brodilka.sim.precompile"],

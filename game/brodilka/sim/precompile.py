@@ -1,7 +1,7 @@
 """Runs every kernel once in a tiny world, which leaves them compiled in the user's cache."""
 
 from brodilka.content.level.objects import Box, Level, Spawn, Start
-from brodilka.core.kernels import mark_compiled
+from brodilka.core.kernel_cache import mark_compiled
 from brodilka.sim.world import World
 
 

@@ -14,7 +14,7 @@ from brodilka.content.level.objects import MAX_COORDINATE, Level, LevelObject, M
 from brodilka.content.meshes.load import SUFFIXES, decode_mesh_file, load_mesh_file
 from brodilka.content.meshes.mesh import Mesh, rotation_matrix
 from brodilka.core.errors import BadInput
-from brodilka.core.files import reference_to, write_atomically
+from brodilka.core.files import reference_to, require_writable, write_atomically
 from brodilka.lab.importing.settle import settle
 
 MIN_SCALE = 1e-6
@@ -34,6 +34,7 @@ def import_level(
         raise BadInput(f"{output}: is the file being imported; name another for the level")
     if os.path.lexists(output) and not overwrite:
         raise BadInput(f"{output}: exists already; name another file, or replace it with --force")
+    require_writable(output)
 
     left_out: list[str] = []
     meshes: dict[str, tuple[Mesh, ...]] = {}

@@ -12,7 +12,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from brodilka.core.errors import BadInput
-from brodilka.core.files import write_atomically
+from brodilka.core.files import require_writable, write_atomically
 
 FORMATS = (".png", ".svg", ".pdf")
 INK, FAINT, PAPER = "#2d3340", "#8b919c", "#ffffff"
@@ -32,15 +32,16 @@ STYLE: dict[Any, Any] = {
 }  # fmt: skip
 
 
-def require_picture_format(path: Path) -> None:
+def require_picture_path(path: Path) -> None:
     if path.suffix.casefold() not in FORMATS:
         raise BadInput(f"{path}: a picture's name ends in {', '.join(FORMATS[:-1])} or {FORMATS[-1]}")
+    require_writable(path)
 
 
 @contextmanager
 def picture(path: Path, title: str, inches: tuple[float, float]) -> Iterator[Figure]:
     """A figure that is written to `path` once it has been drawn."""
-    require_picture_format(path)
+    require_picture_path(path)
     with rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure, data = Figure(figsize=inches, facecolor=PAPER), io.BytesIO()

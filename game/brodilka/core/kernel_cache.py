@@ -1,0 +1,81 @@
+"""Keeps the kernels' machine code between runs.
+
+Numba's own cache watches only a kernel's own file, runs damaged code, and raises when the disk is full.
+"""
+
+import hashlib
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import llvmlite
+import numba
+import numpy as np
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
+
+from brodilka.core.caches import cache_root, claim, read_cached, write_cached
+from brodilka.core.files import PACKAGE
+
+_COMPILED_FROM = ("core", "content", "physics", "nav", "ai")  # every layer that a kernel can import
+_wanted: set[str] = set()  # the entries that this process has asked for
+
+
+def sources() -> list[Path]:
+    return sorted(path for layer in _COMPILED_FROM for path in (PACKAGE / layer).rglob("*.py"))
+
+
+def _stamp() -> str:
+    settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
+    settings = [(name, value) for name, value in settings if "THREAD" not in name]  # as joblib's workers set
+    versions = sys.version, numba.__version__, llvmlite.__version__, np.__version__
+    digest = hashlib.sha256(ascii((versions, settings)).encode())
+    for path in sources():
+        with suppress(OSError):  # a text editor's lock file is a link to nowhere
+            digest.update(os.fsencode(path.relative_to(PACKAGE)) + path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+_STAMP = _stamp()
+
+
+def cache_folder() -> Path:
+    return cache_root() / "compiled" / _STAMP
+
+
+def is_compiled() -> bool:
+    listed = read_cached(cache_folder() / "done")
+    return listed is not None and all(read_cached(cache_folder() / name) for name in listed.decode().split())
+
+
+def mark_compiled() -> None:
+    """The kernels that have run by now are all that a world needs."""
+    write_cached(cache_folder() / "done", " ".join(sorted(_wanted)).encode())
+
+
+class KernelCache(NullCache):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        claim(cache_folder())
+        _wanted.add(name := self._name(sig, target_context))
+        if data := read_cached(cache_folder() / name):
+            return CompileResult._rebuild(target_context, *pickle.loads(data))
+        return None
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        # After an edit, this process may hold a mix of old and new source.
+        if not cres.library.has_dynamic_globals and _stamp() == _STAMP:
+            write_cached(cache_folder() / self._name(sig, cres.target_context), dumps(cres._reduce()))
+
+    def _name(self, signature: Any, context: Any) -> str:
+        function, processor = self._function, context.codegen().magic_tuple()
+        key = function.__module__, function.__qualname__, function.__code__.co_code, str(signature), processor
+        return f"{hashlib.sha256(ascii(key).encode()).hexdigest()[:16]}.kernel"
