@@ -13,7 +13,7 @@ def test_the_editor_does_not_replace_a_read_only_level(tmp_path):
     document = Document.new(path)
     with pytest.raises(BadInput, match=r"farm\.json: was not saved: the file is read-only"):
         document.save()
-    assert path.read_bytes() == b"old" and document.unsaved
+    assert path.read_bytes() == b"old" and not document.has_file
 
 
 def test_a_save_clears_what_killed_saves_left_and_nothing_else(tmp_path):

@@ -103,3 +103,22 @@ def test_the_manuals_pytest_example_passes_on_its_level_and_fails_on_a_broken_on
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
     assert "3 failed, 3 passed" in printed and "cannot get to it" in printed
     assert len([line for line in test.splitlines() if line]) <= 5
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate garden --record a.replay",
+        "simulate garden --plot a.png",
+        "sweep --output a.csv",
+        "animals --plot a.png",
+        "bugs --output a.png",
+        "play --screenshot a.png",
+        "import a.obj --output a.json",
+    ],
+)
+def test_an_unwritable_output_is_found_before_the_run(tmp_path, command):
+    *words, name = command.split()
+    (tmp_path / "file").touch()
+    with pytest.raises(BadInput, match="cannot be written"):
+        brodilka(*words, tmp_path / "file" / name)

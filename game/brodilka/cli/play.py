@@ -7,6 +7,7 @@ import typer
 
 from brodilka.cli.options import DifficultyName
 from brodilka.core.errors import BadInput
+from brodilka.core.files import require_writable
 
 DEMO = "valley"
 
@@ -35,6 +36,8 @@ def play(
 
     if screenshot and screenshot.suffix.casefold() != ".png":
         raise BadInput(f"{screenshot}: --screenshot writes a PNG; end the name with .png")
+    if screenshot:
+        require_writable(screenshot)
     kit = gather(load_level(DEMO if level is None else level))
     open_window("Brodilka", sound=True)
 
