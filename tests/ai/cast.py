@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from brodilka.content.species.files import bundled
+from brodilka import Command
 from brodilka.lab.testing import block, ticks
 
 PLACID = {"cowardice": 0, "aggression": 0, "sixth_sense": 0}
@@ -36,8 +36,10 @@ def kinds(events, kind):
     return [event for event in events if event.kind == kind]
 
 
-def variant(folder, name, base, text):
-    """A species file that changes a bundled one; name it after its base to replace that."""
-    path = folder / f"{name}.toml"
-    path.write_text(f"base = '{bundled('species')[base]}'\n{text}", encoding="utf-8")
-    return [path]
+def face(world):
+    east, _, north = world.creatures.position[0] - world.player.position
+    return Command(heading=np.degrees(np.arctan2(east, north)))
+
+
+def first_tick(world, chain, seconds=20, play=None):
+    return next(world.tick for _ in ticks(world, seconds, play) if world.creatures.state[0].startswith(chain))

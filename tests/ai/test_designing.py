@@ -8,10 +8,11 @@ from brodilka import BadInput, Command, register_action, register_sense
 from brodilka.ai.species import extensions
 from brodilka.ai.species.facts import FACTS
 from brodilka.content.level.objects import Spawn
-from brodilka.content.species.files import bundled, load_species
+from brodilka.content.species.files import bundled
 from brodilka.core.files import PACKAGE
-from brodilka.lab.testing import arena, run, spawn
-from tests.ai.cast import PLACID, activities, distances, kinds, variant
+from brodilka.lab.testing import run
+from tests.ai.cast import PLACID, activities, distances, kinds
+from tests.species import arena, spawn, variant
 
 ROOT = Path(__file__).parents[2]
 GUIDE = ROOT / "docs" / "make-a-creature.md"
@@ -51,29 +52,29 @@ def forget_registrations():
         ),
         ("states.see = [{pose = 'run', ticks = 0}, {pose = 'run', ticks = 0}]", "0-tick rows loop for ever"),
         ("states.death = [{pose = 'dead', ticks = 5}]", "the last row of a death needs ticks = -1"),
-        ("prey = ['gaot']", 'prey: unknown species "gaot"; did you mean "goat"?'),
+        ("prey = ['shepe']", 'prey: unknown species "shepe"; did you mean "sheep"?'),
         ("version = 2", "version 2, from a newer Brodilka"),
         ("radius = ", "is not valid TOML"),
     ],
 )
 def test_a_broken_species_is_refused_with_the_file_the_field_and_the_fix(tmp_path, text, message):
     with pytest.raises(BadInput, match=rf"mite\.toml: .*{re.escape(message)}"):
-        arena(species=variant(tmp_path, "mite", "bug", text))
+        arena(species=variant(tmp_path, "mite", "grazer", text))
 
 
 def test_a_species_reloads_and_a_broken_one_leaves_the_old_running(tmp_path):
     world = arena(
         spawn((0, 0, 8), count=6, radius=1, sixth_sense=1, cowardice=0),
-        species=variant(tmp_path, "bug", "bug", ""),
+        species=variant(tmp_path, "grazer", "grazer", ""),
     )
     run(world, 1)
     world.damage(0, 1.2 * world.creatures.health[0] / (1 - world.creatures.traits["armour"][0]))
-    variant(tmp_path, "bug", "bug", "activities.attack.goal = 'nowhere'")
+    variant(tmp_path, "grazer", "grazer", "activities.attack.goal = 'nowhere'")
     before = world.digest()
     with pytest.raises(BadInput, match="nowhere"):
         world.reload_species()
     assert world.digest() == before
-    variant(tmp_path, "bug", "bug", "traits.aggression = 1\nstates.extra = [{pose = 'run', ticks = 1}]")
+    variant(tmp_path, "grazer", "grazer", "traits.aggression = 1\nstates.extra = [{pose = 'run', ticks = 1}]")
     world.reload_species()
     assert activities(world, 1)[-1].tolist() == ["dead"] + ["attack"] * 5
 
@@ -112,7 +113,7 @@ def test_the_documented_sense_and_action_work(tmp_path, monkeypatch, capsys):
 
 def test_data_cannot_name_code_that_was_not_registered(tmp_path):
     files = variant(
-        tmp_path, "mite", "bug", "states.graze = [{pose = 'graze', ticks = 5, action = 'os.system'}]"
+        tmp_path, "mite", "grazer", "states.graze = [{pose = 'graze', ticks = 5, action = 'os.system'}]"
     )
     with pytest.raises(BadInput, match="unknown action"):
         arena(species=files)
@@ -132,19 +133,28 @@ def test_no_simulation_code_names_a_species():
     assert [path.name for path in sources if names.search(path.read_text("utf-8"))] == ["rehearsal.py"]
 
 
-def test_parts_set_traits_and_pins_override_them():
-    parts = load_species(bundled("species")["bug"]).parts
-    assert (len(parts.head), len(parts.body), len(parts.shell)) >= (5, 5, 8)
+PARTS = """
+head.plain = { weight = 19 }
+head.fanged = { adds = { predator = 1 } }
+body.springy = { adds = { max_jump = 0.7 } }
+body.stout = { adds = { max_jump = -0.2 } }
+shell = { thin = {}, thick = { adds = { cowardice = -0.2 } } }
+"""
+
+
+def test_parts_set_traits_and_pins_override_them(tmp_path):
+    (tmp_path / "limbs.toml").write_text(PARTS)
     groups = [
-        Spawn(position=(0, 0, 0), species="bug", count=50, radius=9, body=body)
-        for body in ("springer", "stout")
+        Spawn(position=(0, 0, 0), species="grazer", count=50, radius=9, body=body)
+        for body in ("springy", "stout")
     ]
-    world = arena(*groups, spawn((0, 0, 0), count=500, radius=20, max_jump=0.77, cowardice=0.123))
+    pinned = spawn((0, 0, 0), count=500, radius=20, max_jump=0.77, cowardice=0.123)
+    world = arena(*groups, pinned, species=variant(tmp_path, "grazer", "grazer", "parts = 'limbs.toml'"))
     traits = world.creatures.traits
     assert (traits["max_jump"][:50], traits["max_jump"][50:100]) == (pytest.approx(1.2), pytest.approx(0.3))
     assert set(traits["max_jump"][100:]) | set(traits["cowardice"][100:]) == {0.77, 0.123}
     assert 0.005 < (traits["predator"] > 0).mean() < 0.08
-    assert len(np.unique(world.creatures.parts, axis=0)) > 120
+    assert len(np.unique(world.creatures.parts, axis=0)) == 8
 
 
 def test_the_explanation_holds_the_scores_that_decided():

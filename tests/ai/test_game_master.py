@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from brodilka import Command
-from brodilka.lab.testing import arena, run, spawn, ticks
+from brodilka.lab.testing import run, ticks
 from tests.ai.cast import FIERCE, PLACID, distances, kinds
+from tests.species import arena, spawn
 
 
 def kill(world, rows):
@@ -16,14 +17,14 @@ def kill(world, rows):
 def test_the_articles_verdict():
     corner = (-25, 0, -25)
     world = arena(
-        spawn(corner, "robot", count=10), spawn(corner, "mushroom", count=2), spawn(corner, count=3, **PLACID)
+        spawn(corner, "gunner", count=10), spawn(corner, "healer", count=2), spawn(corner, count=3, **PLACID)
     )
     threat = world.game_master.threat
     kill(world, range(12))
-    assert threat("bug") == threat("goat") == 0
-    assert threat("robot") > 0.7
+    assert threat("grazer") == threat("sheep") == 0
+    assert threat("gunner") > 0.7
     kill(world, range(12, 15))
-    assert threat("bug") > threat("goat") > 0.4
+    assert threat("grazer") > threat("sheep") > 0.4
 
 
 def test_self_defence_counts_little_unless_the_player_struck_first():
@@ -33,26 +34,26 @@ def test_self_defence_counts_little_unless_the_player_struck_first():
         run(world, 1)
         assert world.creatures.activity[0] == "attack"
         kill(world, [0])
-        return world.game_master.threat("bug"), world.game_master.kills[0].attacking
+        return world.game_master.threat("grazer"), world.game_master.kills[0].attacking
 
     assert threat_after(FIERCE, provoke=0) == (pytest.approx(0.034, abs=0.002), True)
     assert threat_after(FIERCE, provoke=1) == (pytest.approx(0.295, abs=0.002), False)
 
 
 def test_the_history_holds_victim_time_and_place_and_a_kill_can_be_struck():
-    world = arena(spawn((3, 0, 20), "goat"), spawn((9, 0, 20)))
+    world = arena(spawn((3, 0, 20), "sheep"), spawn((9, 0, 20)))
     run(world, 1)
     kill(world, [0, 0, 1])
     first, second = world.game_master.kills
     assert (first.species, first.row, first.tick, first.position) == (
-        "goat",
+        "sheep",
         0,
         35,
         pytest.approx((3, 0, 20), abs=1e-4),
     )
     world.strike_kill(0)
-    assert world.game_master.threat("bug") == pytest.approx(
-        1 - math.exp(-world.game_master.weight(second, "bug"))
+    assert world.game_master.threat("grazer") == pytest.approx(
+        1 - math.exp(-world.game_master.weight(second, "grazer"))
     )
 
 
@@ -62,12 +63,12 @@ def test_threat_fades_and_sooner_in_peaceful_company():
         world = arena(spawn((20, 0, 20), count=3, **PLACID), watcher)
         kill(world, range(3))
         run(world, 60, Command(weapon="none"))
-        return world.game_master.threat("bug")
+        return world.game_master.threat("grazer")
 
     assert threat_later(company=4) + 0.1 < threat_later(company=25) < 0.6
 
 
-def test_bugs_let_a_killer_come_less_near():
+def test_grazers_let_a_killer_come_less_near():
     def flight_distance(kills):
         watcher = spawn(
             (0, 0, 14), cowardice=0.5, aggression=0, sixth_sense=1, walk_speed=0, view_distance=12
@@ -82,9 +83,9 @@ def test_bugs_let_a_killer_come_less_near():
 
 
 @pytest.mark.parametrize("weapon", ["none", "sword"])
-def test_bugs_that_trust_the_player_follow_and_defend_them(weapon):
+def test_allies_that_trust_the_player_follow_and_defend_them(weapon):
     world = arena(
-        spawn((0, 0, 5), count=15, radius=3), spawn((0, 0, -45), "zombie", view_distance=9), floor=120
+        spawn((0, 0, 5), "ally", count=15, radius=3), spawn((0, 0, -45), "chaser", view_distance=9), floor=120
     )
     run(world, 45, Command(weapon=weapon))
     events = run(world, 16, Command(forward=0.7, heading=180)) + run(world, 10)
@@ -112,7 +113,7 @@ def test_a_lull_follows_a_peak(adapt):
 
 def test_the_pacing_never_changes_what_is_in_flight():
     def flight(skill_after_launch):
-        world = arena(spawn((0, 0, 15), "revenant", 180, run_speed=0), adapt=False)
+        world = arena(spawn((0, 0, 15), "brute", 180, run_speed=0), adapt=False)
         next(events for events in ticks(world, 20) if kinds(events, "launch"))
         world.game_master.pacing.skill = skill_after_launch
         return [world.missiles.position[0].tolist() for _ in ticks(world, 0.8)], world.missiles.flying[
@@ -123,12 +124,12 @@ def test_the_pacing_never_changes_what_is_in_flight():
 
 
 def test_the_ending_is_told_from_the_history():
-    world = arena(spawn((20, 0, 20), count=11, **PLACID), spawn((-20, 0, 20), "robot", count=2))
+    world = arena(spawn((20, 0, 20), count=11, **PLACID), spawn((-20, 0, 20), "gunner", count=2))
     assert world.game_master.verdict()[0] == "The Quiet Walker"
     kill(world, [11, 12])
     assert world.game_master.verdict()[0] == "The Warden"
     kill(world, range(11))
     title, lines = world.game_master.verdict()
     assert title == "The Scourge"
-    assert "11 bugs" in lines[0]
-    assert "2 robots" in lines[1]
+    assert "11 grazers" in lines[0]
+    assert "2 gunners" in lines[1]

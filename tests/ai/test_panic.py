@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from brodilka import Command
-from brodilka.lab.testing import arena, block, run, spawn, ticks
+from brodilka.lab.testing import block, run, ticks
 from tests.ai.cast import COWARD, activities
+from tests.species import arena, spawn
 
 BLIND = {"cowardice": 0.5, "aggression": 0, "sixth_sense": 0, "view_distance": 0}
 
@@ -15,13 +16,13 @@ def sentries(count):
 
 
 def herd(length=20, **traits):
-    """Bugs that cannot see the player, in ranks from z = 9 on."""
+    """Grazers that cannot see the player, in ranks from z = 9 on."""
     return [
         spawn((x, 0, z), heading=0, **BLIND | traits) for z in range(9, 9 + length, 2) for x in (-2, 0, 2)
     ]
 
 
-def test_bug_with_its_back_turned_flees_when_its_kin_do_and_the_same_way():
+def test_grazer_with_its_back_turned_flees_when_its_kin_do_and_the_same_way():
     world = arena(*sentries(4), *herd(), floor=200)
     start = world.creatures.position[4:].copy()
     fled = np.zeros(len(start), bool)
@@ -33,7 +34,7 @@ def test_bug_with_its_back_turned_flees_when_its_kin_do_and_the_same_way():
     assert np.median(moved[:, 2] / np.linalg.norm(moved, axis=1)) > 0.8
 
 
-def test_bugs_that_cannot_see_their_kin_catch_nothing():
+def test_grazers_that_cannot_see_their_kin_catch_nothing():
     world = arena(*sentries(4), *herd(kin_distance=0), floor=200)
     assert "flee" not in activities(world, 3, Command(swing=True))[:, 4:]
 
@@ -62,7 +63,7 @@ def test_a_wall_stops_panic(has_wall):
     assert ("flee" in activities(world, 3, Command(swing=True))[:, 4:]) != has_wall
 
 
-def test_panic_crosses_a_gap_that_no_bug_could():
+def test_panic_crosses_a_gap_that_no_grazer_could():
     banks = block((0, -0.5, -3), (60, 1, 20)), block((0, -0.5, 18.3), (60, 1, 20))
     world = arena(*banks, *sentries(4), *herd(4), floor=0)
     assert "flee" in activities(world, 3, Command(swing=True))[:, 4:]

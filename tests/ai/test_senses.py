@@ -3,12 +3,13 @@ import pytest
 
 from brodilka import Command
 from brodilka.content.level.objects import Spawn
-from brodilka.lab.testing import arena, block, run, spawn, ticks
+from brodilka.lab.testing import block, run, ticks
 from tests.ai.cast import FIERCE, PLACID, activities, distances
+from tests.species import arena, spawn
 
 
 def noticing(player, *scenery, seconds=1.5, count=1, **traits):
-    """The share of ticks on which bugs at the origin, facing +Z, notice the player."""
+    """The share of ticks on which grazers at the origin, facing +Z, notice the player."""
     traits = PLACID | {"view_distance": 10, "view_angle": 90, "size": 0.2} | traits
     world = arena(spawn((0, 0, 0), heading=0, count=count, **traits), *scenery, player=player)
     run(world, 0.2)
@@ -57,7 +58,7 @@ def test_chaser_goes_to_where_it_last_noticed_the_player():
      (4, True, True, False), (9, False, True, True)],
 )  # fmt: skip
 def test_noise_wakes_sleepers_but_walls_muffle_it_and_ambushers_wait(distance, wall, ambush, wakes):
-    sleeper = Spawn(position=(0, 0, distance), species="robot", heading=0, ambush=ambush)
+    sleeper = Spawn(position=(0, 0, distance), species="gunner", heading=0, ambush=ambush)
     world = arena(sleeper, *[block((0, 2, 2.5), (20, 4, 0.2))] * wall)
     activities(world, 0.5, Command(swing=True))
     assert (world.explain(0).facts["aware"] > 0) == wakes

@@ -2,41 +2,18 @@ import numpy as np
 import pytest
 
 from brodilka import Command
-from brodilka.content.species.files import bundled, load_species
 from brodilka.core.compass import OFFSETS, STAY, direction_code
-from brodilka.lab.testing import arena, block, run, spawn, ticks
-from tests.ai.cast import FAR_AWAY, ROOTED, activities, distances, kinds, track, variant
-
-
-def first_tick(world, chain, seconds=20, play=None):
-    return next(world.tick for _ in ticks(world, seconds, play) if world.creatures.state[0].startswith(chain))
-
-
-@pytest.mark.parametrize(
-    ("chain", "lengths"),
-    [
-        ("spawn", [10, 10]),
-        ("see", [2] * 12),
-        ("melee", [0, 6, 6, 6]),
-        ("missile", [0, 10, 10, 10]),
-        ("pain", [5, 5]),
-        ("death", [7, 7, 7, 7, 7, -1]),
-        ("raise", [5] * 6),
-        ("xdeath", []),
-    ],
-)
-def test_revenant_has_dooms_chains(chain, lengths):
-    assert [
-        row.ticks for row in load_species(bundled("species")["revenant"]).states.get(chain, ())
-    ] == lengths
+from brodilka.lab.testing import block, run, ticks
+from tests.ai.cast import FAR_AWAY, ROOTED, activities, distances, first_tick, kinds, track
+from tests.species import arena, spawn, variant
 
 
 @pytest.mark.parametrize(
     ("distance", "chain", "event", "lands", "lasts"),
     [(1.5, "melee", "strike", 12, 18), (15, "missile", "launch", 10, 30)],
 )
-def test_revenant_plays_its_attacks_to_the_tick(distance, chain, event, lands, lasts):
-    world = arena(spawn((0, 0, distance), "revenant", 180, **ROOTED))
+def test_attacks_are_played_to_the_tick(distance, chain, event, lands, lasts):
+    world = arena(spawn((0, 0, distance), "brute", 180, **ROOTED))
     began = first_tick(world, chain)
     landed = next(world.tick for events in ticks(world, 2) if kinds(events, event))
     assert (landed - began, first_tick(world, "see") - began) == (lands, lasts)
@@ -44,18 +21,18 @@ def test_revenant_plays_its_attacks_to_the_tick(distance, chain, event, lands, l
 
 @pytest.mark.parametrize(("difficulty", "wait"), [("normal", 14), ("nightmare", 0)])
 def test_reaction_time_holds_back_even_a_punch(difficulty, wait):
-    world = arena(spawn((0, 0, 1.5), "revenant", 180), difficulty=difficulty)
+    world = arena(spawn((0, 0, 1.5), "brute", 180), difficulty=difficulty)
     assert first_tick(world, "melee") == 1 + wait
 
 
-def test_revenant_never_fires_from_near():
-    world = arena(spawn((0, 0, 6), "revenant", 180, **ROOTED))
+def test_nothing_is_fired_from_within_the_least_range():
+    world = arena(spawn((0, 0, 6), "brute", 180, **ROOTED))
     assert not kinds(run(world, 30), "launch")
 
 
 @pytest.mark.parametrize("dodges", [True, False])
 def test_a_wind_up_can_be_dodged(dodges):
-    world = arena(spawn((0, 0, 1.5), "revenant", 180))
+    world = arena(spawn((0, 0, 1.5), "brute", 180))
     first_tick(world, "melee")
     events = run(world, 0.5, Command(forward=-dodges, run=True))
     assert len(kinds(events, "strike")) == 1
@@ -63,15 +40,15 @@ def test_a_wind_up_can_be_dodged(dodges):
 
 
 def test_pain_interrupts_by_chance():
-    world = arena(spawn((0, 0, 0), "revenant", count=400, radius=25, view_distance=0), player=FAR_AWAY)
+    world = arena(spawn((0, 0, 0), "brute", count=400, radius=25, view_distance=0), player=FAR_AWAY)
     for row in range(400):
         world.damage(row, 1)
     world.step()
-    assert (world.creatures.state == "pain.0").mean() == pytest.approx(100 / 256, abs=0.07)
+    assert (world.creatures.state == "pain.0").mean() == pytest.approx(0.4, abs=0.07)
 
 
 @pytest.mark.parametrize(
-    ("species", "damage", "gibs"), [("robot", 120, False), ("robot", 121, True), ("revenant", 5000, False)]
+    ("species", "damage", "gibs"), [("gunner", 120, False), ("gunner", 121, True), ("brute", 5000, False)]
 )
 def test_overkill_gibs_those_that_can(species, damage, gibs):
     world = arena(spawn((0, 0, 20), species))
@@ -82,8 +59,8 @@ def test_overkill_gibs_those_that_can(species, damage, gibs):
 
 
 @pytest.mark.parametrize(("damage", "rises"), [(60, True), (500, False)])
-def test_mushroom_raises_the_fallen_but_not_the_gibbed(damage, rises):
-    world = arena(spawn((0, 0, 0), "robot"), spawn((0, 0, 4), "mushroom"), player=FAR_AWAY)
+def test_healer_raises_the_fallen_but_not_the_gibbed(damage, rises):
+    world = arena(spawn((0, 0, 0), "gunner"), spawn((0, 0, 4), "healer"), player=FAR_AWAY)
     world.damage(0, damage)
     run(world, 12)
     assert world.creatures.alive[0] == rises
@@ -91,16 +68,16 @@ def test_mushroom_raises_the_fallen_but_not_the_gibbed(damage, rises):
 
 
 def test_a_missile_stops_at_the_level():
-    world = arena(spawn((0, 0, 6.5), "robot", 180, **ROOTED), block((3, 1.5, -3), (20, 3, 0.1)), adapt=False)
+    world = arena(spawn((0, 0, 6.5), "gunner", 180, **ROOTED), block((3, 1.5, -3), (20, 3, 0.1)), adapt=False)
     next(events for events in ticks(world, 5) if kinds(events, "launch"))
     world.player.place((0, 0, -5))
     assert kinds(run(world, 1.5), "impact")[0].position[2] == pytest.approx(-2.95, abs=0.01)
     assert world.player.health == 100
 
 
-@pytest.mark.parametrize(("bystander", "quarrels"), [("mushroom", True), ("robot", False)])
+@pytest.mark.parametrize(("bystander", "quarrels"), [("healer", True), ("gunner", False)])
 def test_a_stray_hit_starts_a_fight_but_spares_its_own_kind(bystander, quarrels):
-    shooter = spawn((0, 0, 6.5), "robot", 180, **ROOTED, health=1000)
+    shooter = spawn((0, 0, 6.5), "gunner", 180, **ROOTED, health=1000)
     world = arena(shooter, spawn((0, 0, 4), bystander, 90, **ROOTED, health=1000, size=1.4))
     blows = {(blow.by, blow.row) for blow in kinds(run(world, 12), "hurt")}
     assert blows == ({(0, 1), (1, 0)} if quarrels else set())
@@ -116,16 +93,16 @@ def test_direction_code_is_right_at_any_distance(scale):
     assert all(np.allclose(OFFSETS[8 - code], np.negative(OFFSETS[code])) for code in codes)
 
 
-def test_robot_moves_on_eight_headings_at_one_speed():
-    world = arena(spawn((8, 0, 22), "robot", 210, view_distance=40))
+def test_gunner_moves_on_eight_headings_at_one_speed():
+    world = arena(spawn((8, 0, 22), "gunner", 210, view_distance=40))
     steps = np.diff(track(world, 8)[:, 0, ::2], axis=0)
     steps = steps[np.linalg.norm(steps, axis=1) > 0]
     assert set(np.round(np.degrees(np.arctan2(*steps.T)) % 360, 3)) == {180, 225}
     assert np.linalg.norm(steps, axis=1) == pytest.approx(2.2 / 35)
 
 
-def test_robot_follows_the_three_state_machine():
-    world = arena(spawn((0, 0, 14), "robot", 180), floor=120)
+def test_gunner_follows_the_three_state_machine():
+    world = arena(spawn((0, 0, 14), "gunner", 180), floor=120)
     assert list(dict.fromkeys(activities(world, 6)[:, 0])) == ["approach", "attack"]
     assert distances(world)[0] == pytest.approx(7, abs=0.6)
     world.player.place((0, 0, -6))
@@ -135,25 +112,15 @@ def test_robot_follows_the_three_state_machine():
     assert changes[:3].tolist() == ["approach", "flee", "approach"]
 
 
-def test_a_stampede_draws_a_robots_fire():
-    robot = spawn((0, 0, 16), "robot", 180, view_distance=10)
-    world = arena(robot, spawn((0, 0, 7), heading=180, count=12, radius=2, cowardice=1, aggression=0))
+def test_a_stampede_draws_a_gunners_fire():
+    gunner = spawn((0, 0, 16), "gunner", 180, view_distance=10)
+    world = arena(gunner, spawn((0, 0, 7), heading=180, count=12, radius=2, cowardice=1, aggression=0))
     assert kinds(run(world, 6), "launch")
-
-
-@pytest.mark.parametrize(
-    "command", [Command(), Command(swing=True), Command(weapon="flamethrower", swing=True)]
-)
-def test_zombie_comes_whatever_the_player_does(command):
-    world = arena(spawn((0, 0, 12), "zombie", health=5000))
-    world.player.has_flamethrower = True
-    assert set(activities(world, 6, command)[7:, 0]) == {"attack"}
-    assert distances(world)[0] < 3
 
 
 def test_a_zero_tick_row_passes_on_at_once_and_minus_one_stays(tmp_path):
     chain = 'states.see = [{pose="run", ticks=0, action="cry"}, {pose="rear", ticks=-1, action="cry"}]'
-    world = arena(spawn((0, 0, 20), "zombie", **ROOTED), species=variant(tmp_path, "zombie", "zombie", chain))
+    world = arena(spawn((0, 0, 20), "chaser", **ROOTED), species=variant(tmp_path, "chaser", "chaser", chain))
     assert len(kinds(world.step(), "cry")) == 2
     assert not kinds(run(world, 5), "cry")
     assert world.creatures.state[0] == "see.1"

@@ -1,7 +1,7 @@
 """The GameMaster spares a clumsy fighter and presses a skilled one."""
 
 from brodilka.lab.fighters import clumsy, skilled
-from tests.lab.fights import mean_outcome
+from tests.balance.fights import mean_outcome
 
 
 def test_the_clumsy_fighter_survives_the_first_fight_only_when_the_game_adapts():

@@ -1,8 +1,8 @@
 """Short recorded runs that the inspector's tests look into."""
 
 from brodilka import Command
-from brodilka.lab.testing import arena, spawn
 from brodilka.sim.recording import Recorder
+from tests.species import arena, spawn
 
 CALM = {"aggression": 0, "predator": 0}
 CHARGE = Command(forward=1, run=True, swing=True, weapon="sword")

@@ -4,10 +4,10 @@ import pytest
 
 from brodilka.inspector.emotion_log import EmotionLog
 from brodilka.inspector.playback import Playback, clock
-from brodilka.lab.testing import arena, spawn
 from brodilka.sim.edits import SetTrait, StrikeKill
 from brodilka.sim.recording import REWIND_TICKS, Recorder
 from tests.inspector.runs import CHARGE, finish, record, stampede
+from tests.species import arena, spawn
 
 
 def arrive(playback, tick):

@@ -9,9 +9,10 @@ from brodilka.inspector.panels.mind import state_rows_of
 from brodilka.inspector.picking import creature_on_ray
 from brodilka.inspector.subject import Subject
 from brodilka.inspector.walk_probes import probe_line
-from brodilka.lab.testing import arena, block, run, spawn, ticks
+from brodilka.lab.testing import block, run, ticks
 from brodilka.nav.paths import Paths
 from tests.inspector.runs import CALM, CHARGE, stampede
+from tests.species import arena, spawn
 
 STILL = {"walk_speed": 0, "run_speed": 0, "cowardice": 0, "sixth_sense": 0, **CALM}
 WALL = block((0, 1.5, 3), (10, 3, 0.5))
@@ -92,8 +93,8 @@ def test_panic_chain_leads_to_one_that_noticed_the_player_and_runners_get_rays()
 )
 def test_probes_stop_at_a_ledge_that_it_cannot_take(beyond, ledge, is_refused):
     far_side = [] if beyond is None else [block((0, beyond - 2, 8), (8, 4, 8))]
-    bug = spawn((0, 0, 2), max_drop=1, max_jump=0.5, **STILL)
-    world = arena(block((0, -2, 0), (8, 4, 8)), *far_side, bug, floor=0)
+    grazer = spawn((0, 0, 2), max_drop=1, max_jump=0.5, **STILL)
+    world = arena(block((0, -2, 0), (8, 4, 8)), *far_side, grazer, floor=0)
     probes = probe_line(world, (0, 0, 2), (0, 0, 6), world.creatures.rows.traits[0])
     [edge] = [probe for probe in probes if probe.is_refused or probe.is_hop]
     assert edge.is_refused == is_refused == (edge is probes[-1])
@@ -140,7 +141,7 @@ def test_subject_is_stale_after_a_tick_or_an_edit():
 
 
 def test_each_species_is_shown_its_own_state_rows():
-    world = arena(*(spawn((3 * at, 0, 9), name) for at, name in enumerate(("bug", "robot", "goat"))))
+    world = arena(*(spawn((3 * at, 0, 9), name) for at, name in enumerate(("grazer", "gunner", "sheep"))))
     book = world.creatures.rulebook
     spans = [state_rows_of(book, index) for index in range(len(book.species))]
     assert [number for span in spans for number in span] == list(range(len(book.state_table.rows)))
@@ -149,9 +150,9 @@ def test_each_species_is_shown_its_own_state_rows():
 
 
 def test_ray_picks_the_nearer_of_two_and_none_through_a_wall():
-    bugs = spawn((0, 0, 9), **STILL), spawn((0, 0, 6), **STILL), spawn((4, 0, 0), **STILL)
-    world, eye = arena(*bugs), (0, 0.2, 0)
+    grazers = spawn((0, 0, 9), **STILL), spawn((0, 0, 6), **STILL), spawn((4, 0, 0), **STILL)
+    world, eye = arena(*grazers), (0, 0.2, 0)
     assert creature_on_ray(world, eye, (0, 0, 1)) == 1
     assert creature_on_ray(world, eye, (1, 0, 0)) == 2
     assert creature_on_ray(world, eye, (0, 0, -1)) is None
-    assert creature_on_ray(arena(WALL, *bugs), eye, (0, 0, 1)) is None
+    assert creature_on_ray(arena(WALL, *grazers), eye, (0, 0, 1)) is None

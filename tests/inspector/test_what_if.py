@@ -6,9 +6,10 @@ from brodilka import Command
 from brodilka.inspector.panels.comparison import summary_of
 from brodilka.inspector.panels.map_picture import PIXELS, MapPicture
 from brodilka.inspector.what_if import Comparison
-from brodilka.lab.testing import arena, block, spawn
+from brodilka.lab.testing import block
 from brodilka.sim.edits import SetTrait, StrikeKill
 from tests.inspector.runs import CALM, finish, record, stampede
+from tests.species import arena, spawn
 
 
 def compare(recorder, tick, *changes):
@@ -21,7 +22,7 @@ def activities(comparison, run, row):
     return {comparison.activity_names[sample.activities[row]] for sample in run}
 
 
-def test_braver_bug_stays_where_the_recorded_one_fled_and_the_recording_is_untouched():
+def test_braver_grazer_stays_where_the_recorded_one_fled_and_the_recording_is_untouched():
     recorder = stampede(400)
     present, places = recorder.world.digest(), recorder.world.creatures.position[:, ::2].astype(np.float32)
     comparison = compare(recorder, 50, SetTrait(9, "cowardice", 0))
@@ -51,7 +52,7 @@ def test_struck_kill_lets_the_player_come_nearer():
     record(record(recorder, 14), 90, Command(forward=1, weapon="none"))
     comparison = compare(recorder, 14, StrikeKill(0))
     one, other = comparison.recorded, comparison.changed
-    assert one[-1].figures["threat to bug"] > 0.2 > other[-1].figures["threat to bug"] == 0
+    assert one[-1].figures["threat to grazer"] > 0.2 > other[-1].figures["threat to grazer"] == 0
     assert sum(sample.figures["fleeing"] for sample in one) > sum(
         sample.figures["fleeing"] for sample in other
     )

@@ -2,7 +2,8 @@ import pytest
 
 from brodilka import Command
 from brodilka.lab.observer import Observer
-from brodilka.lab.testing import arena, spawn, ticks
+from brodilka.lab.testing import ticks
+from tests.species import arena, spawn
 
 COWARD = {"cowardice": 1, "aggression": 0, "sixth_sense": 0}
 
@@ -17,10 +18,12 @@ def observed(world, seconds, play=None):
 def test_a_flight_from_the_player_has_a_distance_and_one_caught_from_kin_has_none():
     seers = [spawn((x, 0, 7), heading=180, view_distance=8, **COWARD) for x in (-0.7, 0, 0.7)]
     blind = spawn((0, 0, 9.5), heading=180, view_distance=0, **COWARD)
-    bugs = observed(arena(*seers, blind), 2).species()["bug"]
-    assert (bugs.flights, bugs.flights_from_player) == (4, 3)
-    assert bugs.flight_distance["median"] == pytest.approx(7, abs=0.2)
-    assert bugs.activities["flee"] > 0.5 and sum(bugs.activities.values()) == pytest.approx(1, abs=0.001)
+    grazers = observed(arena(*seers, blind), 2).species()["grazer"]
+    assert (grazers.flights, grazers.flights_from_player) == (4, 3)
+    assert grazers.flight_distance["median"] == pytest.approx(7, abs=0.2)
+    assert grazers.activities["flee"] > 0.5 and sum(grazers.activities.values()) == pytest.approx(
+        1, abs=0.001
+    )
 
 
 def test_a_creature_that_is_held_back_counts_as_stuck():

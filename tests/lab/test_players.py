@@ -6,7 +6,8 @@ import pytest
 from brodilka import BadInput
 from brodilka.content.level.objects import Beacon, Fire
 from brodilka.lab import players
-from brodilka.lab.testing import arena, block, run, spawn
+from brodilka.lab.testing import block, run
+from tests.species import arena, spawn
 
 WALL = block((0, 2, 5), (20, 4, 1))
 
@@ -43,17 +44,17 @@ def test_a_hunter_goes_round_a_wall_to_its_species_and_spares_the_rest():
     world = arena(
         WALL,
         spawn((0, 0, 10), count=3, radius=2, cowardice=0, aggression=0),
-        spawn((8, 0, -8), "goat"),
+        spawn((8, 0, -8), "sheep"),
         floor=30,
     )
-    run(world, 40, players.hunt("bug"))
+    run(world, 40, players.hunt("grazer"))
     assert world.creatures.alive.tolist() == [False, False, False, True]
 
 
 def test_a_hunter_gives_up_on_what_it_cannot_get_at():
     calm = {"cowardice": 0, "aggression": 0}
     world = arena(block((0, 3, 5), (4, 6, 4)), spawn((0, 6, 5), **calm), spawn((12, 0, 0), **calm), floor=30)
-    run(world, 15, players.hunt("bug"))
+    run(world, 15, players.hunt("grazer"))
     assert world.creatures.alive.tolist() == [True, False]
 
 
@@ -68,7 +69,7 @@ def test_a_charge_scatters_a_herd_that_a_standing_player_leaves_be():
 
 def test_the_beacon_lighter_finishes_a_guarded_level():
     world = arena(
-        WALL, Beacon(position=(0, 0, 10)), Beacon(position=(-9, 0, -9)), spawn((2, 0, 11), "zombie"), floor=30
+        WALL, Beacon(position=(0, 0, 10)), Beacon(position=(-9, 0, -9)), spawn((2, 0, 11), "chaser"), floor=30
     )
     run(world, 40, players.beacons)
     assert world.quest.finished

@@ -6,8 +6,9 @@ import pytest
 
 from brodilka import BadInput, Command
 from brodilka.content.level.objects import Beacon, Fire, Hint, Pickup
-from brodilka.lab.testing import arena, block, run, spawn
+from brodilka.lab.testing import block, run
 from tests.ai.cast import PLACID, ROOTED, kinds
+from tests.species import arena, spawn
 
 DUMMY = PLACID | ROOTED | {"health": 1000, "armour": 0}
 
@@ -18,8 +19,8 @@ def test_importing_the_game_opens_no_window():
 
 
 def test_the_sword_hits_what_is_ahead_and_in_reach_but_not_through_a_wall():
-    bugs = [spawn(at, **DUMMY) for at in ((0, 0, 1.5), (0, 0, -1.5), (0, 0, 3.5), (1.4, 0, 1.3))]
-    world = arena(*bugs, block((1.2, 1, 0.8), (1.4, 2, 0.05)))
+    grazers = [spawn(at, **DUMMY) for at in ((0, 0, 1.5), (0, 0, -1.5), (0, 0, 3.5), (1.4, 0, 1.3))]
+    world = arena(*grazers, block((1.2, 1, 0.8), (1.4, 2, 0.05)))
     world.step(Command(swing=True))
     run(world, 1)
     assert world.creatures.health.tolist() == [975, 1000, 1000, 1000]
@@ -58,7 +59,7 @@ def test_death_returns_the_player_to_the_last_beacon():
 
 
 def test_a_beacon_cannot_be_lit_under_attack():
-    world = arena(Beacon(position=(0, 0, 1)), spawn((0, 0, 4), "zombie", bite=0))
+    world = arena(Beacon(position=(0, 0, 1)), spawn((0, 0, 4), "chaser", bite=0))
     assert not kinds(run(world, 6), "beacon_lit")
     world.damage(0, 100)
     assert kinds(run(world, 4), "beacon_lit")
@@ -81,6 +82,6 @@ def test_nonsense_is_refused_and_changes_nothing():
     ):
         with pytest.raises(ValueError, match=message):
             mistake()
-    with pytest.raises(BadInput, match='did you mean "bug"'):
-        world.game_master.threat("bugs")
+    with pytest.raises(BadInput, match='did you mean "grazer"'):
+        world.game_master.threat("grazers")
     assert world.digest() == before

@@ -1,10 +1,10 @@
 import pytest
 
 from brodilka import Command
-from brodilka.lab.testing import arena, spawn
 from brodilka.sim.recording import REWIND_TICKS, TICK_RECORD, Recorder, StoredReplay
 from brodilka.sim.storage import saves
 from tests.sim.brawl import SAMPLES, brawl, busy_world
+from tests.species import arena, spawn
 
 
 @pytest.fixture

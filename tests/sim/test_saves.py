@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from brodilka import BadInput, World
-from brodilka.lab.testing import arena, run, spawn
+from brodilka.lab.testing import run
 from brodilka.sim.storage import saves
-from tests.ai.cast import variant
 from tests.sim.brawl import SAMPLES, brawl, busy_world
+from tests.species import arena, spawn, variant
 
 
 def test_a_seed_repeats_and_worlds_do_not_disturb_each_other():
@@ -36,7 +36,7 @@ def test_a_save_resumes_exactly(tmp_path, seconds):
 
 
 def test_a_save_needs_no_other_file_and_names_no_folder(tmp_path):
-    files = variant(tmp_path, "sprite", "goat", "traits.health = 7")
+    files = variant(tmp_path, "sprite", "sheep", "traits.health = 7")
     arena(spawn((0, 0, 5), "sprite"), species=files).save(tmp_path / "one.save")
     files[0].unlink()
     assert World.load(tmp_path / "one.save").creatures.health[0] == 7

@@ -4,12 +4,13 @@ import pytest
 from brodilka import Command
 from brodilka.content.level.objects import Beacon, Fire
 from brodilka.core.clock import TICK
-from brodilka.lab.testing import arena, block, spawn, ticks
+from brodilka.lab.testing import block, ticks
 from brodilka.sim.events import Event
 from brodilka.view.effects import Effects, Hands
 from brodilka.view.effects.world_effects import PARTICLES
 from brodilka.view.nodes import mesh_node
 from brodilka.view.sound.cues import CuePicker
+from tests.species import arena, spawn
 from tests.view.creature_studio import in_studio, look, photograph
 
 FLAME = Command(swing=True, weapon="flamethrower")
@@ -66,7 +67,7 @@ def test_flame_is_hot_and_the_ground_burns_on_after_it(stage):
     assert not watch(effects, world, 5).any()
 
 
-@pytest.mark.parametrize(("species", "distance"), [("robot", 6.5), ("mushroom", 8), ("revenant", 10)])
+@pytest.mark.parametrize(("species", "distance"), [("gunner", 6.5), ("healer", 8), ("brute", 10)])
 @in_studio
 def test_missile_is_seen_in_flight(stage, species, distance):
     world = arena(spawn((0, 0, distance), species, 180, walk_speed=0.01, run_speed=0.01))
@@ -94,7 +95,7 @@ def test_an_inferno_keeps_to_the_pool(stage):
 @in_studio
 def test_watching_and_listening_leave_the_world_as_it_would_be(stage):
     watched, unwatched = (
-        arena(spawn((0, 0, 4), count=20, radius=3), spawn((5, 0, 5), "robot")) for _ in range(2)
+        arena(spawn((0, 0, 4), count=20, radius=3), spawn((5, 0, 5), "gunner")) for _ in range(2)
     )
     effects, hearing = Effects(stage, watched, "high"), CuePicker(watched)
     for events in ticks(watched, 3, Command(forward=1, swing=True)):

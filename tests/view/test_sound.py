@@ -11,12 +11,13 @@ from brodilka import Command
 from brodilka.content.level.objects import Fire
 from brodilka.content.species.format import Missile, Species
 from brodilka.core.clock import TICK
-from brodilka.lab.testing import arena, spawn, ticks
+from brodilka.lab.testing import ticks
 from brodilka.sim.events import Event
 from brodilka.view.sound import Sounds
 from brodilka.view.sound.cues import MOST_CUES, CuePicker
 from brodilka.view.sound.playback import MOST_VOICES
 from brodilka.view.sound.recipes import LOOPS, RECIPES
+from tests.species import arena, spawn
 from tests.view.creature_studio import in_studio
 from tests.windows import ROOT
 
@@ -80,7 +81,7 @@ def test_every_voice_and_missile_has_its_sounds():
 def test_calm_herd_chirps_and_bleats_but_not_from_afar():
     herd = (
         spawn((0, 0, 6), count=8, radius=3, view_distance=0),
-        spawn((0, 0, -6), "goat", count=8, radius=3, view_distance=0),
+        spawn((0, 0, -6), "sheep", count=8, radius=3, view_distance=0),
     )
     near = names(heard(arena(*herd), 20)[0])
     assert near["chirp"] and near["bleat"] and not near["chirp_alarm"]
@@ -95,9 +96,9 @@ def test_stampede_is_a_few_alarms_and_a_patter_from_its_side():
     assert patter.volume > 0.3 and patter.position[0] > 3
 
 
-def test_robot_is_heard_to_walk_aim_and_fire():
+def test_gunner_is_heard_to_walk_aim_and_fire():
     assert {"beep_step", "beep_alarm", "bolt"} <= names(
-        heard(arena(spawn((0, 0, 14), "robot", 180)), 12)[0]
+        heard(arena(spawn((0, 0, 14), "gunner", 180)), 12)[0]
     ).keys()
 
 
