@@ -130,7 +130,7 @@ def test_every_fact_is_in_the_manual():
 def test_no_simulation_code_names_a_species():
     sources = [path for layer in ("ai", "sim", "nav", "physics") for path in (PACKAGE / layer).rglob("*.py")]
     names = re.compile("|".join(f'"{name}"' for name in bundled("species")))
-    assert [path.name for path in sources if names.search(path.read_text("utf-8"))] == ["rehearsal.py"]
+    assert [path.name for path in sources if names.search(path.read_text("utf-8"))] == ["precompile.py"]
 
 
 PARTS = """

@@ -1,11 +1,17 @@
 """The bundled bug has the temperament that the manual gives it."""
 
+import csv
+
 import numpy as np
 import pytest
 
 from brodilka import Command
+from brodilka.content.kit import gather
 from brodilka.content.level.objects import Spawn
 from brodilka.content.species.files import bundled, load_species
+from brodilka.lab.sweep import run_trials
+from brodilka.lab.sweep.experiment import Experiment, meeting
+from brodilka.lab.sweep.results import Results
 from brodilka.lab.testing import arena, block, run, spawn, ticks
 from tests.ai.cast import (
     COWARD,
@@ -128,3 +134,24 @@ def test_bugs_come_in_many_makes_and_few_are_predators():
     assert set(traits["max_jump"][100:]) | set(traits["cowardice"][100:]) == {0.77, 0.123}
     assert 0.005 < (traits["predator"] > 0).mean() < 0.08
     assert len(np.unique(world.creatures.parts, axis=0)) > 120
+
+
+def test_the_corners_of_the_temperament_map(tmp_path):
+    corners = {"cowardice": [0.0, 1.0], "aggression": [0.0, 1.0]}
+    experiment = Experiment(gather(meeting("bug")), "bug", corners, 5, 2)
+    results = Results(experiment, tmp_path / "map.csv")
+    list(run_trials(experiment, results.missing(), results, 1))
+    commonest = {
+        (
+            row["cowardice"],
+            row["aggression"],
+            max(experiment.activities, key=lambda it: float(row[f"time_{it}"])),
+        )
+        for row in csv.DictReader((tmp_path / "map.csv").read_text().splitlines())
+    }
+    assert commonest == {
+        ("0.0", "0.0", "graze"),
+        ("1.0", "0.0", "flee"),
+        ("0.0", "1.0", "attack"),
+        ("1.0", "1.0", "shadow"),
+    }

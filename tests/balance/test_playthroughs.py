@@ -10,6 +10,7 @@ from brodilka.ai.records.crowd import PLAYER
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.lab import players
 from brodilka.lab.guide import Guide
+from brodilka.lab.testing import ticks
 
 TIME_ALLOWED = 20 * 60 * TICKS_PER_SECOND
 HARMLESS = {"bug", "goat"}
@@ -66,6 +67,11 @@ def play(script):
     return Playthrough(world, events)
 
 
+def test_a_player_who_makes_straight_for_the_beacons_lights_one_within_a_minute():
+    world = World(load_level("valley"), seed=1)
+    assert any(world.quest.lit for _ in ticks(world, 60, players.beacons))
+
+
 @pytest.fixture(scope="module")
 def gentle():
     return play(befriend)
@@ -76,22 +82,26 @@ def cruel():
     return play(slaughter)
 
 
+@pytest.mark.slow
 def test_both_light_all_five_beacons(gentle, cruel):
     for run in (gentle, cruel):
         kinds = [event.kind for event in run.events]
         assert (kinds.count("beacon_lit"), kinds.count("finished")) == (5, 1)
 
 
+@pytest.mark.slow
 def test_the_gentle_player_harms_nothing_and_the_bugs_fight_for_them(gentle):
     assert not gentle.struck_by_the_player()
     assert "robot" in gentle.killed_by("bug")
 
 
+@pytest.mark.slow
 def test_nothing_fights_for_the_cruel_player(cruel):
     assert "bug" in cruel.struck_by_the_player() and cruel.struck_by_the_player() - HARMLESS
     assert not cruel.killed_by("bug") - HARMLESS
 
 
+@pytest.mark.slow
 def test_they_leave_different_worlds(gentle, cruel):
     kind, harsh = gentle.world.game_master, cruel.world.game_master
     assert kind.threat("bug") == kind.threat("goat") == 0
@@ -100,6 +110,7 @@ def test_they_leave_different_worlds(gentle, cruel):
     assert gentle.bugs_left() > cruel.bugs_left() + 15
 
 
+@pytest.mark.slow
 def test_they_get_different_endings(gentle, cruel):
     title, story = gentle.world.game_master.verdict()
     assert title == "The Friend" and "You killed nothing" in story[0]

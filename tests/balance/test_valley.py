@@ -12,7 +12,7 @@ from brodilka.content.level.geometry import object_meshes
 from brodilka.content.level.objects import Box, Water
 from brodilka.content.meshes.mesh import normals
 from brodilka.physics.rays import WALKABLE
-from brodilka.view.scenery.surface_samples import drape, lattice
+from brodilka.view.scenery.surface_samples import lattice, sample_surfaces
 
 LEAP, CLIMB = 5.0, 1.7  # metres; more than a running jump and a step can do
 
@@ -22,7 +22,7 @@ def farthest_from_the_middle(level):
     meshes = [mesh for thing in level.objects for mesh in object_meshes(thing, {}) if mesh.collides]
     triangles = np.concatenate([mesh.triangles for mesh in meshes])
     points = lattice((200, 200)) - 99.6
-    hits = drape(triangles[normals(triangles)[:, 1] >= WALKABLE], np.full(2, -100), 1.0, points)
+    hits = sample_surfaces(triangles[normals(triangles)[:, 1] >= WALKABLE], np.full(2, -100), 1.0, points)
     dry = hits.height > min(
         (it.position[1] for it in level.objects if isinstance(it, Water)), default=-np.inf
     )

@@ -80,6 +80,7 @@ def test_the_biters_let_a_trusted_walker_by_and_bite_a_stranger(valley):
     assert is_bitten(trust=False) and not is_bitten(trust=True)
 
 
+@pytest.mark.slow
 def test_a_stampede_into_the_ruin_covers_the_player(valley):
     def lights_it(seed, without=()):
         world = starting_at(valley, "The stampede", seed, heading=90, without=without)
@@ -90,6 +91,7 @@ def test_a_stampede_into_the_ruin_covers_the_player(valley):
     assert not any(lights_it(seed, without=["The paddock herd"]) for seed in SEEDS)
 
 
+@pytest.mark.slow
 def test_robots_and_mushrooms_can_be_set_on_each_other(valley):
     def quarrels(seed, lure):
         world = starting_at(valley, "Old enemies" if lure else "Welcome", seed)

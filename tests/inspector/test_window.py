@@ -5,6 +5,7 @@ import pytest
 
 from tests.inspector.runs import record, stampede
 from tests.play.test_window import TAME, walk
+from tests.species import SPECIES, variant
 from tests.windows import Desktop
 
 # Pixels in a 1280×720 window.
@@ -31,9 +32,21 @@ def pixels_of(game, color):
 
 
 def test_designer_inspects_pauses_rewinds_compares_and_plays_on(desktop):
-    aside = {"type": "spawn", "species": "bug", "position": [2, 0, 4], "traits": {**TAME, "sixth_sense": 1}}
-    ahead = {**aside, "species": "goat", "position": [0, 0, 9], "heading": 180, "traits": {**TAME, "size": 2}}
-    game, circle = walk(desktop, aside, ahead), (220, 180, 255)
+    aside = {
+        "type": "spawn",
+        "species": "grazer",
+        "position": [2, 0, 4],
+        "traits": {**TAME, "sixth_sense": 1},
+    }
+    ahead = {
+        **aside,
+        "species": "sheep",
+        "position": [0, 0, 9],
+        "heading": 180,
+        "traits": {**TAME, "size": 2},
+    }
+    files = *variant(desktop.home, "grazer", "grazer", "parts = 'bug'"), SPECIES["sheep"]  # parts get a line
+    game, circle = walk(desktop, aside, ahead, species=list(map(str, files))), (220, 180, 255)
     game.wait_for("world.tick > 20")
     assert not game.ask("any('imgui' in name or 'inspector' in name for name in __import__('sys').modules)")
     plain = pixels_of(game, circle)

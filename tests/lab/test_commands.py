@@ -13,8 +13,9 @@ from brodilka import BadInput
 from brodilka.cli import app
 from brodilka.content.level.files import save_level
 from brodilka.content.level.objects import Level, Start
-from brodilka.lab.testing import block, spawn
+from brodilka.lab.testing import block
 from brodilka.sim.recording import Recorder
+from tests.species import FILES, spawn
 from tests.windows import ROOT
 
 NAME = "[red]$x^$ :smile: луг"
@@ -24,7 +25,8 @@ NAME = "[red]$x^$ :smile: луг"
 def level(tmp_path):
     objects = block((0, -0.5, 0), (30, 1, 30)), spawn((0, 0, 8), count=10, radius=3)
     return save_level(
-        Level(name=NAME, player=Start(position=(0, 0, 0)), objects=objects), tmp_path / "a.json"
+        Level(name=NAME, player=Start(position=(0, 0, 0)), objects=objects, species=FILES),
+        tmp_path / "a.json",
     ).path
 
 
@@ -33,11 +35,11 @@ def brodilka(*arguments):
 
 
 def test_a_seed_gives_the_same_summary_and_a_recording_that_ends_there(level, tmp_path):
-    options = "simulate", level, "--seconds", 6, "--player", "hunt:bug", "--json"
+    options = "simulate", level, "--seconds", 6, "--player", "hunt:grazer", "--json"
     summary = json.loads(brodilka(*options, "--record", tmp_path / "run.replay"))
     assert summary == json.loads(brodilka(*options)) != json.loads(brodilka(*options, "--seed", 2))
-    bugs = summary["species"]["bug"]
-    assert bugs["kills"] == 10 - bugs["alive"] > 0 and bugs["threat"] > 0
+    grazers = summary["species"]["grazer"]
+    assert grazers["kills"] == 10 - grazers["alive"] > 0 and grazers["threat"] > 0
     replay = Recorder.load(tmp_path / "run.replay")
     replay.seek(replay.last_tick)
     assert replay.world.digest() == summary["digest"]
@@ -57,7 +59,7 @@ def test_a_name_with_markup_stays_text_in_the_table_and_the_plot(level, tmp_path
     [
         (["--seconds", "nan"], "seconds: "),
         (["--seconds", "-1"], "seconds: "),
-        (["--player", "hunt:bugs"], 'did you mean "bug"'),
+        (["--player", "hunt:grazers"], 'did you mean "grazer"'),
         (["--plot", "a.json"], "ends in .png"),
         (["--record", "a.json"], "is not a .replay file"),
     ],
@@ -71,7 +73,18 @@ def test_bad_options_are_refused_and_the_level_is_untouched(level, monkeypatch, 
 
 
 def test_sweep_writes_a_csv_and_a_picture(level, tmp_path):
-    brodilka("sweep", level, "--vary", "cowardice=0:1:3", "--seeds", 1, "--output", tmp_path / "fear.csv")
+    brodilka(
+        "sweep",
+        level,
+        "--species",
+        "grazer",
+        "--vary",
+        "cowardice=0:1:3",
+        "--seeds",
+        1,
+        "--output",
+        tmp_path / "fear.csv",
+    )
     assert len((tmp_path / "fear.csv").read_text().splitlines()) == 4 and (tmp_path / "fear.png").exists()
 
 

@@ -4,14 +4,16 @@ import math
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from brodilka import Command, World
-from brodilka.content.level.objects import MeshFile
+from brodilka.content.level.objects import MeshFile, Spawn
 from brodilka.lab import players
 from brodilka.lab.importing import import_level
 from brodilka.lab.observer import Observer
-from brodilka.lab.testing import arena, run, spawn, ticks
+from brodilka.lab.testing import run, ticks
 from tests.meshes import CUBE, obj_text, write_gltf
+from tests.species import FILES, arena, spawn
 
 
 def on_mesh(path, *objects, **options):
@@ -67,20 +69,22 @@ def test_nested_and_mirrored_nodes_collide_where_they_are_drawn(tmp_path):
     assert world.player.position[2] == pytest.approx(5 - 0.35, abs=0.05)
 
 
+@pytest.mark.parametrize("seconds", [100, pytest.param(300, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     "player", ["stroll", "route:" + "-5,10,19;0,10,28;22,12,60;35,10,0;" * 8], ids=["stroll", "patrol"]
 )
-def test_nobody_jams_or_falls_in_five_minutes_in_a_dungeon(shared_data, tmp_path, player):
+def test_nobody_jams_or_falls_in_a_dungeon(shared_data, tmp_path, player, seconds):
     level, _ = import_level(shared_data / "recast" / "dungeon.obj", tmp_path / "dungeon.json")
-    observer = Observer(world := World(level, seed=1))
-    for events in ticks(world, 300, players.player_named(player)):
+    objects = (replace(it, species="forager") if isinstance(it, Spawn) else it for it in level.objects)
+    observer = Observer(world := World(replace(level, objects=tuple(objects), species=FILES), seed=1))
+    for events in ticks(world, seconds, players.player_named(player)):
         observer.watch(events)
-    bugs = observer.species()["bug"]
-    assert bugs.count == 36 and np.median(world.creatures.stride) > 50
-    assert (bugs.stuck, bugs.falls) == (0, 0)
+    foragers = observer.species()["forager"]
+    assert foragers.count == 36 and np.median(world.creatures.stride) > seconds / 6
+    assert (foragers.stuck, foragers.falls) == (0, 0)
 
 
-def test_a_bug_completes_the_routes_of_recasts_own_test(shared_data):
+def test_a_creature_completes_the_routes_of_recasts_own_test(shared_data):
     lines = (shared_data / "recast" / "nav_mesh_test.txt").read_text().splitlines()
     routes = [
         np.reshape(line.split()[1:7], (2, 3)).astype(float) * (1, 1, -1) for line in lines if line[:2] == "pf"

@@ -4,6 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from brodilka import BadInput
 from brodilka.content.kit import gather
@@ -11,6 +12,7 @@ from brodilka.lab.plots.sweep import plot_sweep
 from brodilka.lab.sweep import run_trials
 from brodilka.lab.sweep.experiment import Experiment, meeting, parse_range
 from brodilka.lab.sweep.results import Results
+from tests.species import FILES
 from tests.windows import ROOT
 
 SAMPLE = ROOT / "tests" / "samples" / "sweep_v1.csv"
@@ -18,9 +20,10 @@ SAMPLE = ROOT / "tests" / "samples" / "sweep_v1.csv"
 
 @pytest.fixture(scope="module")
 def experiment():
-    return Experiment(
-        gather(meeting("bug")), "bug", {"cowardice": [0.0, 1.0], "aggression": [0.0, 1.0]}, 5, 2
-    )
+    floor, *group = (level := meeting("bug")).objects
+    skulkers = (structs.replace(it, species="skulker") for it in group)
+    kit = gather(structs.replace(level, objects=(floor, *skulkers), species=FILES))
+    return Experiment(kit, "skulker", {"cowardice": [0.0, 1.0], "aggression": [0.0, 1.0]}, 5, 2)
 
 
 def sweep(experiment, path, workers=1):

@@ -5,6 +5,7 @@ from pathlib import Path
 from brodilka.lab import testing
 
 SPECIES = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
+FILES = tuple(map(str, SPECIES.values()))  # for a level's `species`
 
 
 def spawn(position, species="grazer", *args, **options):

@@ -15,6 +15,7 @@ from brodilka.lab.testing import arena, spawn, ticks
 from brodilka.view.creatures import CreatureRenderer, Showcase
 from brodilka.view.creatures.detail import BUDGETS
 from brodilka.view.engine import running_app
+from tests.species import variant
 from tests.view.creature_studio import drawn, in_studio, look, photograph
 
 
@@ -187,7 +188,10 @@ def test_creature_half_out_of_view_is_not_culled(stage):
 
 @in_studio
 def test_frightened_herd_shows_from_afar(stage):
-    world = arena(spawn((0, 0, 8), count=150, radius=5, cowardice=1, sixth_sense=1), player=(0, 0, -25))
+    with tempfile.TemporaryDirectory() as folder:
+        files = variant(Path(folder), "beetle", "grazer", "parts = 'bug'")
+        herd = spawn((0, 0, 8), "beetle", count=150, radius=5, cowardice=1, sixth_sense=1)
+        world = arena(herd, player=(0, 0, -25), species=files)
     crowd = CreatureRenderer(stage, world, "low")
     look((0, 30, -50), (27, 0, 0), fov=40)
 
