@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from brodilka.inspector.panels.mind import state_rows_of
+from brodilka.inspector.panels.states import state_rows_of
 from brodilka.inspector.picking import creature_on_ray
 from brodilka.inspector.subject import Subject
 from brodilka.inspector.walk_probes import probe_line

@@ -1,7 +1,6 @@
 """`brodilka edit`."""
 
 import os
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,16 +9,17 @@ import typer
 def edit(
     level: Annotated[
         str | None,
-        typer.Argument(help="A file, a bundled level's name, or a new FILE.json.  [default: a new level]"),
+        typer.Argument(help="A file, a level's name, or a new FILE.json.  [default: a new level]"),
     ] = None,
 ) -> None:
     """Build or change a level."""
+    from brodilka.content.level.files import find_level
     from brodilka.editor.document import Document
     from brodilka.editor.window.launch import run_editor
 
     if level is None:
         run_editor(None)
-    elif level.casefold().endswith(".json") and not os.path.lexists(level) and Path(level).parent.is_dir():
-        run_editor(Document.new(Path(level)))
-    else:
-        run_editor(Document.open(level))
+        return
+    path = find_level(level)
+    is_new = path.suffix.casefold() == ".json" and not os.path.lexists(path) and path.parent.is_dir()
+    run_editor(Document.new(path) if is_new else Document.open(path))

@@ -15,7 +15,7 @@ DEMO = "valley"
 def play(
     level: Annotated[
         str | None,
-        typer.Argument(metavar="[LEVEL]", help=f"A file, or a bundled level's name.  [default: {DEMO}]"),
+        typer.Argument(metavar="[LEVEL]", help=f"A file, or a level's name.  [default: {DEMO}]"),
     ] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**63 - 1, help="Picks the creatures and their luck.")] = 1,
     difficulty: Annotated[

@@ -19,7 +19,7 @@ SUMMARY_VERSION = 1
 
 
 def simulate(
-    level: Annotated[str, Argument(help="A level file, or a bundled level's name.")],
+    level: Annotated[str, Argument(help="A level file, or a level's name.")],
     seconds: SecondsOption = 60,
     seed: Annotated[int, Option(help="The same seed gives the same run.")] = 1,
     difficulty: DifficultyOption = "normal",

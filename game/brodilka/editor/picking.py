@@ -1,7 +1,7 @@
 """What is under the pointer. Each object keeps its own triangles, so an edit costs only what it changed."""
 
 from collections.abc import Callable, Collection
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import count, repeat
 from typing import NamedTuple
 
@@ -11,15 +11,16 @@ from numpy.typing import NDArray
 from brodilka.content.kit import Kit
 from brodilka.content.level.geometry import MeshFiles, object_meshes
 from brodilka.content.level.objects import Beacon, MeshFile, Prop, Solid, Start, Water
-from brodilka.content.meshes.mesh import normals
+from brodilka.content.meshes.mesh import Mesh, normals
 from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.editor.edits import START, Selection, Thing, is_hidden, is_locked
 from brodilka.editor.transforms import orientation
 from brodilka.editor.viewpoint import UP
+from brodilka.physics.rays import NUDGE, Rays
 
 DOWN = -UP
 BATCH = 128  # triangles that share a bounding box
-SEAM = 1e-7  # how far outside a triangle still hits it, as a share of its side
+MARGIN = 0.01  # metres by which a ray overshoots a box
 CLIMB = 2.0  # metres; what is dragged along the ground climbs anything lower
 CORNERS = np.array([[x, y, z] for x in (0, 1) for y in (0, 1) for z in (0, 1)], float)
 MARKER_SIZES = {Start: (0.7, 1.75, 0.7), Beacon: (1.2, 3.0, 1.2)}  # metres, for what has no triangles
@@ -79,13 +80,14 @@ class Shape:
         batches = np.flatnonzero(np.isfinite(_box_distances(self._batch_bounds, start, direction)))
         rows = (batches[:, None] * BATCH + np.arange(BATCH)).ravel()
         triangles = self.triangles[rows[rows < len(self.triangles)]]
+        corners = triangles.swapaxes(0, 1)
+        enter, leave = box_spans(reduce(np.minimum, corners), reduce(np.maximum, corners), start, direction)
+        near = enter <= leave
         if fronts_only and isinstance(self.thing, MeshFile):
-            triangles = triangles[normals(triangles) @ direction < 0]
-        distances = _triangle_distances(triangles, start, direction)
-        if not np.isfinite(distances).any():
+            near &= normals(triangles) @ direction < 0
+        if not near.any():
             return np.inf, UP
-        normal = normals(triangles[None, distances.argmin()])[0]
-        return float(distances.min()), -normal if normal @ direction > 0 else normal
+        return _first_hit(triangles[near], start, direction, enter[near].min(), leave[near].max())
 
 
 class Shapes:
@@ -168,28 +170,31 @@ class Shapes:
         return hit
 
 
-def box_spans(bounds: Floats, start: Floats, direction: Floats) -> tuple[Floats, Floats]:
+def box_spans(low: Floats, high: Floats, start: Floats, direction: Floats) -> tuple[Floats, Floats]:
     """How far along the ray each box begins and ends. It begins after it ends if the ray misses it."""
-    padded = bounds + np.array([[-1e-6], [1e-6]])
-    slabs = (padded - start) / np.where(np.abs(direction) < 1e-12, 1e-12, direction)
-    return np.maximum(slabs.min(axis=1).max(axis=1), 0), slabs.max(axis=1).min(axis=1)
+    per_metre = 1 / np.where(np.abs(direction) < 1e-12, 1e-12, direction)
+    one, other = ((low - (start + 1e-6)) * per_metre).T, ((high - (start - 1e-6)) * per_metre).T
+    return np.maximum(reduce(np.maximum, np.minimum(one, other)), 0), reduce(
+        np.minimum, np.maximum(one, other)
+    )
 
 
 def _box_distances(bounds: Floats, start: Floats, direction: Floats) -> Floats:
     """0 from inside a box, and infinite for a miss."""
-    enter, leave = box_spans(bounds, start, direction)
+    enter, leave = box_spans(bounds[:, 0], bounds[:, 1], start, direction)
     return np.where(enter <= leave, enter, np.inf)
 
 
-def _triangle_distances(triangles: Floats, start: Floats, direction: Floats) -> Floats:
-    """Möller and Trumbore's test, from either side."""
-    first, second = triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]
-    offset = start - triangles[:, 0]
-    across, back = np.cross(direction, second), np.cross(offset, first)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        scale = 1 / (first * across).sum(axis=1)
-        u, v = (offset * across).sum(axis=1) * scale, back @ direction * scale
-        distances = (second * back).sum(axis=1) * scale
-        return np.where(
-            (u >= -SEAM) & (v >= -SEAM) & (u + v <= 1 + SEAM) & (distances >= 0), distances, np.inf
-        )
+def _first_hit(
+    triangles: Floats, start: Floats, direction: Floats, enter: float, leave: float
+) -> tuple[float, Floats]:
+    """Only the few triangles near the ray are given to the engine, so an edit has no tree to rebuild."""
+    near, far = (start + direction * along for along in (max(enter - MARGIN, 0), leave + MARGIN))
+    rays = Rays([Mesh(triangles, triangles, np.full(len(triangles), -1))])
+    for nudge in (0, NUDGE):
+        (fraction,), (triangle,) = rays.hits((near + nudge)[None], (far + nudge)[None])
+        if fraction < 1 and abs(approach := (normal := rays.normals[triangle]) @ direction) > 1e-9:
+            # By the triangle's own plane: the engine's 32 bits would show in a placed object's height.
+            distance = (triangles[triangle, 0] - start) @ normal / approach
+            return float(distance), normal * -np.sign(approach)
+    return np.inf, UP

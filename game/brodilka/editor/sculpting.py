@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from brodilka.content.level.objects import MAX_TERRAIN_POINTS, Level, Solid, Terrain, Water
-from brodilka.content.level.terrain import terrain_grid, terrain_heights
+from brodilka.content.level.terrain import heights_at, terrain_grid, terrain_heights
 from brodilka.core.arrays import Floats
 from brodilka.editor.edits import START, put, thing_at
 from brodilka.editor.picking import box_spans
@@ -122,8 +122,8 @@ def distance_to(terrain: Terrain, start: Floats, direction: Floats) -> float | N
     """How far along a ray the terrain lies, as if it had no holes."""
     start = start - terrain.position
     heights, half = terrain_heights(terrain), np.divide(terrain.size, 2)
-    bounds = np.array([[[-half[0], heights.min() - 0.1, -half[1]], [half[0], heights.max() + 0.1, half[1]]]])
-    (enter,), (leave,) = box_spans(bounds, start, direction)
+    low, high = np.insert(-half, 1, heights.min() - 0.1), np.insert(half, 1, heights.max() + 0.1)
+    enter, leave = box_spans(low, high, start, direction)
     if enter > leave:
         return None
     distances = np.linspace(enter, leave, RAY_SAMPLES)
@@ -132,24 +132,6 @@ def distance_to(terrain: Terrain, start: Floats, direction: Floats) -> float | N
     for at in np.flatnonzero((above[:-1] > 0) & (above[1:] <= 0))[:1]:
         return float(np.interp(0, above[[at + 1, at]], distances[[at + 1, at]]))
     return None
-
-
-def heights_at(terrain: Terrain, x: Floats, z: Floats) -> Floats:
-    """On the terrain's own triangles, which fold each cell along its more level diagonal."""
-    heights = terrain_heights(terrain)
-    cells = np.subtract(heights.shape, 1)
-    along_z = np.clip(z / terrain.size[1] + 0.5, 0, 1) * cells[0]
-    along_x = np.clip(x / terrain.size[0] + 0.5, 0, 1) * cells[1]
-    row, column = np.minimum(along_z.astype(int), cells[0] - 1), np.minimum(along_x.astype(int), cells[1] - 1)
-    far, right = along_z - row, along_x - column
-    near_left, far_left, near_right, far_right = (
-        heights[row + up, column + on] for on in (0, 1) for up in (0, 1)
-    )
-    plane = near_left + (near_right - near_left) * right + (far_left - near_left) * far
-    twist = near_left + far_right - near_right - far_left
-    refolded = np.abs(far_left - near_right) < np.abs(near_left - far_right)
-    fold = np.where(refolded, np.maximum(far + right - 1, 0), np.minimum(far, right))
-    return plane + twist * fold
 
 
 def _rows(heights: Floats) -> tuple[tuple[float, ...], ...]:

@@ -64,6 +64,15 @@ class Viewpoint:
         across = (np.asarray(points) - self.focus) @ self.axes[:2].T * (1, -1)
         return self.middle + across / self.metres_per_pixel(points)[..., None]
 
+    def to_clip(self) -> Floats:
+        """The same projection as one matrix, for a pen."""
+        right, up, depth = np.column_stack([self.axes, -self.axes @ self.eye])
+        one, aspect = np.array([0, 0, 0, 1.0]), self.area[2] / self.area[3]
+        divisor = one * self.distance if self.top else depth
+        return np.column_stack(
+            [right * 2 / SPREAD / aspect, up * 2 / SPREAD, depth - one * self.near - divisor, divisor]
+        )
+
     def ray(self, pixel: Floats) -> tuple[Floats, Floats]:
         """Its start and its unit direction."""
         across = (pixel - self.middle) * (1, -1) * self.metres_per_pixel(self.focus) @ self.axes[:2]

@@ -7,7 +7,7 @@ from brodilka.view.panels.theme import ERROR, GOOD
 CONE, CIRCLE, PATH, PANIC, PLAYER = "#8fb4ff", "#dcb4ff", "#4ff5ff", "#ff9a3c", "#ffffff"
 ACCEPTED, REJECTED, PROBE = "#b4ff8c", ERROR, "#f4f4f4"
 CLEAR, BLOCKED = "#ff8ad8", "#9aa3ad"
-CONE_FILL, SHADE = "#2347ff", "#10151a"
+CONE_FILL = "#2347ff"
 
 EMOTION_COLORS = {"fear": "#ffd84a", "panic": PANIC, "anger": "#ff5a52", "hunger": GOOD, "caution": "#6cb8ff"}
 ACTIVITY_COLORS = {

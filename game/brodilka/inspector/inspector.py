@@ -6,17 +6,18 @@ from brodilka.inspector.orbit_camera import OrbitCamera
 from brodilka.inspector.overlay import LAYERS, draw_player, draw_subject
 from brodilka.inspector.panels.layout import EDGE, FIXED, InspectorLayout
 from brodilka.inspector.panels.timeline import status_of
-from brodilka.inspector.picking import creature_on_ray, middles, nearest_creature
+from brodilka.inspector.picking import creature_on_ray, middles, nearest_creature, ray_through
 from brodilka.inspector.playback import Playback
 from brodilka.inspector.subject import Subject
 from brodilka.nav.paths import Paths
 from brodilka.sim.recording import Recorder
-from brodilka.view.engine import running_app
+from brodilka.view.engine import running_app, to_clip
 from brodilka.view.keys import Keys, Press
-from brodilka.view.panels.charts import say, swatches
+from brodilka.view.panels.charts import swatches
 from brodilka.view.panels.host import Panels
-from brodilka.view.panels.pen import Area, Pen, ray_through
+from brodilka.view.panels.pen import Area, Pen
 from brodilka.view.panels.theme import FAINT, tint
+from brodilka.view.panels.widgets import say
 
 CAPTION_WIDTH, CAPTION_LIFT = 560, 12  # pixels
 KEY_HELP = "F2 from above   F4 panels   F5 pause   F6 one tick   F7 slower   F8 faster"
@@ -130,7 +131,7 @@ class Inspector:
     def _pointed_at(self, pixel: tuple[float, float] | None) -> int | None:
         """None stands for the crosshair."""
         left, top, width, height = area = self._area()
-        ray = ray_through(area, pixel or (left + width / 2, top + height / 2))
+        ray = ray_through(area, to_clip(running_app().render), pixel or (left + width / 2, top + height / 2))
         return creature_on_ray(self.playback.recorder.world, *ray)
 
     def _draw_frame(self) -> None:
@@ -140,7 +141,7 @@ class Inspector:
         if self._picks:
             self._read_pointer()
         if not self.layout.comparing:
-            with Pen(area) as pen:
+            with Pen(area, to_clip(running_app().render), edged=True) as pen:
                 if self.subject:
                     draw_subject(pen, self.subject, self.layers)
                 if self._orbit and self.subject:

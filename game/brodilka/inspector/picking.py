@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from brodilka.core.arrays import Floats
 from brodilka.sim.world import World
+from brodilka.view.panels.pen import Area
 
 SLACK = 0.03  # radians by which the line may miss a body
 MOST_TRIED = 16  # of those that it points at, best first
@@ -33,3 +34,11 @@ def nearest_creature(world: World) -> int | None:
     rows = np.flatnonzero(world.creatures.alive)
     distances = np.linalg.norm(world.creatures.position[rows] - world.player.position, axis=1)
     return int(rows[distances.argmin()]) if len(rows) else None
+
+
+def ray_through(area: Area, to_clip: Floats, pixel: tuple[float, float]) -> tuple[Floats, Floats]:
+    """The origin and direction of the camera's ray."""
+    x, y = (np.subtract(pixel, area[:2]) / area[2:] * 2 - 1) * (1, -1)
+    ends = np.array([[x, y, -1, 1], [x, y, 0.9, 1]]) @ np.linalg.inv(to_clip)
+    near, beyond = ends[:, :3] / ends[:, 3:]
+    return near, beyond - near

@@ -8,9 +8,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from brodilka.content.kit import gather_species
-from brodilka.content.level.files import bundled_levels
+from brodilka.content.level.files import bundled_levels, own_levels
 from brodilka.core.errors import BadInput
-from brodilka.play.user_files import own_levels, read_or_set_aside, save_path
+from brodilka.play.user_files import read_or_set_aside, save_path
 from brodilka.sim.world import World
 
 

@@ -21,17 +21,6 @@ def settings_path() -> Path:
     return user_config_path(APP) / "settings.json"
 
 
-def levels_folder() -> Path:
-    return user_data_path(APP) / "levels"
-
-
-def own_levels() -> list[Path]:
-    found = (path for path in levels_folder().rglob("*") if path.suffix.casefold() == ".json")
-    return sorted(
-        (path for path in found if not path.name.startswith(".")), key=lambda path: path.name.casefold()
-    )
-
-
 def save_path(level: Path) -> Path:
     """Each level has one save, so that trying another level loses nothing."""
     level = level.resolve()

@@ -1,10 +1,13 @@
 """Finds, reads and writes level files."""
 
 import json
+import os
+import unicodedata
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
+from platformdirs import user_data_path
 
 from brodilka.content.level.objects import LEVEL_VERSION, MAX_CREATURES, Level, LevelFile, Spawn
 from brodilka.content.schema import convert, parse_json, require_version
@@ -18,17 +21,44 @@ def bundled_levels() -> dict[str, Path]:
     return {path.stem: path for path in sorted(LEVELS.glob("*.json"))}
 
 
+def levels_folder() -> Path:
+    return user_data_path("brodilka") / "levels"
+
+
+def own_levels() -> list[Path]:
+    found = (path for path in levels_folder().rglob("*") if path.suffix.casefold() == ".json")
+    return sorted(
+        (path for path in found if not path.name.startswith(".")), key=lambda path: path.name.casefold()
+    )
+
+
 def find_level(path_or_name: str | Path) -> Path:
+    """A file at that path, else the bundled level of that name, else the one in My levels."""
     path, bundled = Path(path_or_name), bundled_levels()
-    if str(path).casefold() in bundled and not path.is_file():
-        return bundled[str(path).casefold()]
-    if len(path.parts) == 1 and not path.suffix and not path.exists():
-        raise BadInput(f"{path}: no such file or bundled level; {suggest(str(path), bundled)}")
-    return path
+    if len(path.parts) != 1 or os.path.isfile(path):  # noqa: PTH113  Path's raises on a name that is too long
+        return path
+    if (name := _folded(path.name)) in bundled:
+        return bundled[name]
+    own = own_levels()
+    named = [level for level in own if name in (_folded(level.stem), _folded(level.name))]
+    named = [level for level in named if level.parent == levels_folder()] or named
+    if len(named) > 1:
+        raise BadInput(f"{path}: could be {' or '.join(map(str, named))}; give its path")
+    if not (named or path.suffix or os.path.lexists(path)):
+        known = {*bundled, *(level.stem for level in own)}
+        raise BadInput(
+            f"{path}: no such file or bundled level, and none in My levels; {suggest(name, known)}"
+        )
+    return named[0] if named else path
+
+
+def _folded(name: str) -> str:
+    """macOS may store "й" as two characters."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def load_level(path_or_name: str | Path) -> Level:
-    """Read a level from a path, or by a bundled level's name."""
+    """Read a level from a path, or by its name."""
     path = find_level(path_or_name)
     return decode_level(read_bytes(path, MAX_LEVEL_MEGABYTES), path)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from brodilka.content.level.objects import Terrain
 from brodilka.content.meshes.mesh import Mesh, normals, rgb
-from brodilka.core.arrays import Floats, Ints
+from brodilka.core.arrays import Floats, Ints, Mask
 
 GRASS, CLIFF, CLIFF_SEAM = "#82b456", "#d9b087", "#bb9a8c"
 SEAM_SPACING = 7.0  # metres between the bands of rock in a cliff
@@ -32,6 +32,24 @@ def terrain_grid(terrain: Terrain, shape: tuple[int, ...]) -> tuple[Floats, Floa
     width, depth = terrain.size
     x, z = np.meshgrid(np.linspace(-0.5, 0.5, shape[1]) * width, np.linspace(-0.5, 0.5, shape[0]) * depth)
     return x, z
+
+
+def heights_at(terrain: Terrain, x: Floats, z: Floats) -> Floats:
+    """On the terrain's own triangles, holes or not. All three are measured from its position."""
+    heights = terrain_heights(terrain)
+    cells = np.subtract(heights.shape, 1)
+    along_z = np.clip(z / terrain.size[1] + 0.5, 0, 1) * cells[0]
+    along_x = np.clip(x / terrain.size[0] + 0.5, 0, 1) * cells[1]
+    row, column = np.minimum(along_z.astype(int), cells[0] - 1), np.minimum(along_x.astype(int), cells[1] - 1)
+    far, right = along_z - row, along_x - column
+    near_left, far_left, near_right, far_right = (
+        heights[row + up, column + on] for on in (0, 1) for up in (0, 1)
+    )
+    plane = near_left + (near_right - near_left) * right + (far_left - near_left) * far
+    twist = near_left + far_right - near_right - far_left
+    refolded = _is_refolded(near_left, far_left, far_right, near_right)
+    fold = np.where(refolded, np.maximum(far + right - 1, 0), np.minimum(far, right))
+    return plane + twist * fold
 
 
 def terrain_mesh(terrain: Terrain) -> Mesh:
@@ -64,13 +82,17 @@ def terrain_mesh(terrain: Terrain) -> Mesh:
 
 
 def _corners(heights: Floats) -> Ints:
-    """(rows, columns, 2, 3) point numbers. Folding cells along the more level diagonal keeps cliffs even."""
+    """(rows, columns, 2, 3) point numbers."""
     points = np.arange(heights.size).reshape(heights.shape)
     clockwise = np.stack([points[:-1, :-1], points[1:, :-1], points[1:, 1:], points[:-1, 1:]], axis=-1)
-    levels = heights.ravel()[clockwise]
-    refolded = np.abs(levels[..., 1] - levels[..., 3]) < np.abs(levels[..., 0] - levels[..., 2])
+    refolded = _is_refolded(*np.moveaxis(heights.ravel()[clockwise], -1, 0))
     clockwise[refolded] = np.roll(clockwise[refolded], 1, axis=-1)
     return clockwise[..., [(0, 1, 2), (0, 2, 3)]]
+
+
+def _is_refolded(near_left: Floats, far_left: Floats, far_right: Floats, near_right: Floats) -> Mask:
+    """Which cells fold from far left to near right. The more level diagonal keeps cliffs even."""
+    return np.abs(far_left - near_right) < np.abs(near_left - far_right)
 
 
 def _bare_where_steep(triangles: Floats, colors: Floats) -> Floats:

@@ -8,13 +8,12 @@ from brodilka.content.level.objects import PropKind, Terrain
 from brodilka.editor import edits
 from brodilka.editor.edits import FieldPath
 from brodilka.editor.form_fields import FormField
-from brodilka.editor.panels.field_widgets import tile_grid
 from brodilka.editor.panels.form import Form
 from brodilka.editor.scattering import GRASS, Scatter
 from brodilka.editor.sculpting import Brush, Stroke, resampled, spacing
 from brodilka.editor.tools.brushes import LARGEST_RADIUS, SMALLEST_RADIUS, STROKE_NAMES
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panels.host import printable
+from brodilka.view.panels.widgets import printable, tile_grid
 
 RADIUS = FormField("radius", "number", "Of the brush", "m", SMALLEST_RADIUS, LARGEST_RADIUS)
 STRENGTH = FormField("strength", "number", "How fast it works", "", 0.05, 1)

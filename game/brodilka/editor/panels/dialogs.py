@@ -6,9 +6,8 @@ from typing import Protocol
 
 from imgui_bundle import imgui
 
-from brodilka.editor.panels.field_widgets import lit_button
-from brodilka.view.panels.host import printable
 from brodilka.view.panels.theme import ink
+from brodilka.view.panels.widgets import lit_button, printable
 
 TEXT_WIDTH = 460  # pixels
 LONGEST_TEXT = 14  # lines; more than this scrolls

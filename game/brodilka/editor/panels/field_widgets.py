@@ -1,30 +1,18 @@
-"""One ImGui widget for each kind of value, and the small pieces that every panel uses."""
+"""One ImGui widget for each kind of value in a form."""
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 from imgui_bundle import imgui
 
 from brodilka.content.meshes.mesh import rgb
 from brodilka.editor.form_fields import FormField
-from brodilka.view.panels.host import clipped_text, printable, row
 from brodilka.view.panels.theme import TEXT, ink
+from brodilka.view.panels.widgets import printable, row
 
 LABEL_WIDTH = 104  # pixels
-TILE_WIDTH, TILE_GAP = 108, 3
 LARGEST_WHOLE = 2**31 - 1
-
-
-def visible_rows(count: int, include: int | None = None) -> Iterator[int]:
-    """Of a long list of equally tall lines, only those on screen are drawn."""
-    clipper = imgui.ListClipper()
-    clipper.begin(count)
-    if include is not None:
-        clipper.include_item_by_index(include)
-    while clipper.step():
-        yield from range(clipper.display_start, clipper.display_end)
 
 
 def label(field: FormField, faint: bool = False) -> None:
@@ -42,47 +30,6 @@ def explain(field: FormField) -> None:
         lines.append("Drag it, or Ctrl+click to type" if _has_slider(field) else "Drag it, or click to type")
     if lines:
         imgui.set_item_tooltip("\n".join(lines))
-
-
-def heading(text: str, opened: bool = True) -> bool:
-    """A section that folds. It is grey, as the accent colour means that something is selected."""
-    imgui.push_style_color(imgui.Col_.header, imgui.get_color_u32(imgui.Col_.popup_bg))
-    opened = imgui.collapsing_header(text, imgui.TreeNodeFlags_.default_open if opened else 0)
-    imgui.pop_style_color()
-    return opened
-
-
-def icon_button(icon: str, tip: str) -> bool:
-    imgui.push_style_var(imgui.StyleVar_.frame_padding, (0.0, imgui.get_style().frame_padding.y))
-    clicked = imgui.button(f"{icon}###{tip}", (imgui.get_frame_height(), 0))
-    imgui.pop_style_var()
-    imgui.set_item_tooltip(tip)
-    return clicked
-
-
-def tile_grid(tiles: dict[str, tuple[str, bool]]) -> str | None:
-    """Named buttons in columns, each with its icon and whether it is lit. Returns the one just pressed."""
-    room, pressed = imgui.get_content_region_avail().x + TILE_GAP, None
-    columns = max(int(room / TILE_WIDTH), 1)
-    for at, (name, (icon, lit)) in enumerate(tiles.items()):
-        if at % columns:
-            imgui.same_line(0, TILE_GAP)
-        with lit_button(lit):
-            imgui.button(f"###{name}", (room / columns - TILE_GAP, 0))
-        if imgui.is_item_activated():
-            pressed = name
-        low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
-        clipped_text((low.x + 5, low.y + 3), f"{icon} {printable(name)}".strip(), high.x)
-    return pressed
-
-
-@contextmanager
-def lit_button(lit: bool) -> Iterator[None]:
-    if lit:
-        for part in (imgui.Col_.button, imgui.Col_.button_hovered):
-            imgui.push_style_color(part, imgui.get_color_u32(imgui.Col_.header))
-    yield
-    imgui.pop_style_color(2 * lit)
 
 
 def _has_slider(field: FormField) -> bool:

@@ -8,12 +8,11 @@ from pathlib import Path
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from brodilka.content.level.files import levels_folder
 from brodilka.core.files import LEVELS
 from brodilka.editor.panels.dialogs import Action, buttons, nothing
-from brodilka.editor.panels.field_widgets import icon_button, visible_rows
-from brodilka.play.user_files import levels_folder
-from brodilka.view.panels.host import printable, row
 from brodilka.view.panels.theme import ERROR, tint
+from brodilka.view.panels.widgets import icon_button, printable, row, visible_rows
 
 WIDTH, PLACES_WIDTH, LIST_HEIGHT = 620, 150, 280  # pixels
 

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
+from brodilka.content.level.files import levels_folder
 from brodilka.core.errors import BadInput
 from brodilka.editor.autosave import Autosave, Leftover, find_leftovers
 from brodilka.editor.document import Document, is_bundled, refuse_bundled
@@ -17,7 +18,6 @@ from brodilka.editor.panels.file_browser import FileBrowser
 from brodilka.editor.panels.form import Form
 from brodilka.editor.recent_levels import recent_levels, remember
 from brodilka.editor.workbench import Notice, Workbench
-from brodilka.play.user_files import levels_folder
 
 LEVEL_SUFFIXES = (".json",)
 MESH_SUFFIXES = (".glb", ".gltf", ".obj")

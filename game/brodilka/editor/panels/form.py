@@ -9,8 +9,9 @@ from imgui_bundle import imgui
 
 from brodilka.editor.edits import FieldPath, value_at
 from brodilka.editor.form_fields import FormField
-from brodilka.editor.panels.field_widgets import WIDGETS, explain, heading, icon_button, label, visible_rows
+from brodilka.editor.panels.field_widgets import WIDGETS, explain, label
 from brodilka.view.panels.theme import ACCENT, AXIS_COLORS, FAINT, ink
+from brodilka.view.panels.widgets import heading, icon_button, visible_rows
 
 MIXED = "(mixed)"
 

@@ -10,7 +10,7 @@ from brodilka.core.files import reference_to
 from brodilka.editor.catalogue import ORIGIN
 from brodilka.editor.panels.file_menu import MESH_SUFFIXES, FileMenu
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panels.host import printable
+from brodilka.view.panels.widgets import printable
 
 
 def choose_mesh(bench: Workbench, file_menu: FileMenu, take: Callable[[MeshFile], object]) -> None:

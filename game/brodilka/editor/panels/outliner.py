@@ -7,11 +7,10 @@ from imgui_bundle import imgui
 
 from brodilka.content.level.objects import Level, Start, type_name
 from brodilka.editor.edits import START, Selection, Thing, is_hidden, thing_at, title
-from brodilka.editor.panels.field_widgets import visible_rows
 from brodilka.editor.tools.markers import look
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panels.host import row
 from brodilka.view.panels.theme import ACCENT, FAINT, TEXT, ink
+from brodilka.view.panels.widgets import row, visible_rows
 
 SWITCH_WIDTH = 20  # pixels
 SWITCHES = {

@@ -7,8 +7,8 @@ from imgui_bundle import imgui
 from brodilka.content.level.objects import LevelObject
 from brodilka.content.species.format import Species
 from brodilka.editor import catalogue
-from brodilka.editor.panels.field_widgets import heading, tile_grid
 from brodilka.editor.tools.markers import LOOKS, look
+from brodilka.view.panels.widgets import heading, tile_grid
 
 
 def draw_palette(

@@ -8,10 +8,9 @@ from imgui_bundle import imgui
 from brodilka.content.level.objects import Level
 from brodilka.editor.background_checks import CheckResult
 from brodilka.editor.edits import START
-from brodilka.editor.panels.field_widgets import visible_rows
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panels.host import printable, row
 from brodilka.view.panels.theme import ERROR, GOOD, WARNING, tint
+from brodilka.view.panels.widgets import printable, row, visible_rows
 
 SIGNS = {
     "error": (icons.ICON_FA_CIRCLE_XMARK, ERROR),

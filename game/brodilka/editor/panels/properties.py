@@ -13,15 +13,14 @@ from brodilka.content.species.parts import SLOTS, Parts
 from brodilka.editor import edits
 from brodilka.editor.edits import FieldPath, with_value
 from brodilka.editor.form_fields import FormField, fields_of, shared_fields
-from brodilka.editor.panels.field_widgets import icon_button
 from brodilka.editor.panels.file_menu import FileMenu
 from brodilka.editor.panels.form import Form
 from brodilka.editor.panels.import_asset import choose_mesh, choose_species
 from brodilka.editor.panels.turntable import Turntable
 from brodilka.editor.tools.markers import look
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panels.host import printable
 from brodilka.view.panels.theme import ACCENT, tint
+from brodilka.view.panels.widgets import icon_button, printable
 
 FLAGS = ("hidden", "locked")  # the outliner shows these
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from brodilka.content.level.objects import Terrain
+from brodilka.content.level.terrain import heights_at
 from brodilka.core.arrays import Floats
 from brodilka.editor import edits, scattering, sculpting
 from brodilka.editor.gizmo import circle
 from brodilka.editor.tools.tool import READOUT_OFFSET, PointerState, Tool, ground_at
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
+from brodilka.view.panels.pen import Pen
 from brodilka.view.panels.theme import TEXT
 
 LONGEST_DAB = 0.1  # seconds, so that a hitch raises no spike
@@ -47,7 +49,7 @@ class TerrainTool(Tool):
         super().cancel()
         self._stroke = None
 
-    def update(self, pointer: PointerState) -> None:
+    def update(self, pointer: PointerState, pen: Pen) -> None:
         found = self._terrain_at(pointer.pixel) if pointer.over_view or self._stroke else None
         if found:
             index, terrain, point = found
@@ -57,10 +59,10 @@ class TerrainTool(Tool):
                 self._dab(index, terrain, point, pointer, level_to=self._stroke[2][1])
             for share, width in ((1, 2), (0.5, 1)):
                 ring = circle(point, self.brush.radius * share) - terrain.position
-                ring[:, 1] = sculpting.heights_at(terrain, ring[:, 0], ring[:, 2])
-                self.sketch.line(ring + terrain.position, TEXT, width)
+                ring[:, 1] = heights_at(terrain, ring[:, 0], ring[:, 2])
+                pen.trail(ring + terrain.position, TEXT, width)
         elif pointer.over_view:
-            self.sketch.label(pointer.pixel + READOUT_OFFSET, "no unlocked terrain here")
+            pen.label_at(pointer.pixel + READOUT_OFFSET, "no unlocked terrain here")
         if self._stroke and not pointer.down:
             (index, before, _), self._stroke = self._stroke, None
             after = self.bench.level.objects[index]
@@ -118,11 +120,11 @@ class ScatterTool(Tool):
         super().cancel()
         self._sowing = False
 
-    def update(self, pointer: PointerState) -> None:
+    def update(self, pointer: PointerState, pen: Pen) -> None:
         self._sowing = pointer.pressed or (self._sowing and pointer.down)
         bench = self.bench
         if (pointer.over_view or self._sowing) and (hit := ground_at(bench, self.view, pointer.pixel)):
-            self.sketch.line(circle(hit.point, self.brush.radius), TEXT)
+            pen.trail(circle(hit.point, self.brush.radius), TEXT)
             trail = _trail(hit.point if pointer.pressed else self._last, hit.point, self.brush.radius)
             self._last = hit.point
             for spot in trail if self._sowing else ():

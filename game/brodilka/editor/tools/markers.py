@@ -9,10 +9,11 @@ from brodilka.core.arrays import Floats, Ints
 from brodilka.editor.edits import Thing
 from brodilka.editor.gizmo import circle
 from brodilka.editor.picking import Shapes
-from brodilka.editor.tools.sketch import SHADOW, Sketch
 from brodilka.editor.transforms import orientation
+from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panels.theme import ACCENT, TEXT, ink
+from brodilka.view.panels.pen import Pen
+from brodilka.view.panels.theme import ACCENT, SHADE, TEXT, ink
 
 BADGE_RADIUS, DOT_RADIUS = 11, 4  # pixels
 DOT_SIDES = 8
@@ -47,9 +48,9 @@ def look(thing: Thing) -> tuple[str, str]:
 
 
 class Markers:
-    def __init__(self, bench: Workbench, sketch: Sketch) -> None:
+    def __init__(self, bench: Workbench, view: Viewpoint) -> None:
         self.shown = True
-        self._bench, self._sketch, self._view = bench, sketch, sketch.view
+        self._bench, self._view = bench, view
         self._shapes: Shapes | None = None
         self._indices: Ints = np.empty(0, int)
         self._feet: Floats = np.empty((0, 3))
@@ -59,9 +60,9 @@ class Markers:
         distances = np.linalg.norm(pixels - pixel, axis=1) - radii
         return int(indices[distances.argmin()]) if (distances <= 2).any() else None
 
-    def draw(self) -> None:
-        self._draw_selection()
-        pen, selected = self._sketch.pen, set(self._bench.selection)
+    def draw(self, pen: Pen) -> None:
+        self._draw_selection(pen)
+        canvas, selected = pen.draw_list, set(self._bench.selection)
         for index, (x, y), radius in zip(
             *(part[::-1].round().tolist() for part in self._badges()), strict=True
         ):
@@ -69,56 +70,56 @@ class Markers:
             icon, color = look(thing)
             chosen = index in selected
             if radius == DOT_RADIUS:
-                pen.add_circle_filled((x, y), radius + 1, ink(SHADOW, 0.78), DOT_SIDES)
-                pen.add_circle_filled((x, y), radius - 0.5, ink(ACCENT if chosen else color), DOT_SIDES)
+                canvas.add_circle_filled((x, y), radius + 1, ink(SHADE, 0.78), DOT_SIDES)
+                canvas.add_circle_filled((x, y), radius - 0.5, ink(ACCENT if chosen else color), DOT_SIDES)
                 continue
-            pen.add_line((x, y + BADGE_RADIUS), (x, y - BADGE_LIFT[1]), ink(SHADOW, 0.7), 1.5)
-            pen.add_circle_filled((x, y), BADGE_RADIUS, ink(ACCENT) if chosen else ink(SHADOW, 0.78))
+            canvas.add_line((x, y + BADGE_RADIUS), (x, y - BADGE_LIFT[1]), ink(SHADE, 0.7), 1.5)
+            canvas.add_circle_filled((x, y), BADGE_RADIUS, ink(ACCENT) if chosen else ink(SHADE, 0.78))
             width, height = imgui.calc_text_size(icon)
-            pen.add_text((x - width / 2, y - height / 2), ink(SHADOW if chosen else color), icon)
+            canvas.add_text((x - width / 2, y - height / 2), ink(SHADE if chosen else color), icon)
 
-    def outline(self, thing: Thing, corners: Floats, color: str) -> None:
+    def outline(self, pen: Pen, thing: Thing, corners: Floats, color: str) -> None:
         """Its box or its circle, and the way that it faces."""
         foot = np.array(thing.position, float)
         if radius := getattr(thing, "radius", 0):
-            self._sketch.line(circle(foot, radius), color)
+            pen.trail(circle(foot, radius), color)
         else:
-            self._sketch.box(corners, color, 1.5)
+            pen.box(corners, color, 1.5)
         if isinstance(thing, Start | Spawn) and thing.heading is not None:
             arrow = np.array([[0, 0, 0], [0, 0, 2], [-0.4, 0, 1.4], [0.4, 0, 1.4], [0, 0, 2]])
-            self._sketch.line(foot + arrow @ orientation(thing).T, color)
+            pen.trail(foot + arrow @ orientation(thing).T, color)
 
-    def _draw_selection(self) -> None:
+    def _draw_selection(self, pen: Pen) -> None:
         selection, shapes = self._bench.selection, self._bench.shapes
         if len(selection) > MAX_OUTLINES:
             middles = shapes.bounds[list(selection)].mean(axis=1)
-            pen, tone = self._sketch.pen, ink(ACCENT)
+            canvas, tone = pen.draw_list, ink(ACCENT)
             for x, y in self._view.project(middles[self._view.depth(middles) > 0]).tolist():
-                pen.add_rect_filled((x - 2, y - 2), (x + 2, y + 2), tone)
+                canvas.add_rect_filled((x - 2, y - 2), (x + 2, y + 2), tone)
             return
         spawns = [thing for index in selection if isinstance(thing := shapes[index].thing, Spawn)]
         for spawn in spawns[:MAX_CONES]:
-            self._draw_senses(spawn, labelled=len(spawns) == 1)
+            self._draw_senses(pen, spawn, labelled=len(spawns) == 1)
         for index in selection:
-            self.outline(shapes[index].thing, shapes[index].corners, ACCENT)
+            self.outline(pen, shapes[index].thing, shapes[index].corners, ACCENT)
 
-    def _draw_senses(self, spawn: Spawn, labelled: bool) -> None:
+    def _draw_senses(self, pen: Pen, spawn: Spawn, labelled: bool) -> None:
         """What a typical creature of this spawn sees, and the circle in which it may sense the unseen."""
         if not (traits := self._bench.assets.typical_traits(spawn)):
             return
         foot, reach, sense = np.array(spawn.position, float), traits["view_distance"], traits["sixth_sense"]
         rim = circle(foot, reach)
-        self._sketch.fill(rim, SIXTH_SENSE, 0.3 * sense)
-        self._sketch.line(rim, SIXTH_SENSE, 2, 0.9)
+        pen.fill(rim, SIXTH_SENSE, 0.3 * sense)
+        pen.trail(rim, SIXTH_SENSE, 2, 0.9)
         angles = np.radians((spawn.heading or 0) + np.linspace(-0.5, 0.5, 33) * traits["view_angle"])
         arc = foot + reach * np.column_stack([np.sin(angles), np.zeros(len(angles)), np.cos(angles)])
         for half in (arc[:17], arc[16:]):  # each is convex, however wide the cone
-            self._sketch.fill(np.vstack([foot, half, foot]), CONE, 0.25)
-        self._sketch.line(np.vstack([foot, arc, foot]), CONE)
+            pen.fill(np.vstack([foot, half, foot]), CONE, 0.25)
+        pen.trail(np.vstack([foot, arc, foot]), CONE)
         notes = f"sees {traits['view_angle']:.0f}°, {reach:.3g} m", f"sixth sense {sense:.2f}"
         for point, note in zip((arc[16], 2 * foot - arc[16]), notes, strict=True):
-            if labelled and self._view.depth(point) > self._view.near:
-                self._sketch.label(self._view.project(point) - (45, 8), note)
+            if labelled:
+                pen.label(point, note, TEXT, above=True)
 
     def _badges(self) -> tuple[Ints, Floats, Ints]:
         """The badges in view, nearest first, with their pixels and radii."""

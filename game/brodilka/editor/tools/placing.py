@@ -14,6 +14,7 @@ from brodilka.editor.tools.tool import DRAG_THRESHOLD, READOUT_OFFSET, PointerSt
 from brodilka.editor.transforms import moved, snapped
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
+from brodilka.view.panels.pen import Pen
 from brodilka.view.panels.theme import TEXT
 
 TALLEST_WALL = 8.0  # metres; over a deeper gap, a thin box is a beam
@@ -39,7 +40,7 @@ class PlaceTool(Tool):
     def cancel(self) -> None:
         self._press = None
 
-    def update(self, pointer: PointerState) -> None:
+    def update(self, pointer: PointerState, pen: Pen) -> None:
         grid = self.bench.snap.steps(pointer.ctrl)[0]
         hit = self._spot(pointer.pixel, grid) if pointer.over_view and not self._press else None
         if self._carried is None:
@@ -58,8 +59,8 @@ class PlaceTool(Tool):
                 end[[0, 2]] = snapped(end[[0, 2]], grid or 0.01)
                 thing = self._lowered_if_wall(dragged_out(self.template, hit.point, end), hit.point)
                 corners = Shape(replace(thing, hills=0) if isinstance(thing, Terrain) else thing, {}).corners
-        self._markers.outline(thing, corners, TEXT)
-        self.sketch.label(pointer.pixel + READOUT_OFFSET, _summary(thing))
+        self._markers.outline(pen, thing, corners, TEXT)
+        pen.label_at(pointer.pixel + READOUT_OFFSET, _summary(thing))
         if self._press and not pointer.down:
             if isinstance(thing, Prop):
                 thing = replace(thing, seed=len(self.bench.level.objects) % PROP_VARIANTS)

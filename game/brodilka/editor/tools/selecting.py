@@ -7,12 +7,12 @@ from brodilka.core.arrays import Floats
 from brodilka.editor import edits
 from brodilka.editor.gizmo import Drag, Handle, Mode, handle_at, handles
 from brodilka.editor.tools.markers import Markers
-from brodilka.editor.tools.sketch import SHADOW
 from brodilka.editor.tools.tool import DRAG_THRESHOLD, READOUT_OFFSET, PointerState, Tool
 from brodilka.editor.transforms import moved, snapped
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
-from brodilka.view.panels.theme import ACCENT, AXIS_COLORS, ink
+from brodilka.view.panels.pen import Pen
+from brodilka.view.panels.theme import ACCENT, AXIS_COLORS, SHADE, ink
 
 WHITE = "#ffffff"
 MAX_FOLLOWERS = 50  # a larger selection slides level, as each thing costs two rays a frame
@@ -62,7 +62,7 @@ class SelectTool(Tool):
         super().cancel()
         self._pressed_at = self._drag = None
 
-    def update(self, pointer: PointerState) -> None:
+    def update(self, pointer: PointerState, pen: Pen) -> None:
         offered = handles(self.mode, self.bench, self.view)
         hovered = (
             handle_at(offered, self.view, pointer.pixel) if pointer.over_view and not self.busy else None
@@ -70,12 +70,12 @@ class SelectTool(Tool):
         if pointer.pressed:
             self._press(pointer, hovered)
         if self._pressed_at is not None:
-            self._follow(pointer, self._pressed_at)
+            self._follow(pointer, pen, self._pressed_at)
         if isinstance(self._drag, Drag):
             held = self._drag.handle
             offered = [it for it in handles(self.mode, self.bench, self.view) if _alike(it, held)]
         for handle in offered:
-            self._draw(handle, lit=handle is hovered or isinstance(self._drag, Drag))
+            self._draw(pen, handle, lit=handle is hovered or isinstance(self._drag, Drag))
 
     def would_grab(self, pixel: Floats) -> bool:
         """Whether a handle or a badge is there."""
@@ -103,16 +103,16 @@ class SelectTool(Tool):
         """A drag on the ground means a box, even when a click has selected the ground."""
         return isinstance(self.bench.shapes[index].thing, Terrain)
 
-    def _follow(self, pointer: PointerState, start: Floats) -> None:
+    def _follow(self, pointer: PointerState, pen: Pen, start: Floats) -> None:
         self._travelled |= bool(np.linalg.norm(pointer.pixel - start) >= DRAG_THRESHOLD)
         if self._travelled and self._drag:
             if outcome := self._drag.to(pointer.pixel, *self.bench.snap.steps(pointer.ctrl)):
                 self.bench.edit(self._drag.name, outcome[0], gesture=self)
-                self.sketch.label(pointer.pixel + READOUT_OFFSET, outcome[1])
+                pen.label_at(pointer.pixel + READOUT_OFFSET, outcome[1])
         elif self._travelled:
             low, high = np.minimum(start, pointer.pixel), np.maximum(start, pointer.pixel)
-            self.sketch.pen.add_rect_filled(low.tolist(), high.tolist(), ink(ACCENT, 0.15))
-            self.sketch.pen.add_rect(low.tolist(), high.tolist(), ink(ACCENT))
+            pen.draw_list.add_rect_filled(low.tolist(), high.tolist(), ink(ACCENT, 0.15))
+            pen.draw_list.add_rect(low.tolist(), high.tolist(), ink(ACCENT))
             if not pointer.down:
                 self.bench.select(
                     [*(self.bench.selection if pointer.shift else ()), *self._within(low, high)]
@@ -135,22 +135,24 @@ class SelectTool(Tool):
         breadth = np.sort(np.ptp(shapes.bounds, axis=1), axis=1)[:, 1] / self.view.metres_per_pixel(middles)
         return list(filter(shapes.can_pick, shapes.indices[inside & (breadth <= 1.5 * (high - low).max())]))
 
-    def _draw(self, handle: Handle, lit: bool) -> None:
+    def _draw(self, pen: Pen, handle: Handle, lit: bool) -> None:
         color = WHITE if lit else ACCENT if handle.kind == "whole" else AXIS_COLORS[handle.axis]
-        pixels, pen = self.view.project(handle.points), self.sketch.pen
+        pixels = self.view.project(handle.points)
         if handle.kind == "plane":
-            self.sketch.fill(handle.points, color, 0.5)
-            self.sketch.line(handle.points, color, 1.5)
+            pen.fill(handle.points, color, 0.5)
+            pen.trail(handle.points, color, 1.5)
         elif handle.kind != "whole":
-            self.sketch.line(handle.points, SHADOW, 5, 0.45)
-            self.sketch.line(handle.points, color, 3)
+            pen.trail(handle.points, SHADE, 5, 0.45)
+            pen.trail(handle.points, color, 3)
         if handle.kind == "arrow":
             along = (pixels[1] - pixels[0]) / np.linalg.norm(pixels[1] - pixels[0])
             head = pixels[1] + np.array([[8, 0], [-8, 6.5], [-8, -6.5]]) @ [along, along[::-1] * (-1, 1)]
-            pen.add_convex_poly_filled(head.tolist(), ink(color))
+            pen.draw_list.add_convex_poly_filled(head.tolist(), ink(color))
         elif handle.kind in ("face", "whole"):
-            for half, tone in ((7, ink(SHADOW, 0.45)), (6, ink(color))):
-                pen.add_rect_filled((pixels[-1] - half).tolist(), (pixels[-1] + half).tolist(), tone, 2)
+            for half, tone in ((7, ink(SHADE, 0.45)), (6, ink(color))):
+                pen.draw_list.add_rect_filled(
+                    (pixels[-1] - half).tolist(), (pixels[-1] + half).tolist(), tone, 2
+                )
 
 
 def _alike(handle: Handle, other: Handle) -> bool:

@@ -6,12 +6,12 @@ import numpy as np
 
 from brodilka.core.arrays import Floats
 from brodilka.editor.picking import Hit
-from brodilka.editor.tools.sketch import Sketch
 from brodilka.editor.viewpoint import UP, Viewpoint
 from brodilka.editor.workbench import Workbench
+from brodilka.view.panels.pen import Pen
 
 DRAG_THRESHOLD = 5  # pixels; a shorter drag is a click
-READOUT_OFFSET = (18, 14)  # pixels from the pointer
+READOUT_OFFSET = (8, 22)  # pixels from the pointer
 
 
 @dataclass(frozen=True)
@@ -30,14 +30,14 @@ class Tool:
     help = ""
 
     def __init__(self, bench: Workbench, view: Viewpoint) -> None:
-        self.bench, self.view, self.sketch = bench, view, Sketch(view)
+        self.bench, self.view = bench, view
 
     @property
     def busy(self) -> bool:
         """In the middle of a drag."""
         raise NotImplementedError
 
-    def update(self, pointer: PointerState) -> None:
+    def update(self, pointer: PointerState, pen: Pen) -> None:
         raise NotImplementedError
 
     def cancel(self) -> None:

@@ -3,20 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from brodilka.editor.panels.dialogs import Action
-from brodilka.editor.panels.field_widgets import lit_button
-from brodilka.editor.window.commands import MenuCommand
-from brodilka.editor.workbench import ANGLE_STEPS, GRID_STEPS
-from brodilka.view.panels.host import printable, row
+from brodilka.editor.panels.file_menu import FileMenu
+from brodilka.editor.window.commands import Menus
+from brodilka.editor.workbench import ANGLE_STEPS, GRID_STEPS, Notice, Snap
 from brodilka.view.panels.theme import ERROR, GOOD, tint
-
-if TYPE_CHECKING:
-    from brodilka.editor.window.editor import Editor
+from brodilka.view.panels.widgets import button, printable, row
 
 TOOLBAR = (
     {
@@ -33,7 +29,7 @@ TOOLBAR = (
 GROUP_GAP = 22  # pixels
 
 
-def draw_menu_bar(editor: "Editor", menus: dict[str, list[MenuCommand | None]]) -> Action | None:
+def draw_menu_bar(menus: Menus, file_menu: FileMenu) -> Action | None:
     """Returns what was chosen, to be run once the panels are drawn."""
     chosen = None
     imgui.begin_main_menu_bar()
@@ -46,35 +42,34 @@ def draw_menu_bar(editor: "Editor", menus: dict[str, list[MenuCommand | None]]) 
                 label = printable(command.label).replace("##", "# #")
                 if imgui.menu_item(label, command.shortcut, command.checked, command.enabled)[0]:
                     chosen = command.run
-                if command.run == editor.file_menu.browse:
-                    chosen = _recent_menu(editor) or chosen
+                if command.run == file_menu.browse:
+                    chosen = _recent_menu(file_menu) or chosen
             imgui.end_menu()
     imgui.end_main_menu_bar()
     return chosen
 
 
-def _recent_menu(editor: "Editor") -> Action | None:
+def _recent_menu(file_menu: FileMenu) -> Action | None:
     chosen = None
-    if imgui.begin_menu("Recent", bool(editor.file_menu.recent)):
-        for at, path in enumerate(editor.file_menu.recent):
+    if imgui.begin_menu("Recent", bool(file_menu.recent)):
+        for at, path in enumerate(file_menu.recent):
             text = printable(f"{path.name}   ({path.parent})")
             imgui.dummy((imgui.calc_text_size(text).x, 0))  # a row has no width of its own
             if row(str(at), text):
-                chosen = partial(editor.file_menu.open, path)
+                chosen = partial(file_menu.open, path)
         imgui.end_menu()
     return chosen
 
 
-def draw_toolbar(editor: "Editor", menus: dict[str, list[MenuCommand | None]]) -> Action | None:
+def draw_toolbar(menus: Menus, snap: Snap) -> Action | None:
     commands = {command.label: command for group in menus.values() for command in group if command}
-    chosen, snap = None, editor.bench.snap
+    chosen = None
     with _bar("toolbar", imgui.Dir.up, imgui.get_frame_height()):
         for group in TOOLBAR:
             for label, text in group.items():
                 command = commands[label]
-                with lit_button(command.checked):
-                    chosen = command.run if imgui.button(f"{text}###{label}") else chosen
-                imgui.set_item_tooltip(f"{label} ({command.shortcut})")
+                if button(f"{text}###{label}", f"{label} ({command.shortcut})", lit=command.checked):
+                    chosen = command.run
                 imgui.same_line(0, 3)
             if "Snap" in group:
                 snap.grid = _step_choice("grid", snap.grid, GRID_STEPS, " m")
@@ -90,14 +85,13 @@ def _step_choice(name: str, value: float, steps: tuple[float, ...], unit: str) -
     return steps[index]
 
 
-def draw_status_bar(editor: "Editor") -> None:
-    notice = editor.bench.notice
+def draw_status_bar(notice: Notice, tool_help: str) -> None:
     with _bar("status", imgui.Dir.down, imgui.get_text_line_height()):
         if notice.text:
             imgui.text_colored(tint(ERROR if notice.is_error else GOOD), printable(notice.text))
         else:
             imgui.text_disabled(
-                f"{editor.tool.help}   Right-drag looks, middle-drag orbits, WASD flies; F1 for more."
+                f"{tool_help}   Right-drag looks, middle-drag orbits, WASD flies; F1 for more."
             )
 
 

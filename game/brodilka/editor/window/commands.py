@@ -2,22 +2,45 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from brodilka.editor.window.editor import Editor
+from brodilka.core.arrays import Floats
+from brodilka.editor.panels.dialogs import Action, Dialogs
+from brodilka.editor.panels.file_menu import FileMenu
+from brodilka.editor.tools.markers import Markers
+from brodilka.editor.tools.toolbox import Toolbox
+from brodilka.editor.view_commands import frame_all, frame_selection, nudge
+from brodilka.editor.viewpoint import Viewpoint
+from brodilka.editor.window.footing_view import FootingView
+from brodilka.editor.window.layout import EditorLayout
+from brodilka.editor.window.viewport import Viewport
+from brodilka.editor.workbench import Snap, Workbench
 
 KEY_NAMES = {"escape": "Esc", "page_up": "PgUp", "page_down": "PgDn"}
 LINE = None  # between groups of a menu
+HELP = """\
+Look round: drag with the right button.
+Fly: W, A, S and D; E rises and Q sinks; Shift is faster.
+Orbit: drag with the middle button, or with Alt and the left.
+Pan: the same, with Shift.
+Zoom: the wheel, toward the pointer.
+
+Select: click, Shift+click, or drag a box.
+Place: pick from the palette, then click, or drag out its size.
+Ctrl during a drag flips snapping, and Esc abandons the drag.
+
+While creatures live, click one to see why it does what it does.
+Every other key is listed in the menus."""
 
 
 class MenuCommand(NamedTuple):
     label: str
     keys: str  # shortcuts with spaces between; the menu shows the first
-    run: Callable[[], object]
+    run: Action
     enabled: bool = True
     checked: bool = False
     repeats: bool = False  # while its key is held
+    focuses_field: bool = False  # the keys after it are for that field
 
     @property
     def shortcut(self) -> str:
@@ -25,19 +48,11 @@ class MenuCommand(NamedTuple):
         return "+".join(KEY_NAMES.get(part, part.removeprefix("arrow_").capitalize()) for part in parts)
 
 
-def menus(editor: "Editor") -> dict[str, list[MenuCommand | None]]:
-    return {
-        "File": _file(editor),
-        "Edit": _edit(editor),
-        "Arrange": _arrange(editor),
-        "Tools": _tools(editor),
-        "View": _view(editor),
-        "Run": _run(editor),
-    }
+Menu = list[MenuCommand | None]
+Menus = dict[str, Menu]
 
 
-def _file(editor: "Editor") -> list[MenuCommand | None]:
-    file_menu = editor.file_menu
+def file_commands(file_menu: FileMenu, quit: Action) -> Menu:
     return [
         MenuCommand("New", "ctrl+n", file_menu.new),
         MenuCommand("Open…", "ctrl+o", file_menu.browse),
@@ -46,12 +61,13 @@ def _file(editor: "Editor") -> list[MenuCommand | None]:
         MenuCommand("Save", "ctrl+s", file_menu.save),
         MenuCommand("Save as…", "ctrl+shift+s", file_menu.save_as),
         LINE,
-        MenuCommand("Quit", "ctrl+q", editor.quit),
+        MenuCommand("Quit", "ctrl+q", quit),
     ]
 
 
-def _edit(editor: "Editor") -> list[MenuCommand | None]:
-    bench = editor.bench
+def edit_commands(
+    bench: Workbench, layout: EditorLayout, cursor: Callable[[], Floats | None], back_out: Action
+) -> Menu:
     document, some = bench.document, bool(bench.selection)
     done, undone = document.history.done, document.history.undone
     return [
@@ -68,20 +84,20 @@ def _edit(editor: "Editor") -> list[MenuCommand | None]:
         LINE,
         MenuCommand("Cut", "ctrl+x", bench.cut, some),
         MenuCommand("Copy", "ctrl+c", bench.copy, some),
-        MenuCommand("Paste at the pointer", "ctrl+v", lambda: bench.paste(editor.cursor()), bench.can_paste),
+        MenuCommand("Paste at the pointer", "ctrl+v", lambda: bench.paste(cursor()), bench.can_paste),
         MenuCommand("Paste in place", "ctrl+shift+v", bench.paste, bench.can_paste),
         MenuCommand("Duplicate", "ctrl+d", bench.duplicate, some),
         MenuCommand("Delete", "delete backspace", bench.delete, some),
-        MenuCommand("Rename", "f2", editor.layout.rename),
+        MenuCommand("Rename", "f2", layout.rename, focuses_field=True),
         LINE,
         MenuCommand("Select all", "ctrl+a", bench.select_all),
-        MenuCommand("Select none", "escape", editor.back_out),
-        MenuCommand("Search", "ctrl+f", editor.layout.search),
+        MenuCommand("Select none", "escape", back_out),
+        MenuCommand("Search", "ctrl+f", layout.search, focuses_field=True),
     ]
 
 
-def _arrange(editor: "Editor") -> list[MenuCommand | None]:
-    bench, some = editor.bench, bool(editor.bench.selection)
+def arrange_commands(bench: Workbench, view: Viewpoint) -> Menu:
+    some = bool(bench.selection)
     everything = range(len(bench.level.objects))
     nudges = {
         "left": ("arrow_left", 0, -1), "right": ("arrow_right", 0, 1), "away": ("arrow_up", 2, 1),
@@ -93,7 +109,7 @@ def _arrange(editor: "Editor") -> list[MenuCommand | None]:
         MenuCommand("Turn a quarter left", "shift+r", partial(bench.turn, -90), some),
         LINE,
         *(
-            MenuCommand(f"Nudge {name}", key, partial(editor.nudge, axis, sign), some, repeats=True)
+            MenuCommand(f"Nudge {name}", key, partial(nudge, bench, view, axis, sign), some, repeats=True)
             for name, (key, axis, sign) in nudges.items()
         ),
         LINE,
@@ -104,46 +120,47 @@ def _arrange(editor: "Editor") -> list[MenuCommand | None]:
     ]
 
 
-def _tools(editor: "Editor") -> list[MenuCommand | None]:
-    snap = editor.bench.snap
+def tool_commands(toolbox: Toolbox, snap: Snap) -> Menu:
     return [
         *(
-            MenuCommand(tool.name, str(number), partial(editor.take, tool), checked=tool is editor.tool)
-            for number, tool in enumerate(editor.tools, 1)
+            MenuCommand(tool.name, str(number), partial(toolbox.take, tool), checked=tool is toolbox.current)
+            for number, tool in enumerate(toolbox.tools, 1)
         ),
         LINE,
         MenuCommand("Snap", "x", _toggler(snap, "on"), checked=snap.on),
-        MenuCommand("Finer grid or smaller brush", "[", partial(editor.resize, -1), repeats=True),
-        MenuCommand("Coarser grid or larger brush", "]", partial(editor.resize, 1), repeats=True),
+        MenuCommand("Finer grid or smaller brush", "[", partial(toolbox.resize, -1), repeats=True),
+        MenuCommand("Coarser grid or larger brush", "]", partial(toolbox.resize, 1), repeats=True),
     ]
 
 
-def _view(editor: "Editor") -> list[MenuCommand | None]:
-    viewport, markers = editor.viewport, editor.markers
+def view_commands(
+    bench: Workbench, view: Viewpoint, viewport: Viewport, markers: Markers, footing: FootingView
+) -> Menu:
+    def toggle_see_inside() -> None:
+        bench.shapes.see_inside = viewport.see_inside = not viewport.see_inside
+
     return [
-        MenuCommand("Frame the selection", "f", editor.frame_selection),
-        MenuCommand("Frame everything", "home", editor.frame_all),
-        MenuCommand("Top view", "t", _toggler(editor.view, "top"), checked=editor.view.top),
+        MenuCommand("Frame the selection", "f", partial(frame_selection, bench, view)),
+        MenuCommand("Frame everything", "home", partial(frame_all, bench, view)),
+        MenuCommand("Top view", "t", _toggler(view, "top"), checked=view.top),
         LINE,
         MenuCommand("Grid", "g", _toggler(viewport, "grid_shown"), checked=viewport.grid_shown),
         MenuCommand("Badges", "b", _toggler(markers, "shown"), checked=markers.shown),
-        MenuCommand(
-            "See inside meshes", "i", editor.toggle_see_inside, checked=editor.bench.shapes.see_inside
-        ),
-        MenuCommand(
-            "Footing of a species", "v", _toggler(editor.footing, "shown"), checked=editor.footing.shown
-        ),
-        LINE,
-        MenuCommand("Mouse and keys…", "f1", editor.layout.show_help),
+        MenuCommand("See inside meshes", "i", toggle_see_inside, checked=bench.shapes.see_inside),
+        MenuCommand("Footing of a species", "v", _toggler(footing, "shown"), checked=footing.shown),
     ]
 
 
-def _run(editor: "Editor") -> list[MenuCommand | None]:
+def run_commands(is_live: bool, toggle_preview: Action, play: Callable[..., object]) -> Menu:
     return [
-        MenuCommand("Live", "l", editor.toggle_preview, checked=editor.preview is not None),
-        MenuCommand("Play from the cursor", "p", partial(editor.play, from_cursor=True)),
-        MenuCommand("Play from the start", "f5", partial(editor.play, from_cursor=False)),
+        MenuCommand("Live", "l", toggle_preview, checked=is_live),
+        MenuCommand("Play from the cursor", "p", partial(play, from_cursor=True)),
+        MenuCommand("Play from the start", "f5", partial(play, from_cursor=False)),
     ]
+
+
+def help_commands(dialogs: Dialogs) -> Menu:
+    return [MenuCommand("Mouse and keys…", "f1", partial(dialogs.tell, "Mouse and keys", HELP))]
 
 
 def _toggler(owner: object, name: str) -> Callable[[], None]:

@@ -7,7 +7,7 @@ from brodilka.editor.autosave import Autosave
 from brodilka.editor.background_checks import BackgroundChecks
 from brodilka.editor.workbench import Notice, Workbench
 from brodilka.view.engine import running_app
-from brodilka.view.panels.host import printable
+from brodilka.view.panels.widgets import printable
 
 NOTICE_SECONDS, ERROR_SECONDS = 5, 12
 FILE_WATCH_SECONDS = 1

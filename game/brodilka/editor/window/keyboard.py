@@ -1,15 +1,13 @@
 """Turns key presses into commands, unless they were meant for a field or a dialog."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from imgui_bundle import imgui
 
-from brodilka.editor.window.commands import MenuCommand, menus
+from brodilka.editor.tools.toolbox import Toolbox
+from brodilka.editor.window.commands import MenuCommand, Menus
 from brodilka.editor.window.navigation import FLY_KEYS, Navigation
 from brodilka.view.keys import Keys, Press
-
-if TYPE_CHECKING:
-    from brodilka.editor.window.editor import Editor
 
 WHILE_TYPING = ("ctrl+s", "ctrl+shift+s")  # all that a field lets through; neither changes the level
 BY_PLACE = ("[", "]")  # many layouts print other signs on these
@@ -18,9 +16,9 @@ BY_PLACE = ("[", "]")  # many layouts print other signs on these
 class Keyboard:
     """Presses wait until the panels are drawn, as only then is it known whether a field took them."""
 
-    def __init__(self, editor: "Editor", navigation: Navigation) -> None:
+    def __init__(self, navigation: Navigation, toolbox: Toolbox, menus: Callable[[], Menus]) -> None:
         self.stirred = False  # a key was pressed or held in the last frame
-        self._editor, self._navigation = editor, navigation
+        self._navigation, self._toolbox, self._menus = navigation, toolbox, menus
         self._presses: list[Press] = []
         self._keys = Keys(self._presses.append)
 
@@ -32,30 +30,25 @@ class Keyboard:
         """While the game has the keys, this is the only one that the editor wants."""
         return any(press.key == "escape" for press in self._take())
 
-    def obey(self, blocked: bool, in_field: bool) -> None:
-        editor = self._editor
+    def obey(self, *, in_popup: bool, in_field: bool, is_taken: Callable[[], bool]) -> None:
+        """`is_taken` is asked at each press, since the one before may have opened a dialog."""
         for press in self._take():
-            if blocked and press.key == "escape":
+            if in_popup and press.key == "escape":
                 imgui.internal.close_popups_except_modals()
-            if (
-                blocked
-                or editor.dialogs.stack
-                or editor.playtest
-                or (in_field and press.shortcut not in WHILE_TYPING)
-            ):
+            if in_popup or is_taken() or (in_field and press.shortcut not in WHILE_TYPING):
                 continue
             if press.key in FLY_KEYS and not press.shortcut.startswith(("ctrl+", "alt+")):
                 self._navigation.press(press.key)
-            elif editor.tool.busy:
+            elif self._toolbox.current.busy:
                 if press.key == "escape":
-                    editor.tool.cancel()
+                    self._toolbox.current.cancel()
             elif (
                 (command := self._command_for(press))
                 and command.enabled
                 and (command.repeats or not press.repeat)
             ):
                 command.run()
-                in_field |= command.run in (editor.layout.rename, editor.layout.search)
+                in_field |= command.focuses_field
 
     def _take(self) -> list[Press]:
         presses, self._presses[:] = self._presses[:], []
@@ -64,5 +57,5 @@ class Keyboard:
 
     def _command_for(self, press: Press) -> MenuCommand | None:
         shortcut = press.key if press.key in BY_PLACE else press.shortcut
-        commands = (command for group in menus(self._editor).values() for command in group if command)
+        commands = (command for group in self._menus().values() for command in group if command)
         return next((command for command in commands if shortcut in command.keys.split(" ")), None)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
+from brodilka.editor.background_checks import CheckResult
 from brodilka.editor.panels.brush_options import draw_scatter_options, draw_terrain_options
+from brodilka.editor.panels.file_menu import FileMenu
 from brodilka.editor.panels.import_asset import choose_mesh
 from brodilka.editor.panels.outliner import Outliner
 from brodilka.editor.panels.palette import draw_palette
@@ -16,36 +17,28 @@ from brodilka.editor.panels.properties import Properties
 from brodilka.editor.panels.turntable import Turntable
 from brodilka.editor.tools.brushes import ScatterTool, TerrainTool
 from brodilka.editor.tools.placing import PlaceTool
+from brodilka.editor.tools.toolbox import Toolbox
+from brodilka.editor.view_commands import frame_selection
+from brodilka.editor.viewpoint import Viewpoint
+from brodilka.editor.workbench import Workbench
 from brodilka.view.engine import running_app
-
-if TYPE_CHECKING:
-    from brodilka.editor.window.editor import Editor
+from brodilka.view.panels.host import Panels
 
 LEFT_WIDTH, RIGHT_WIDTH, PROBLEMS_HEIGHT = 252, 322, 92  # pixels
 OUTLINER_SHARE = 0.42
-HELP = """\
-Look round: drag with the right button.
-Fly: W, A, S and D; E rises and Q sinks; Shift is faster.
-Orbit: drag with the middle button, or with Alt and the left.
-Pan: the same, with Shift.
-Zoom: the wheel, toward the pointer.
-
-Select: click, Shift+click, or drag a box.
-Place: pick from the palette, then click, or drag out its size.
-Ctrl during a drag flips snapping, and Esc abandons the drag.
-
-While creatures live, click one to see why it does what it does.
-Every other key is listed in the menus."""
 
 
 class EditorLayout:
-    def __init__(self, editor: "Editor") -> None:
-        self._editor = editor
+    def __init__(
+        self, bench: Workbench, view: Viewpoint, toolbox: Toolbox, file_menu: FileMenu, panels: Panels
+    ) -> None:
+        self._bench, self._view, self._toolbox, self._file_menu = bench, view, toolbox, file_menu
+        self._frame = partial(frame_selection, bench, view)
         # The panels have no backgrounds of their own: without a GPU, clearing is far cheaper than filling.
         running_app().win.set_clear_color(tuple(imgui.get_style_color_vec4(imgui.Col_.window_bg)))
-        self._turntable = Turntable(editor.panels)
-        self._outliner = Outliner(editor.bench, editor.frame_selection)
-        self._properties = Properties(editor.bench, self._turntable, editor.file_menu)
+        self._turntable = Turntable(panels)
+        self._outliner = Outliner(bench, self._frame)
+        self._properties = Properties(bench, self._turntable, file_menu)
 
     @property
     def animating(self) -> bool:
@@ -56,9 +49,6 @@ class EditorLayout:
 
     def search(self) -> None:
         self._outliner.wants_focus = True
-
-    def show_help(self) -> None:
-        self._editor.dialogs.tell("Mouse and keys", HELP)
 
     def rest(self) -> None:
         self._turntable.rest()
@@ -77,11 +67,10 @@ class EditorLayout:
         )
         imgui.pop_style_color()
         middle = imgui.internal.dock_builder_get_central_node(space)
-        self._editor.view.area = (middle.pos.x, middle.pos.y, max(middle.size.x, 1), max(middle.size.y, 1))
+        self._view.area = (middle.pos.x, middle.pos.y, max(middle.size.x, 1), max(middle.size.y, 1))
 
-    def draw(self) -> None:
-        editor = self._editor
-        bench, tool, answer = editor.bench, editor.tool, editor.checks.problems
+    def draw(self, answer: CheckResult | None) -> None:
+        bench, tool, place = self._bench, self._toolbox.current, self._toolbox.start_placing
         self.rest()
         with _panel(f"{tool.name if isinstance(tool, TerrainTool | ScatterTool) else 'Palette'}###Palette"):
             if isinstance(tool, TerrainTool):
@@ -93,8 +82,8 @@ class EditorLayout:
                 draw_palette(
                     bench.kit.species,
                     armed,
-                    editor.arm,
-                    partial(choose_mesh, bench, editor.file_menu, editor.arm),
+                    place,
+                    partial(choose_mesh, bench, self._file_menu, place),
                 )
         with _panel("Outliner"):
             self._outliner.draw()
@@ -103,7 +92,7 @@ class EditorLayout:
         with _panel(
             f"Problems{f' ({len(answer.problems)})' if answer and answer.problems else ''}###Problems"
         ):
-            draw_problems(bench, answer, editor.frame_selection)
+            draw_problems(bench, answer, self._frame)
 
 
 @contextmanager

@@ -11,8 +11,9 @@ from brodilka.inspector.colors import activity_color
 from brodilka.inspector.panels.comparison_maps import ComparisonMaps
 from brodilka.inspector.playback import clock
 from brodilka.inspector.what_if import Comparison, Sample, describe
-from brodilka.view.panels.charts import Strip, button, say, swatches
+from brodilka.view.panels.charts import Strip, swatches
 from brodilka.view.panels.theme import ACCENT, ERROR, FAINT, TEXT, tint
+from brodilka.view.panels.widgets import button, say
 
 CHART_HEIGHT, RIBBON_HEIGHT, FIGURE_HEIGHT, LEAST_MAP_HEIGHT = 44, 12, 44, 120  # pixels
 SENTENCE_LINES = 2

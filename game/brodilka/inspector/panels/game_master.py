@@ -10,9 +10,9 @@ from brodilka.inspector.what_if import spawned_species
 from brodilka.sim.director.game_master import GameMaster
 from brodilka.sim.director.pacing import Pacing
 from brodilka.sim.edits import StrikeKill
-from brodilka.view.panels.charts import bar, button, say
-from brodilka.view.panels.host import printable
+from brodilka.view.panels.charts import bar
 from brodilka.view.panels.theme import ACCENT, ERROR, FAINT, GOOD, TEXT, WARNING, tint
+from brodilka.view.panels.widgets import button, printable, say
 
 MOST_NAMED = 2  # species under a kill; its tooltip has them all
 

@@ -12,17 +12,18 @@ from brodilka.inspector.panels.comparison import ComparisonPanel
 from brodilka.inspector.panels.comparison_maps import ComparisonMaps
 from brodilka.inspector.panels.game_master import draw_game_master
 from brodilka.inspector.panels.map_picture import MapPicture
-from brodilka.inspector.panels.mind import MindPanel, draw_states
+from brodilka.inspector.panels.mind import MindPanel
+from brodilka.inspector.panels.states import draw_states
 from brodilka.inspector.panels.timeline import Timeline
 from brodilka.inspector.panels.traits import draw_traits
 from brodilka.inspector.picking import nearest_creature
 from brodilka.inspector.playback import Playback
 from brodilka.inspector.subject import Subject
 from brodilka.inspector.what_if import Comparison
-from brodilka.view.panels.charts import button, same_line_if_room, say
 from brodilka.view.panels.host import Panels
 from brodilka.view.panels.pen import Area
 from brodilka.view.panels.theme import FAINT, TEXT, tint
+from brodilka.view.panels.widgets import button, same_line_if_room, say
 
 WIDTH, LEAST_WIDTH, EDGE, STATUS_BAR = 336, 280, 8, 24  # pixels
 LEAST_TIMELINE_WIDTH = 600  # with less room beside the side panel, the timeline goes under it

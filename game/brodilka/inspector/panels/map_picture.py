@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from brodilka.content.meshes.mesh import rgb
 from brodilka.core.arrays import Floats
-from brodilka.inspector.colors import SHADE
 from brodilka.sim.world import World
+from brodilka.view.panels.theme import SHADE
 
 PIXELS = 192  # along a side
 LIGHT = np.array([-0.5, 0.7, 0.5])

@@ -6,8 +6,9 @@ from imgui_bundle import imgui
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.inspector.playback import RATES, Playback, clock
 from brodilka.inspector.what_if import describe
-from brodilka.view.panels.charts import Strip, button, same_line_if_room, say
+from brodilka.view.panels.charts import Strip
 from brodilka.view.panels.theme import ACCENT, ERROR, FAINT, TEXT, WARNING, tint
+from brodilka.view.panels.widgets import button, same_line_if_room, say
 
 SCRUBBER_HEIGHT = 30  # pixels
 LABEL_ROOM = 70  # pixels for each time written on it

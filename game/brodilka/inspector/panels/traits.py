@@ -8,8 +8,8 @@ from brodilka.content.species.traits import TRAIT_RANGES, Traits
 from brodilka.inspector.playback import Playback
 from brodilka.inspector.subject import Subject
 from brodilka.sim.edits import SetTrait
-from brodilka.view.panels.charts import say
 from brodilka.view.panels.theme import ACCENT, FAINT, TEXT, tint
+from brodilka.view.panels.widgets import say
 
 LABEL_WIDTH = 108  # pixels
 WIDE_RANGE = 100  # a slider that reaches this far is logarithmic, but for the angle's

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from brodilka.content.level.files import MAX_LEVEL_MEGABYTES, bundled_levels
+from brodilka.content.level.files import MAX_LEVEL_MEGABYTES, bundled_levels, levels_folder, own_levels
 from brodilka.content.level.objects import Level
 from brodilka.content.schema import parse_json
 from brodilka.core.clock import TICK
@@ -13,7 +13,7 @@ from brodilka.core.errors import BadInput
 from brodilka.core.files import read_bytes
 from brodilka.play.menus.menu import Item, Page
 from brodilka.play.menus.settings_pages import difficulty_item, settings_page
-from brodilka.play.user_files import levels_folder, own_levels, saved_level_name
+from brodilka.play.user_files import saved_level_name
 from brodilka.sim.world import World
 
 if TYPE_CHECKING:

@@ -1,42 +1,13 @@
-"""The small pieces that the inspector's panels share. Names from users' files never become ImGui labels."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""Bars, legends and strips to plot on."""
 
 import numpy as np
 from imgui_bundle import imgui
 from numpy.typing import ArrayLike
 
-from brodilka.inspector.colors import SHADE
-from brodilka.view.panels.host import printable
-from brodilka.view.panels.theme import TEXT, ink, tint
+from brodilka.view.panels.theme import SHADE, TEXT, ink
+from brodilka.view.panels.widgets import clipped_text, printable, same_line_if_room
 
 BAR_GAP = 5  # pixels between a bar's ends and its words
-
-
-def say(words: str, color: str = TEXT) -> None:
-    """Text that wraps."""
-    imgui.push_style_color(imgui.Col_.text, tint(color))
-    imgui.text_wrapped(printable(words))
-    imgui.pop_style_color()
-
-
-def button(label: str, tip: str, *, lit: bool = False, enabled: bool = True) -> bool:
-    imgui.begin_disabled(not enabled)
-    imgui.push_style_color(
-        imgui.Col_.button, imgui.get_color_u32(imgui.Col_.header if lit else imgui.Col_.button)
-    )
-    clicked = imgui.button(label)
-    imgui.pop_style_color()
-    imgui.end_disabled()
-    imgui.set_item_tooltip(tip)
-    return clicked
-
-
-def same_line_if_room(words: str, extra: float = 0) -> None:
-    imgui.same_line()
-    if imgui.get_content_region_avail().x < imgui.calc_text_size(words).x + extra:
-        imgui.new_line()
 
 
 def bar(name: str, share: float, figure: str, color: str, *, width: float = 0, faint: bool = False) -> bool:
@@ -54,16 +25,7 @@ def bar(name: str, share: float, figure: str, color: str, *, width: float = 0, f
         )
     figure_x = x + width - BAR_GAP - imgui.calc_text_size(figure).x
     pen.add_text((figure_x, y + 1), letters, figure)
-    pen.add_text(
-        imgui.get_font(),
-        0,
-        (x + BAR_GAP, y + 1),
-        letters,
-        printable(name),
-        None,
-        0,
-        imgui.ImVec4(x, y, figure_x - BAR_GAP, y + height),
-    )
+    clipped_text((x + BAR_GAP, y + 1), printable(name), figure_x - BAR_GAP, letters)
     return clicked
 
 
@@ -113,27 +75,3 @@ class Strip:
 
 def polyline(pixels: np.ndarray, color: str, width: float, alpha: float = 1) -> None:
     imgui.get_window_draw_list().add_polyline(pixels.tolist(), ink(color, alpha), flags=0, thickness=width)
-
-
-@contextmanager
-def grid(key: str, *headings: str) -> Iterator[bool]:
-    """A table, which is to be filled only if this yields true."""
-    flags = imgui.TableFlags_.row_bg | imgui.TableFlags_.sizing_stretch_prop
-    if is_shown := imgui.begin_table(key, len(headings), flags):
-        imgui.table_next_row(imgui.TableRowFlags_.headers)
-        for heading in headings:
-            imgui.table_next_column()
-            imgui.text_disabled(printable(heading))
-    yield is_shown
-    if is_shown:
-        imgui.end_table()
-
-
-def cells(*texts: str) -> None:
-    for words in texts:
-        imgui.table_next_column()
-        imgui.text_colored(tint(TEXT), printable(words))
-
-
-def light_row() -> None:
-    imgui.table_set_bg_color(imgui.TableBgTarget_.row_bg1, imgui.get_color_u32(imgui.Col_.header))

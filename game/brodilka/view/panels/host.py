@@ -142,26 +142,3 @@ def _load_fonts(io: imgui.IO) -> None:
     icons.glyph_min_advance_x = FONT_SIZE
     io.fonts.add_font_from_file_ttf(str(FONTS / "Font_Awesome_6_Free-Solid-900.otf"), ICON_SIZE, icons)
     imgui.get_style().font_size_base = FONT_SIZE
-
-
-def printable(text: object) -> str:
-    """ImGui takes only valid Unicode, which a file's name need not be."""
-    return str(text).encode(errors="replace").decode()
-
-
-def clipped_text(corner: tuple[float, float], text: str, right: float) -> None:
-    """Cut off at `right` by trimming its letters, since every pushed clip rectangle costs a draw call."""
-    box = imgui.ImVec4(corner[0], corner[1], right, corner[1] + imgui.get_frame_height())
-    color = imgui.get_color_u32(imgui.Col_.text)
-    imgui.get_window_draw_list().add_text(
-        imgui.get_font(), imgui.get_font_size(), corner, color, text, cpu_fine_clip_rect=box
-    )
-
-
-def row(key: str, text: str, selected: bool = False, flags: int = 0, text_width: float = 1e6) -> bool:
-    """A selectable line that shows users' text as it is; in a label, ImGui would cut it at "##"."""
-    x, y = imgui.get_cursor_screen_pos()
-    clicked, _ = imgui.selectable(f"##{key}", selected, flags)
-    if imgui.is_item_visible():
-        clipped_text((x, y), printable(text).replace("\n", " "), x + text_width)
-    return clicked

@@ -9,6 +9,7 @@ from brodilka.content.meshes.mesh import rgb
 ACCENT = "#f0a848"
 GOOD, WARNING, ERROR = "#8fd06a", "#f2cc5a", "#ff7a6b"
 TEXT, FAINT = "#e6e9ea", "#98a2a8"
+SHADE = "#10151a"  # behind charts, and under what is drawn over the world
 AXIS_COLORS = ("#f2545b", "#7ed957", "#4d9dff")
 SURFACES = {
     "#1a1f23": "title_bg title_bg_active title_bg_collapsed menu_bar_bg tab tab_dimmed docking_empty_bg",

@@ -1,0 +1,44 @@
+"""The editor's tools, and which of them is in hand."""
+
+from typing import get_args
+
+import numpy as np
+
+from brodilka.content.level.objects import LevelObject
+from brodilka.editor.gizmo import Mode
+from brodilka.editor.tools.brushes import LARGEST_RADIUS, SMALLEST_RADIUS, ScatterTool, TerrainTool
+from brodilka.editor.tools.markers import Markers
+from brodilka.editor.tools.placing import PlaceTool
+from brodilka.editor.tools.selecting import SelectTool
+from brodilka.editor.tools.tool import Tool
+from brodilka.editor.viewpoint import Viewpoint
+from brodilka.editor.workbench import GRID_STEPS, Workbench
+
+BRUSH_STEP = 1.25
+
+
+class Toolbox:
+    def __init__(self, bench: Workbench, view: Viewpoint, markers: Markers) -> None:
+        self._bench, self._view, self._markers = bench, view, markers
+        self.tools: list[Tool] = [SelectTool(bench, view, markers, mode) for mode in get_args(Mode)]
+        self.tools += [TerrainTool(bench, view), ScatterTool(bench, view)]
+        self.current = self.tools[0]
+
+    def take(self, tool: Tool) -> None:
+        self.current = tool
+
+    def reset(self) -> None:
+        self.current = self.tools[0]
+
+    def start_placing(self, template: LevelObject) -> None:
+        self.current = PlaceTool(self._bench, self._view, self._markers, template)
+
+    def resize(self, way: int) -> None:
+        if isinstance(self.current, TerrainTool | ScatterTool):
+            brush = self.current.brush
+            brush.radius = round(
+                float(np.clip(brush.radius * BRUSH_STEP**way, SMALLEST_RADIUS, LARGEST_RADIUS)), 2
+            )
+        else:
+            snap = self._bench.snap
+            snap.grid = GRID_STEPS[int(np.clip(GRID_STEPS.index(snap.grid) + way, 0, len(GRID_STEPS) - 1))]
