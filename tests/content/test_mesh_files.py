@@ -116,6 +116,37 @@ def test_obj_materials_give_colours_and_textures(load_obj, tmp_path):
     assert np.array_equal(tiled.uvs, tiled.triangles[..., [0, 2]] * (1, -1))
 
 
+@pytest.mark.parametrize(
+    ("material", "name", "encoding"),
+    [
+        ("newmtl Трава\nKd 0 1 0\nnewmtl Стена\nKd 1 0 0", "Трава", "cp1251"),
+        ("newmtl m # lawn\nKd 0 1 0 # green", "m", "utf-8"),
+        ("newmtl Wood\nKd 0 1 0\nnewmtl wood\nKd 1 0 0", "Wood", "utf-8"),
+        ("NEWMTL LAWN\r\n\tKD 0 1 0", "Lawn # near the house", "utf-8-sig"),
+        ("newmtl Material #1\nKd 0 1 0\nnewmtl Material #2\nKd 1 0 0", "Material #1", "utf-8"),
+    ],
+)
+def test_a_face_gets_its_own_material_however_that_is_written(tmp_path, material, name, encoding):
+    (tmp_path / "a.mtl").write_bytes(material.encode(encoding))
+    (tmp_path / "a.obj").write_bytes(f"mtllib a.mtl\n{FLOOR}usemtl {name}\nf 1 2 3".encode(encoding))
+    [mesh] = load_mesh_file(tmp_path / "a.obj", left_out := [])
+    assert (mesh.colors == (0, 1, 0)).all() and not left_out
+
+
+def test_a_colour_that_cannot_be_read_is_listed(load_obj, tmp_path):
+    (tmp_path / "a.mtl").write_text("newmtl m\nKd 0,5 1 0")
+    load_obj(f"mtllib a.mtl\n{FLOOR}usemtl m\nf 1 2 3", left_out := [])
+    assert left_out == ['a.mtl: line 2: cannot read "Kd 0,5 1 0"']
+
+
+def test_a_texture_map_is_scaled_moved_and_clamped(load_obj, tmp_path):
+    Image.new("RGB", (2, 2)).save(tmp_path / "t #1.png")
+    (tmp_path / "a.mtl").write_text("newmtl m\nmap_Kd -bm 1 -s 10 4 1 -o 5e-1 -clamp on t #1.png # tiles")
+    [mesh] = load_obj(f"mtllib a.mtl\n{FLOOR}usemtl m\nf 1/1 2/2 3/3")
+    assert np.array_equal(mesh.uvs, mesh.triangles[..., [0, 2]] * (10, -4) + (0.5, 0))
+    assert mesh.sampler == ("clamp", "clamp", True)
+
+
 def test_obj_vertex_colours_stay_on_their_corners(load_obj):
     [mesh] = load_obj("v 1 0 0 1 0 0\nv 0 1 0 0 1 0\nv 0 0 -1 0 0 1\nf 1 2 3")
     assert np.array_equal(mesh.colors, mesh.triangles)
@@ -201,7 +232,7 @@ def test_a_texture_that_cannot_be_had_is_listed(tmp_path, uri, cause):
 @pytest.mark.parametrize(
     ("header", "cause"),
     [
-        ({"extensionsRequired": ["KHR_draco_mesh_compression"]}, "uses Draco compression"),
+        ({"extensionsRequired": ["EXT_meshopt_compression"]}, "meshopt compression.*export it again"),
         ({"extensionsRequired": ["ACME_nurbs"]}, "uses the extension ACME_nurbs"),
         ({"asset": {"version": "1.0"}}, "is glTF 1.0"),
         ({"buffers": [{"uri": "gone.bin"}]}, "gone.bin is missing"),

@@ -1,180 +1,117 @@
-"""Reads glTF and GLB. trimesh decodes the primitives; the nodes are walked first, to count triangles."""
+"""Reads the scene of a glTF or GLB file as it stands before any animation."""
 
-import io
-import json
-import struct
-from base64 import b64decode
-from collections.abc import Iterator
-from pathlib import Path
-from urllib.parse import unquote
+from collections.abc import Iterator, Sequence
+from itertools import count
 
 import numpy as np
-from trimesh.exchange.gltf import load_gltf
-from trimesh.transformations import quaternion_matrix
 
-from brodilka.content.meshes.gltf_materials import Json, Materials
+from brodilka.content.meshes import gltf_nodes
+from brodilka.content.meshes.gltf_file import TRIANGLES, GltfFile, Json
+from brodilka.content.meshes.gltf_materials import Materials
 from brodilka.content.meshes.surfaces import Companions, Surface, require_triangle_limit
-from brodilka.core.arrays import Floats
-from brodilka.core.errors import BadInput
-
-TRIANGLES, STRIP, FAN = 4, 5, 6
-UNSUPPORTED = {
-    "KHR_draco_mesh_compression": "Draco compression",
-    "EXT_meshopt_compression": "meshopt compression",
-    "KHR_meshopt_compression": "meshopt compression",
-    "EXT_mesh_gpu_instancing": "GPU instancing",
-}
-# Extensions that only change the look, or that are handled here.
-HARMLESS = ("KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_", "KHR_mesh_quantization")
+from brodilka.core.arrays import Floats, Ints
 
 
 def read_gltf(data: bytes, companions: Companions) -> list[Surface]:
-    path = companions.path
-    header, embedded = _unpack(data, path)
-    _require_supported(header, path)
+    file = GltfFile(data, companions)
+    scene = gltf_nodes.hierarchy(file, gltf_nodes.scene_roots(file))
     placed = [
-        (node, matrix, primitive)
-        for node, matrix in _mesh_nodes(header, path)
-        for primitive in header["meshes"][header["nodes"][node]["mesh"]]["primitives"]
-        if _is_surface(primitive, companions)
+        (index, node, primitive)
+        for index in scene
+        if "mesh" in (node := file.item("nodes", index))
+        for primitive in file.item("meshes", node["mesh"])["primitives"]
+        if _is_surface(file, primitive)
     ]
-    require_triangle_limit(sum(_triangle_count(primitive, header) for *_, primitive in placed), path)
-    if header.get("animations") or header.get("skins"):
+    counts = (gltf_nodes.instance_count(file, node) * file.triangle_count(it) for _, node, it in placed)
+    require_triangle_limit(sum(counts), file.path)
+    if file.header.get("animations"):
         companions.leave_out("animation: everything stands in its rest pose")
-    if not placed:
-        return []
+    world = gltf_nodes.world_matrices(file, scene)
+    if any(joint not in world for skin in file.header.get("skins", ()) for joint in skin["joints"]):
+        world = (
+            gltf_nodes.world_matrices(file, gltf_nodes.hierarchy(file, gltf_nodes.all_roots(file))) | world
+        )
 
-    def fetch(uri: str) -> bytes:
-        return b64decode(uri.partition(",")[2]) if uri.startswith("data:") else companions.read(unquote(uri))
-
-    try:
-        buffers = [fetch(buffer["uri"]) if "uri" in buffer else embedded for buffer in header["buffers"]]
-    except BadInput as error:
-        raise BadInput(f"{path}: buffers: {error}") from error
-    primitives = {id(primitive): primitive for *_, primitive in placed}
-    materials = Materials(header, buffers, fetch, companions)
-    decoded = _decode(list(primitives.values()), header, buffers, materials, path)
-    surfaces = dict(zip(primitives, decoded, strict=True))
-    return [_place(surfaces[id(primitive)], matrix, node) for node, matrix, primitive in placed]
-
-
-def _unpack(data: bytes, path: Path) -> tuple[Json, bytes]:
-    """The JSON, and a GLB's binary chunk."""
-    embedded = b""
-    if data.startswith(b"glTF"):
-        version, length, json_length = struct.unpack_from("<III", data.ljust(16, b"\xff"), 4)
-        if length > len(data):
-            raise BadInput(f"{path}: is cut short: only {len(data):,} of its bytes are here")
-        if version != 2:
-            raise BadInput(f"{path}: is glTF {version}; export it as glTF 2")
-        data, embedded = data[20 : 20 + json_length], data[28 + json_length :]
-    try:
-        header = json.loads(data)
-    except ValueError as error:
-        raise BadInput(f"{path}: is not a glTF file, or is damaged: {error}") from error
-    if not isinstance(header, dict) or "asset" not in header:
-        raise BadInput(f'{path}: is not a glTF file: it has no "asset"')
-    return header, embedded
+    materials, surfaces = Materials(file), []
+    shaped: dict[tuple[int, ...], Surface] = {}
+    for index, node, primitive in placed:
+        weights = node.get("weights", file.item("meshes", node["mesh"]).get("weights", ()))
+        if (key := (id(primitive), *weights)) not in shaped:
+            shaped[key] = primitive_surface(file, materials, primitive, weights)
+        if "skin" in node and "JOINTS_0" in primitive["attributes"]:  # the node's own place is then ignored
+            joints = gltf_nodes.joint_matrices(file, file.item("skins", node["skin"]), world)
+            matrices = _skinning(file, primitive, joints)[None]
+        else:
+            matrices = (world[index] @ gltf_nodes.instance_matrices(file, node))[:, None, None]
+        surfaces.append(_placed(shaped[key], matrices, index))
+    return surfaces
 
 
-def _require_supported(header: Json, path: Path) -> None:
-    if not (version := str(header["asset"].get("version", "2"))).startswith("2"):
-        raise BadInput(f"{path}: is glTF {version}; export it as glTF 2")
-    instanced = [name for name in header.get("extensionsUsed", ()) if name == "EXT_mesh_gpu_instancing"]
-    for name in (*header.get("extensionsRequired", ()), *instanced):
-        if not name.startswith(HARMLESS):
-            feature = f"{UNSUPPORTED[name]} ({name})" if name in UNSUPPORTED else f"the extension {name}"
-            raise BadInput(f"{path}: uses {feature}, which is not supported; export it without that")
+def primitive_surface(
+    file: GltfFile, materials: Materials, primitive: Json, weights: Sequence[float] = ()
+) -> Surface:
+    """In the mesh's own space, with its morph targets mixed in by `weights`."""
+    faces = file.faces(primitive)
+
+    def corners(name: str) -> Floats | None:
+        if (rows := file.attribute(primitive, name)) is None:
+            return None
+        values = _at_corners(file, rows, faces)
+        for weight, target in zip(weights, primitive.get("targets", ()), strict=False):
+            if weight and name in target:
+                change = _at_corners(file, file.accessor(target[name]), faces)
+                values[..., : change.shape[2]] += weight * change
+        return values
+
+    triangles = corners("POSITION")
+    assert triangles is not None
+    return materials.dress(
+        primitive, triangles, corners("COLOR_0"), corners(materials.uv_attribute(primitive))
+    )
 
 
-def _mesh_nodes(header: Json, path: Path) -> Iterator[tuple[int, Floats]]:
-    """Each node of the scene that has a mesh, and its 4×4 matrix in the world."""
-    nodes = header.get("nodes", [])
-    children = {child for node in nodes for child in node.get("children", ())}
-    roots = [index for index in range(len(nodes)) if index not in children]
-    if header.get("scenes"):
-        roots = header["scenes"][header.get("scene", 0)].get("nodes", [])
-    waiting, seen = [(root, np.eye(4)) for root in reversed(roots)], set()
-    while waiting:
-        index, parent = waiting.pop()
-        if index in seen:
-            raise BadInput(f"{path}: is damaged: nodes[{index}] has two parents, or is its own ancestor")
-        seen.add(index)
-        node = nodes[index]
-        matrix = parent @ _local_matrix(node)
-        waiting += [(child, matrix) for child in reversed(node.get("children", ()))]
-        if "mesh" in node:
-            yield index, matrix
+def influences(file: GltfFile, primitive: Json) -> Iterator[tuple[Ints, Floats]]:
+    """For each joint that a vertex may have: its number in the skin and its weight, at the (n, 3) corners."""
+    faces = file.faces(primitive)
+    for number in count():
+        joints, weights = (file.attribute(primitive, f"{name}_{number}") for name in ("JOINTS", "WEIGHTS"))
+        if joints is None or weights is None:
+            return
+        for joint, weight in zip(joints.T, weights.T, strict=True):
+            yield _at_corners(file, joint * (weight > 0), faces).astype(int), _at_corners(file, weight, faces)
 
 
-def _local_matrix(node: Json) -> Floats:
-    if "matrix" in node:
-        return np.reshape(node["matrix"], (4, 4)).T
-    matrix = quaternion_matrix(np.roll(node.get("rotation", (0, 0, 0, 1)), 1))
-    matrix[:3, :3] *= node.get("scale", 1)
-    matrix[:3, 3] = node.get("translation", 0)
-    return matrix
+def _is_surface(file: GltfFile, primitive: Json) -> bool:
+    if primitive.get("mode", TRIANGLES) < TRIANGLES:
+        file.companions.leave_out("points and lines")
+        return False
+    return "POSITION" in primitive["attributes"] and file.triangle_count(primitive) > 0
 
 
-def _is_surface(primitive: Json, companions: Companions) -> bool:
-    mode = primitive.get("mode", TRIANGLES)
-    if mode == FAN:
-        raise BadInput(f"{companions.path}: uses triangle fans, which are not supported; export triangles")
-    if mode < TRIANGLES:
-        companions.leave_out("points and lines")
-    return mode >= TRIANGLES and "POSITION" in primitive["attributes"]
+def _at_corners(file: GltfFile, rows: Floats, faces: Ints) -> Floats:
+    if faces.max(initial=0) >= len(rows):
+        raise file.damaged("a triangle names a vertex that is not there")
+    return rows[faces]
 
 
-def _triangle_count(primitive: Json, header: Json) -> int:
-    corners = header["accessors"][primitive.get("indices", primitive["attributes"]["POSITION"])]["count"]
-    return corners - 2 if primitive.get("mode") == STRIP else corners // 3
+def _skinning(file: GltfFile, primitive: Json, joints: Floats) -> Floats:
+    """(n, 3, 4, 4): a matrix for each corner. One that no joint holds stays where it is."""
+    blend = np.asarray(
+        sum(joints[at] * weight[..., None, None] for at, weight in influences(file, primitive))
+    )
+    total = blend[..., 3:, 3:]
+    return np.where(total > 0, blend / total, np.eye(4))
 
 
-def _decode(
-    primitives: list[Json], header: Json, buffers: list[bytes], materials: Materials, path: Path
-) -> Iterator[Surface]:
-    """trimesh is handed only the accessors in use, and returns attributes named _* as they are stored."""
-    accessors: list[Json] = []
-
-    def keep(index: int) -> int:
-        accessor = header["accessors"][index]
-        if "sparse" in accessor or "bufferView" not in accessor:
-            raise BadInput(
-                f"{path}: accessors[{index}]: sparse data is not supported; export it without that"
-            )
-        accessors.append(accessor)
-        return len(accessors) - 1
-
-    meshes: list[Json] = []
-    for number, primitive in enumerate(primitives):
-        stored = primitive["attributes"]
-        wanted = {"POSITION": "POSITION", "_COLOR": "COLOR_0", "_UV": materials.uv_attribute(primitive)}
-        attributes = {name: keep(stored[source]) for name, source in wanted.items() if source in stored}
-        bare = {"attributes": attributes, "mode": primitive.get("mode", TRIANGLES)}
-        bare |= {"indices": keep(primitive["indices"])} if "indices" in primitive else {}
-        meshes.append({"name": str(number), "primitives": [bare]})
-    for view in header["bufferViews"]:
-        if view.get("byteOffset", 0) + view["byteLength"] > len(buffers[view["buffer"]]):
-            raise BadInput(f"{path}: is damaged: buffers[{view['buffer']}] is cut short")
-    named = {str(number): buffer for number, buffer in enumerate(buffers)}
-    plain = {"buffers": [{"uri": name} for name in named], "bufferViews": header["bufferViews"]}
-    plain |= {"accessors": accessors, "meshes": meshes}
-    loaded = load_gltf(io.BytesIO(json.dumps(plain).encode()), resolver=named)["geometry"]
-    for primitive, mesh in zip(primitives, meshes, strict=True):
-        geometry, attributes = loaded[mesh["name"]], mesh["primitives"][0]["attributes"]
-        arrays = {"POSITION": geometry["vertices"], **geometry.get("vertex_attributes", {})}
-        if geometry["faces"].max(initial=0) >= min(map(len, arrays.values())):
-            raise BadInput(f"{path}: is damaged: a triangle names a vertex that is not there")
-        corners = {
-            name: array[geometry["faces"]]
-            / (np.iinfo(array.dtype).max if accessors[attributes[name]].get("normalized") else 1.0)
-            for name, array in arrays.items()
-        }
-        yield materials.dress(primitive, corners["POSITION"], corners.get("_COLOR"), corners.get("_UV"))
-
-
-def _place(surface: Surface, matrix: Floats, node: int) -> Surface:
-    """A node that mirrors turns its faces inside out, which reversing the corners undoes."""
-    order = slice(None, None, -1 if np.linalg.det(matrix[:3, :3]) < 0 else 1)
-    triangles = surface.triangles[:, order] @ matrix[:3, :3].T + matrix[:3, 3]
-    return Surface(triangles, surface.colors[:, order], surface.uvs[:, order], surface.texture, node)
+def _placed(surface: Surface, matrices: Floats, node: int) -> Surface:
+    """A copy for each of the (copies, n or 1, 3 or 1, 4, 4) matrices."""
+    copies, size = len(matrices), len(surface.triangles)
+    moved = (matrices[..., :3, :3] @ surface.triangles[..., None])[..., 0] + matrices[..., :3, 3]
+    # A mirror turns faces inside out, which reversing the corners undoes.
+    mirrored = np.linalg.det(matrices[:, :, :1, :3, :3])[..., None] < 0
+    triangles, colors, uvs = (
+        np.where(mirrored, corners[..., ::-1, :], corners).reshape(copies * size, 3, corners.shape[-1])
+        for corners in (moved, surface.colors, surface.uvs)
+    )
+    owners = (node << 32) + np.arange(copies).repeat(size)
+    return surface._replace(triangles=triangles, colors=colors, uvs=uvs, owner=owners)

@@ -1,26 +1,22 @@
 """Gives a glTF primitive its base colour and texture."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
-from trimesh.visual.color import linear_to_srgb
 
-from brodilka.content.meshes.mesh import STONE, rgb
-from brodilka.content.meshes.surfaces import Companions, Surface, Texture
+from brodilka.content.meshes.gltf_file import GltfFile, Json, extension
+from brodilka.content.meshes.mesh import STONE, Sampler, Wrap, rgb
+from brodilka.content.meshes.surfaces import Surface, Texture
 from brodilka.core.arrays import Floats
 from brodilka.core.errors import BadInput
 
-Json = dict[str, Any]
+WRAPS: dict[int | None, Wrap] = {33071: "clamp", 33648: "mirror"}
+NEAREST = 9728
 
 
 @dataclass
 class Materials:
-    header: Json
-    buffers: list[bytes]
-    fetch: Callable[[str], bytes]  # the bytes behind a URI
-    companions: Companions
+    file: GltfFile
     images: dict[int, Texture | None] = field(default_factory=dict)
 
     def uv_attribute(self, primitive: Json) -> str:
@@ -30,53 +26,64 @@ class Materials:
     def dress(self, primitive: Json, triangles: Floats, colors: Floats | None, uvs: Floats | None) -> Surface:
         """glTF's colours are linear, and its v runs down the texture."""
         factor, slot = self._base(primitive)
-        texture = None if uvs is None else self._texture(self.header["textures"][slot["index"]])
+        texture, sampler = None, Sampler()
+        if uvs is None:
+            uvs = np.zeros((len(triangles), 3, 2))
+        else:
+            entry = self.file.item("textures", slot["index"])
+            texture, sampler = self._texture(entry), self._sampler(entry)
         if factor is None and colors is None and texture is None:
             shown = rgb(STONE)
         else:
-            shown = linear_to_srgb(
+            shown = _srgb(
                 np.array((factor or (1, 1, 1))[:3], float) * (1 if colors is None else colors[..., :3])
             )
-        transform = _transform(slot)
-        cos, sin = np.cos(transform.get("rotation", 0)), np.sin(transform.get("rotation", 0))
-        uvs = np.zeros((len(triangles), 3, 2)) if uvs is None else uvs
-        uvs = (uvs * transform.get("scale", 1)) @ np.array([[cos, -sin], [sin, cos]]) + transform.get(
-            "offset", 0
-        )
-        return Surface(triangles, np.broadcast_to(shown, triangles.shape), uvs * (1, -1) + (0, 1), texture)
+        uvs = _transformed(uvs, _transform(slot)) * (1, -1) + (0, 1)
+        return Surface(triangles, np.broadcast_to(shown, triangles.shape), uvs, texture, sampler)
 
     def _base(self, primitive: Json) -> tuple[list[float] | None, Json]:
         """The base colour and the texture slot, under either of glTF's two material models."""
-        material = self.header["materials"][primitive["material"]] if "material" in primitive else {}
-        if glossy := material.get("extensions", {}).get("KHR_materials_pbrSpecularGlossiness"):
+        material = self.file.item("materials", primitive["material"]) if "material" in primitive else {}
+        if glossy := extension(material, "KHR_materials_pbrSpecularGlossiness"):
             return glossy.get("diffuseFactor"), glossy.get("diffuseTexture", {})
         metallic = material.get("pbrMetallicRoughness", {})
         return metallic.get("baseColorFactor"), metallic.get("baseColorTexture", {})
 
+    def _sampler(self, texture: Json) -> Sampler:
+        sampler = self.file.item("samplers", texture["sampler"]) if "sampler" in texture else {}
+        wrap_u, wrap_v = (WRAPS.get(sampler.get(axis), "repeat") for axis in ("wrapS", "wrapT"))
+        return Sampler(wrap_u, wrap_v, smooth=sampler.get("magFilter") != NEAREST)
+
     def _texture(self, texture: Json) -> Texture | None:
-        source = texture.get(
-            "source", texture.get("extensions", {}).get("EXT_texture_webp", {}).get("source")
-        )
+        source = texture.get("source", extension(texture, "EXT_texture_webp").get("source"))
         if source is None:
-            self.companions.leave_out("a texture: KTX2 and other compressed textures are not supported")
+            self.file.companions.leave_out("a texture: KTX2 and other compressed textures are not supported")
             return None
         if source not in self.images:
             self.images[source] = self._image(source)
         return self.images[source]
 
     def _image(self, source: int) -> Texture | None:
-        image = self.header["images"][source]
+        image, companions = self.file.item("images", source), self.file.companions
         if "bufferView" in image:
-            view = self.header["bufferViews"][image["bufferView"]]
-            start = view.get("byteOffset", 0)
-            data = self.buffers[view["buffer"]][start : start + view["byteLength"]]
-            return self.companions.texture(f"images[{source}]", data)
+            return companions.texture(f"images[{source}]", bytes(self.file.view(image["bufferView"])))
         try:
-            return self.companions.texture(f"images[{source}]", self.fetch(image["uri"]))
+            return companions.texture(f"images[{source}]", self.file.fetch(image["uri"]))
         except BadInput as error:
-            self.companions.leave_out(f"a texture: {error}")
+            companions.leave_out(f"a texture: {error}")
             return None
 
 
 def _transform(slot: Json) -> Json:
-    return slot.get("extensions", {}).get("KHR_texture_transform", {})
+    return extension(slot, "KHR_texture_transform")
+
+
+def _transformed(uvs: Floats, transform: Json) -> Floats:
+    cos, sin = np.cos(transform.get("rotation", 0)), np.sin(transform.get("rotation", 0))
+    return (uvs * transform.get("scale", 1)) @ np.array([[cos, -sin], [sin, cos]]) + transform.get(
+        "offset", 0
+    )
+
+
+def _srgb(linear: Floats) -> Floats:
+    return np.where(linear > 0.0031308, 1.055 * np.abs(linear) ** (1 / 2.4) - 0.055, 12.92 * linear)

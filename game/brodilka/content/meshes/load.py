@@ -4,14 +4,14 @@ from pathlib import Path
 
 import numpy as np
 
-from brodilka.content.meshes.mesh import Mesh, normals
+from brodilka.content.meshes.gltf import read_gltf
+from brodilka.content.meshes.mesh import MESH_SUFFIXES, Mesh, Sampler, normals
 from brodilka.content.meshes.obj import read_obj
 from brodilka.content.meshes.solids import label_solids
 from brodilka.content.meshes.surfaces import MAX_MESH_MEGABYTES, Companions, Surface
 from brodilka.core.errors import BadInput
 from brodilka.core.files import read_bytes
 
-SUFFIXES = (".obj", ".gltf", ".glb")
 MAX_FILE_COORDINATE = 1e12  # in the file's own units, which a level may scale down
 
 
@@ -20,29 +20,27 @@ def load_mesh_file(path: Path, left_out: list[str] | None = None) -> tuple[Mesh,
 
     Whatever the file holds or names that could not be used is described in `left_out`.
     """
-    if path.suffix.casefold() not in SUFFIXES:
+    if path.suffix.casefold() not in MESH_SUFFIXES:
         raise BadInput(f"{path}: this kind of file is not supported; export it as OBJ, glTF or GLB")
     return decode_mesh_file(read_bytes(path, MAX_MESH_MEGABYTES), path, left_out)
 
 
 def decode_mesh_file(data: bytes, path: Path, left_out: list[str] | None = None) -> tuple[Mesh, ...]:
     companions = Companions(path, [] if left_out is None else left_out)
-    if path.suffix.casefold() == ".obj":
-        read = read_obj
-    else:
-        from brodilka.content.meshes.gltf import read_gltf as read  # trimesh is slow to import
+    read = read_obj if path.suffix.casefold() == ".obj" else read_gltf
     try:
         with np.errstate(all="ignore"):
             surfaces = read(data, companions)
     except BadInput:
         raise
-    except Exception as error:  # trimesh meets damage with whichever error its code runs into
+    except Exception as error:  # JSON of the wrong shape, or bad Draco data, raises whatever it runs into
         raise BadInput(f"{path}: is damaged: {type(error).__name__}: {error}") from error
-    by_texture: dict[int, list[Surface]] = {}
+    by_texture: dict[tuple[int, Sampler] | None, list[Surface]] = {}
     for surface in surfaces:
         if not (np.abs(surface.triangles) < MAX_FILE_COORDINATE).all():
             raise BadInput(f"{path}: is damaged: a vertex is not a number, or is endlessly far away")
-        by_texture.setdefault(id(surface.texture), []).append(surface)
+        key = None if surface.texture is None else (id(surface.texture), surface.sampler)
+        by_texture.setdefault(key, []).append(surface)
     meshes = tuple(mesh for group in by_texture.values() if len((mesh := _joined(group)).triangles))
     if not meshes:
         raise BadInput(f"{path}: has no triangles; points, lines and curves cannot be walked on")
@@ -55,7 +53,10 @@ def _joined(surfaces: list[Surface]) -> Mesh:
     has_area = normals(triangles).any(axis=1)
     colors = np.concatenate([surface.colors for surface in surfaces])[has_area, ::-1]
     owners = np.concatenate([np.full(len(surface.triangles), surface.owner) for surface in surfaces])
-    texture = surfaces[0].texture
+    texture = (
+        None if surfaces[0].texture is None else surfaces[0].texture.view()
+    )  # one array for each sampler
     uvs = None if texture is None else np.concatenate([surface.uvs for surface in surfaces])[has_area, ::-1]
     solids = label_solids(triangles, owners)[has_area]
-    return Mesh(triangles[has_area], np.nan_to_num(colors).clip(0, 1), solids, uvs, texture)
+    colors = np.nan_to_num(colors).clip(0, 1)
+    return Mesh(triangles[has_area], colors, solids, uvs, texture, sampler=surfaces[0].sampler)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,8 +10,19 @@ from numpy.typing import ArrayLike, NDArray
 from brodilka.core.arrays import Floats, Ints
 
 MAX_TRIANGLES = 2_000_000  # in a mesh file, and in a level
+MESH_SUFFIXES = (".obj", ".gltf", ".glb")
 STONE = "#d8c7a8"  # of whatever has no colour of its own
 DECIMALS = 4  # a tenth of a millimetre, which keeps files readable
+
+Wrap = Literal["repeat", "clamp", "mirror"]
+
+
+class Sampler(NamedTuple):
+    """How a texture is looked up."""
+
+    wrap_u: Wrap = "repeat"
+    wrap_v: Wrap = "repeat"
+    smooth: bool = True  # or each of its pixels shows as a square
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +35,7 @@ class Mesh:
     uvs: Floats | None = None  # (n, 3, 2), with v running up the texture
     texture: NDArray[np.uint8] | None = None  # (height, width, 4), top row first
     collides: bool = True  # leaves and flowers are only drawn
+    sampler: Sampler = Sampler()  # noqa: RUF009  # the same for all meshes that share one texture array
 
     def transformed(self, matrix: Floats, offset: ArrayLike = (0, 0, 0)) -> "Mesh":
         """Apply a 3×3 matrix that does not mirror, then an offset."""

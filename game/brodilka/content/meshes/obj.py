@@ -1,47 +1,41 @@
 """Reads Wavefront OBJ.
 
-trimesh reads the materials but not the faces, which it silently gets wrong: it counts negative indices
+trimesh silently gets faces wrong: it counts negative indices
 from the end of the file, cuts concave faces as fans, and skips lines that are indented or cut short.
 """
 
 import re
 from collections import defaultdict
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from brodilka.content.meshes.mesh import STONE, rgb
+from brodilka.content.meshes.mtl import Library, name_in, text_of
 from brodilka.content.meshes.polygons import MAX_POLYGON_CORNERS, are_convex, triangulate
-from brodilka.content.meshes.surfaces import Companions, Surface, Texture, require_triangle_limit
+from brodilka.content.meshes.surfaces import Companions, Surface, readable, require_triangle_limit
 from brodilka.core.arrays import Ints
 from brodilka.core.errors import BadInput
 
 NO_COLOR = (-1.0, -1.0, -1.0)
-TEXTURE_OPTIONS = re.compile(r"^(-(type|imfchan) \w+ |-[a-z]+( (on|off|[-+.\d]+))+ )+")
 
 
 def read_obj(data: bytes, companions: Companions) -> list[Surface]:
     require_triangle_limit(data.count(b"\nf "), companions.path)
-    drawing = _Drawing(_text(data), companions.path)
-    materials = _materials(drawing.libraries, companions)
+    drawing = _Drawing(text_of(data), companions.path)
+    library = Library(drawing.libraries, companions)
     brightest = 255 if drawing.vertices[:, 3:].max(initial=0) > 1.5 else 1
     surfaces = []
     for (name, size), faces in drawing.faces.items():
-        if materials and name and name not in materials:
-            companions.leave_out(f'the material "{name}": no material file defines it')
-        material, corners = materials.get(name, {}), drawing.cut(np.reshape(faces, (-1, size, 2)))
-        vertices, uvs = drawing.vertices[corners[..., 0] - 1], drawing.uvs[corners[..., 1]]
-        texture = _texture(material, companions) if corners[..., 1].any() else None
+        material, corners = library.find(name), drawing.cut(np.reshape(faces, (-1, size, 2)))
+        vertices = drawing.vertices[corners[..., 0] - 1]
+        uvs = drawing.uvs[corners[..., 1]] * material.scale + material.offset
+        texture = material.texture(companions) if corners[..., 1].any() else None
         # Exporters leave any grey in Kd beside a texture.
-        color = np.ones(3) if texture is not None else np.resize(material.get("kd", rgb(STONE)), 3)
+        color = np.ones(3) if texture is not None else material.color or rgb(STONE)
         colors = np.where(vertices[..., 3:] < 0, color, vertices[..., 3:] / brightest)
-        surfaces.append(Surface(vertices[..., :3], colors, uvs, texture))
+        surfaces.append(Surface(vertices[..., :3], colors, uvs, texture, material.sampler))
     return surfaces
-
-
-def _text(data: bytes) -> str:
-    return data.decode("utf-8-sig", errors="replace")
 
 
 class _Drawing:
@@ -71,12 +65,14 @@ class _Drawing:
                 elif keyword == "f":
                     self.faces[material, len(words)] += _face(words, len(vertices) // 6, len(uvs) // 2 - 1)
                 elif keyword == "usemtl":
-                    material = " ".join(line.casefold().split()[1:])
+                    material = name_in(line)
                 elif keyword == "mtllib":
                     self.libraries += re.findall(r'(?i)[^\s"].*?\.mtl(?=["\s]|$)', line.strip()[6:2000])
             except (ValueError, IndexError) as error:
                 cause = error if isinstance(error, IndexError) else "numbers are missing or misspelled"
-                raise BadInput(f'{path}: line {number}: {cause} in "{line.strip()[:60]}"') from error
+                raise BadInput(
+                    f'{path}: line {number}: {cause} in "{readable(line).strip()[:60]}"'
+                ) from error
         triangles = sum(len(faces) // (2 * size) * (size - 2) for (_, size), faces in self.faces.items())
         require_triangle_limit(triangles, path)
         self.vertices, self.uvs = np.reshape(vertices, (-1, 6)), np.reshape(uvs, (-1, 2))
@@ -105,31 +101,3 @@ def _face(words: list[str], vertex_count: int, uv_count: int) -> list[int]:
             raise IndexError(f"there is no vertex {first}")
         face += vertex, uv if 0 < uv <= uv_count else 0
     return face
-
-
-def _materials(libraries: list[str], companions: Companions) -> dict[str, dict[str, Any]]:
-    materials = {}
-    for library in dict.fromkeys(libraries):
-        try:
-            text = _text(companions.read(library))
-        except BadInput as error:
-            companions.leave_out(f"materials: {error}")
-            continue
-        from trimesh.exchange.obj import parse_mtl  # slow to import
-
-        # Under another keyword trimesh keeps a texture's name and does not try to open it.
-        text = re.sub(r"(?im)^[ \t]*map_kd\b", "picture", text)
-        for name, material in parse_mtl(text).items():
-            materials[name.casefold()] = material | {"folder": re.sub(r"[^\\/]*$", "", library)}
-    return materials
-
-
-def _texture(material: dict[str, Any], companions: Companions) -> Texture | None:
-    if "picture" not in material:
-        return None
-    name = TEXTURE_OPTIONS.sub("", " ".join(material["picture"])).strip('"')
-    try:
-        return companions.texture(name, companions.read(material["folder"] + name))
-    except BadInput as error:
-        companions.leave_out(f"a texture: {error}")
-        return None

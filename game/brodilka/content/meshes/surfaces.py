@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from brodilka.content.meshes.mesh import MAX_TRIANGLES
-from brodilka.core.arrays import Floats
+from brodilka.content.meshes.mesh import MAX_TRIANGLES, Sampler
+from brodilka.core.arrays import Floats, Ints
 from brodilka.core.errors import BadInput
 from brodilka.core.files import MEGABYTE, locate, read_bytes
 
@@ -31,12 +31,18 @@ class Surface(NamedTuple):
     colors: Floats  # (n, 3, 3)
     uvs: Floats  # (n, 3, 2)
     texture: Texture | None
-    owner: int = 0  # surfaces of different owners never join into one solid
+    sampler: Sampler
+    owner: int | Ints = 0  # for all or for each; triangles of different owners never join into one solid
 
 
 def require_triangle_limit(count: int, path: Path) -> None:
     if count > MAX_TRIANGLES:
         raise BadInput(f"{path}: has {count:,} triangles; the limit is {MAX_TRIANGLES:,}")
+
+
+def readable(text: str) -> str:
+    """For a message that quotes bytes which were not UTF-8."""
+    return text.encode(errors="replace").decode()
 
 
 @dataclass
@@ -49,7 +55,7 @@ class Companions:
     textures: dict[bytes, Texture | None] = field(default_factory=dict)
 
     def leave_out(self, what: str) -> None:
-        if what not in self.left_out:
+        if (what := readable(what)) not in self.left_out:
             self.left_out.append(what)
 
     def read(self, reference: str) -> bytes:
@@ -84,8 +90,7 @@ class Companions:
                     io.BytesIO(data), formats=["PNG", "JPEG", "WEBP", "BMP", "TIFF", "DDS", "TGA"]
                 )
             if max(image.size) <= MAX_TEXTURE_SIDE:
-                image.thumbnail((KEPT_TEXTURE_SIDE, KEPT_TEXTURE_SIDE))
-                return np.array(image.convert("RGBA"))
+                return _pixels(image)
         except Image.DecompressionBombError:
             pass
         except (OSError, ValueError, SyntaxError):
@@ -93,3 +98,11 @@ class Companions:
             return None
         self.leave_out(f"a texture: {name} is larger than the limit of {MAX_TEXTURE_SIDE} pixels a side")
         return None
+
+
+def _pixels(image: Image.Image) -> Texture:
+    if image.mode.startswith(("I", "F")):  # Pillow would clip deep greys to 255, not scale them
+        greys = np.asarray(image) * (255 if image.mode == "F" else 255 / 65535)
+        image = Image.fromarray(greys.round().clip(0, 255).astype(np.uint8))
+    image.thumbnail((KEPT_TEXTURE_SIDE, KEPT_TEXTURE_SIDE))
+    return np.array(image.convert("RGBA"))

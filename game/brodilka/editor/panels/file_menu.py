@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from brodilka.content.level.files import levels_folder
+from brodilka.content.meshes.mesh import MESH_SUFFIXES
 from brodilka.core.errors import BadInput
 from brodilka.editor.autosave import Autosave, Leftover, find_leftovers
 from brodilka.editor.document import Document, is_bundled, refuse_bundled
@@ -20,7 +21,6 @@ from brodilka.editor.recent_levels import recent_levels, remember
 from brodilka.editor.workbench import Notice, Workbench
 
 LEVEL_SUFFIXES = (".json",)
-MESH_SUFFIXES = (".glb", ".gltf", ".obj")
 SCALE = FormField(
     "scale", "number", "Metres in one of the file's units; 0.01 for centimetres", "×", 0.0001, 10_000
 )

@@ -6,9 +6,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from brodilka.content.level.objects import MeshFile
+from brodilka.content.meshes.mesh import MESH_SUFFIXES
 from brodilka.core.files import reference_to
 from brodilka.editor.catalogue import ORIGIN
-from brodilka.editor.panels.file_menu import MESH_SUFFIXES, FileMenu
+from brodilka.editor.panels.file_menu import FileMenu
 from brodilka.editor.workbench import Workbench
 from brodilka.view.panels.widgets import printable
 

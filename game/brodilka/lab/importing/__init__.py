@@ -11,8 +11,8 @@ from brodilka.content.kit import Kit
 from brodilka.content.level.files import decode_level, encode_level, save_level
 from brodilka.content.level.geometry import object_meshes
 from brodilka.content.level.objects import MAX_COORDINATE, Level, LevelObject, MeshFile, Start
-from brodilka.content.meshes.load import SUFFIXES, decode_mesh_file, load_mesh_file
-from brodilka.content.meshes.mesh import Mesh, rotation_matrix
+from brodilka.content.meshes.load import decode_mesh_file, load_mesh_file
+from brodilka.content.meshes.mesh import MESH_SUFFIXES, Mesh, rotation_matrix
 from brodilka.core.errors import BadInput
 from brodilka.core.files import reference_to, require_writable, write_atomically
 from brodilka.lab.importing.settle import settle
@@ -26,7 +26,7 @@ def import_level(
     """Write the level to `output`. Returns it, and a sentence for each thing that was left out or added."""
     if not MIN_SCALE <= scale <= MAX_COORDINATE:
         raise BadInput(f"scale: {scale} is not between {MIN_SCALE:f} and {MAX_COORDINATE:,}")
-    if file.suffix.casefold() not in (*SUFFIXES, ".csv"):
+    if file.suffix.casefold() not in (*MESH_SUFFIXES, ".csv"):
         raise BadInput(
             f"{file}: this kind of file is not supported; import takes OBJ, glTF, GLB and Ursina's CSV"
         )

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from brodilka.content.kit import Kit, require_known_names
 from brodilka.content.level.files import decode_level, encode_level
 from brodilka.content.level.objects import Level, MeshFile, Spawn
-from brodilka.content.meshes.mesh import Mesh
+from brodilka.content.meshes.mesh import Mesh, Sampler
 from brodilka.content.species.format import Species
 from brodilka.core.errors import BadInput
 from brodilka.core.files import MEGABYTE, read_bytes, write_atomically
@@ -46,6 +46,7 @@ class StoredMesh(msgspec.Struct):
     solids: StoredArray
     uvs: StoredArray | None
     texture: int | None  # in StoredWorld.textures
+    sampler: Sampler = Sampler()
 
 
 class StoredWorld(msgspec.Struct):
@@ -102,7 +103,9 @@ def pack_world(world: "World", snapshot: Snapshot) -> StoredWorld:
     def pack_mesh(mesh: Mesh) -> StoredMesh:
         uvs = None if mesh.uvs is None else _pack(mesh.uvs)
         texture = None if mesh.texture is None else list(textures).index(id(mesh.texture))
-        return StoredMesh(_pack(mesh.triangles), _pack(mesh.colors), _pack(mesh.solids), uvs, texture)
+        return StoredMesh(
+            _pack(mesh.triangles), _pack(mesh.colors), _pack(mesh.solids), uvs, texture, mesh.sampler
+        )
 
     tables = {
         name: np.frombuffer(snapshot.tables[name], table.dtype) for name, table in tables_of(world).items()
@@ -148,6 +151,7 @@ def unpack_kit(stored: StoredWorld, path: Path) -> Kit:
             _unpack(mesh.solids).astype(int).reshape(count),
             None if mesh.uvs is None else _unpack(mesh.uvs).reshape(count, 3, 2),
             None if mesh.texture is None else textures[mesh.texture],
+            sampler=mesh.sampler,
         )
 
     level = decode_level(stored.level, path.with_name(Path(stored.level_name).name or "untitled.json"))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from panda3d.core import CullBinManager, NodePath, SamplerState, Texture
 
 from brodilka.content.level.objects import LevelObject
-from brodilka.content.meshes.mesh import Mesh
+from brodilka.content.meshes.mesh import Mesh, Sampler
 from brodilka.core.arrays import Floats
 from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import draw_after_opaque, shown_within
@@ -93,7 +93,7 @@ class Chunks:
             node.set_two_sided(True)
         if (pixels := pieces[0].mesh.texture) is not None and layer.texture:
             if layer.texture not in self._textures:
-                self._textures[layer.texture] = _texture(pixels)
+                self._textures[layer.texture] = _texture(pixels, pieces[0].mesh.sampler)
             node.set_texture(self._textures[layer.texture])
             node.set_shader(load_shader("land", "textured"))
         self._nodes[layer] = self._simpler_from_afar(node, layer)
@@ -116,9 +116,11 @@ class Chunks:
         return node
 
 
-def _texture(pixels: NDArray[np.uint8]) -> Texture:
+def _texture(pixels: NDArray[np.uint8], sampler: Sampler) -> Texture:
     texture = Texture("mesh")
     texture.setup_2d_texture(pixels.shape[1], pixels.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
     texture.set_ram_image_as(pixels[::-1].tobytes(), "RGBA")
-    texture.minfilter, texture.magfilter = SamplerState.FT_linear_mipmap_linear, SamplerState.FT_linear
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear
+    texture.magfilter = SamplerState.FT_linear if sampler.smooth else SamplerState.FT_nearest
+    texture.wrap_u, texture.wrap_v = (getattr(SamplerState, f"WM_{wrap}") for wrap in sampler[:2])
     return texture
