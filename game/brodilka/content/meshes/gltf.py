@@ -35,7 +35,7 @@ def read_gltf(data: bytes, companions: Companions) -> list[Surface]:
     materials, surfaces = Materials(file), []
     shaped: dict[tuple[int, ...], Surface] = {}
     for index, node, primitive in placed:
-        weights = node.get("weights", file.item("meshes", node["mesh"]).get("weights", ()))
+        weights = node.get("weights") or file.item("meshes", node["mesh"]).get("weights") or ()
         if (key := (id(primitive), *weights)) not in shaped:
             shaped[key] = primitive_surface(file, materials, primitive, weights)
         if "skin" in node and "JOINTS_0" in primitive["attributes"]:  # the node's own place is then ignored
