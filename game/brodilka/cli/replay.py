@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from brodilka.cli.progress import with_progress
 from brodilka.core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -44,11 +45,8 @@ def replay(
 
 
 def _check(recorder: "Recorder", file: Path) -> None:
-    from rich.console import Console
-    from rich.progress import track
-
-    console, ticks = Console(stderr=True), range(recorder.first_tick, recorder.last_tick)
-    for tick in track(ticks, "Replaying", console=console, transient=True, disable=not console.is_terminal):
+    ticks = range(recorder.first_tick, recorder.last_tick)
+    for tick in with_progress(ticks, len(ticks), "Replaying"):
         try:
             recorder.advance()
         except BadInput as problem:

@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
 from brodilka.core.arrays import Floats, Ints, Mask
+from brodilka.lab.walk_graph import WalkGraph, link_matrix, reachable
 from brodilka.nav.ground import Ground
-from brodilka.nav.spots import CELL, SIDES, STRIDE_OVER
+from brodilka.nav.spots import CELL, SIDES
 
 WALK, HOP, DROP, REFUSE = range(4)
 SURVEY_REACH = 160.0  # metres each way from the focus; beyond it a huge level is not surveyed
@@ -33,11 +32,9 @@ class Footing(NamedTuple):
 def find_footing(ground: Ground, walker: WalkLimits, around: tuple[float, float]) -> Footing:
     low = np.maximum(ground.low[[0, 2]], np.subtract(around, SURVEY_REACH))
     high = np.minimum(ground.high[[0, 2]], np.add(around, SURVEY_REACH))
-    survey = ground.walk_map.survey(low, high)
-    passable = survey.passable(walker.max_jump, walker.max_drop, walker.height)
-    sides = np.select(
-        [~passable, survey.ledges > STRIDE_OVER, survey.ledges < -STRIDE_OVER], [REFUSE, HOP, DROP], WALK
-    )
+    graph = WalkGraph(ground.walk_map, low, high, walker.max_jump, walker.max_drop, walker.height)
+    survey, fits = graph.survey, graph.fits
+    sides = np.select([~graph.passable, graph.ledges > 0, graph.ledges < 0], [REFUSE, HOP, DROP], WALK)
     x, y, z = survey.points.T
     unsurveyed = np.column_stack(
         [x + CELL > high[0], z + CELL > high[1], x - CELL < low[0], z - CELL < low[1]]
@@ -48,10 +45,8 @@ def find_footing(ground: Ground, walker: WalkLimits, around: tuple[float, float]
     rises = np.where(level_with, y[survey.links] - y[:, None], 0)
     slopes = rises @ np.array(SIDES) / (CELL * np.maximum(level_with @ np.abs(SIDES), 1))
 
-    reachable = np.ones(len(y), bool)
+    reached = np.ones(len(y), bool)
     if homes := [spot for home in walker.homes if (spot := survey.nearest(home)) >= 0]:
-        starts, ends = np.nonzero(passable)[0].astype(np.int32), survey.links[passable].astype(np.int32)
-        links = csr_array((np.ones(len(starts)), (starts, ends)), shape=(len(y), len(y)))
-        reachable = np.isfinite(dijkstra(links, indices=homes, min_only=True))
-    fits = survey.headroom >= walker.height
-    return Footing(survey.points[fits], slopes[fits], sides[fits], reachable[fits])
+        sources, targets, _ = graph.links()
+        reached = reachable(link_matrix(len(y), sources, targets), homes)
+    return Footing(survey.points[fits], slopes[fits], sides[fits], reached[fits])

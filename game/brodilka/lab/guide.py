@@ -9,19 +9,19 @@ from scipy.sparse.csgraph import connected_components
 from brodilka.content.level.objects import Fire
 from brodilka.core.arrays import Floats, Mask
 from brodilka.core.clock import TICKS_PER_SECOND
-from brodilka.lab.wayfinding.chart import Chart
-from brodilka.lab.wayfinding.pilot import NoWay, Pilot
-from brodilka.lab.wayfinding.routes import Goal, Router, SearchTooLong
-from brodilka.lab.wayfinding.steering import is_brink_ahead
+from brodilka.lab.wayfinding.follower import NoWay, RouteFollower
+from brodilka.lab.wayfinding.keys import is_brink_ahead
+from brodilka.lab.wayfinding.player_graph import PlayerGraph
+from brodilka.lab.wayfinding.search import Goal, RouteSearch, SearchTooLong
 from brodilka.physics.walker import EYE_HEIGHT, RUN_SPEED, WALK_SPEED
 from brodilka.sim.combat.blows import SWORD_REACH
 from brodilka.sim.command import STAND_STILL, Command
 from brodilka.sim.world import World
 
 STRIKE_FROM = SWORD_REACH - 0.3  # metres from the player to a creature's side
-LUNGE_FROM = 5.0  # metres; nearer than this, over open ground, a hunter needs no route
+CLOSE_IN_FROM = 5.0  # metres; nearer than this, over open ground, a hunter needs no route
 OUT_OF_REACH_FOR = 20 * TICKS_PER_SECOND
-REPLAN_AFTER = 0.3  # of the distance to the quarry, moved by the quarry
+REPLAN_AFTER = 0.3  # of the distance to the target, moved by the target
 
 
 class Guide:
@@ -30,10 +30,10 @@ class Guide:
     def __init__(self, world: World) -> None:
         self.world = world
         fires = (thing for thing in world.kit.level.objects if isinstance(thing, Fire))
-        self._router = Router(Chart(world.ground, fires))
-        self._pilot = Pilot(self._router)
+        self._search = RouteSearch(PlayerGraph(world.ground, fires))
+        self._follower = RouteFollower(self._search)
         self._chased: Goal | None = None
-        self._shunned_until = np.zeros(len(world.creatures), int)
+        self._ignored_until = np.zeros(len(world.creatures), int)
 
     def walk_to(
         self, point: Sequence[float] | Floats, within: float = 1.0, *, run: bool = False
@@ -59,20 +59,20 @@ class Guide:
 
     def chase(self, row: int) -> Command:
         """One tick of running at a creature. One that cannot be got at is not `nearest` for a while."""
-        quarry, distance, goal = self.world.creatures.position[row], self.gap_to(row), self._chased
-        if distance < LUNGE_FROM and (lunge := self._lunge(row)):
-            return lunge
-        if goal is None or math.dist(goal.point, quarry) > max(REPLAN_AFTER * distance, 0.5):
-            goal = self._chased = Goal(tuple(quarry.tolist()), STRIKE_FROM)
+        target, distance, goal = self.world.creatures.position[row], self.gap_to(row), self._chased
+        if distance < CLOSE_IN_FROM and (direct := self._close_in(row)):
+            return direct
+        if goal is None or math.dist(goal.point, target) > max(REPLAN_AFTER * distance, 0.5):
+            goal = self._chased = Goal(tuple(target.tolist()), STRIKE_FROM)
         command = self._step_toward(goal, run=True)
         if not command or (goal.holds(self.world.player.position) and command.forward < 0.05):
-            self._shunned_until[row], self._chased = self.world.tick + OUT_OF_REACH_FOR, None
+            self._ignored_until[row], self._chased = self.world.tick + OUT_OF_REACH_FOR, None
         return command or STAND_STILL
 
     def nearest(self, wanted: Mask, within: float = math.inf) -> int | None:
         creatures = self.world.creatures
         distances = np.linalg.norm(creatures.position - self.world.player.position, axis=1)
-        wanted = wanted & creatures.alive & (distances <= within) & (self._shunned_until <= self.world.tick)
+        wanted = wanted & creatures.alive & (distances <= within) & (self._ignored_until <= self.world.tick)
         return int(np.where(wanted, distances, np.inf).argmin()) if wanted.any() else None
 
     def gap_to(self, row: int) -> float:
@@ -88,35 +88,35 @@ class Guide:
             heading=math.degrees(math.atan2(x, z)), pitch=math.degrees(math.atan2(y, math.hypot(x, z)))
         )
 
-    def _lunge(self, row: int) -> Command | None:
+    def _close_in(self, row: int) -> Command | None:
         """Straight at a creature, striking when near; None if something is in the way."""
         rays, feet = self.world.ground.rays, self.world.player.position
-        quarry, gap = self.world.creatures.position[row], self.gap_to(row)
-        x, _, z = (quarry - feet) / max(math.dist(quarry[::2], feet[::2]), 1e-9)
+        target, gap = self.world.creatures.position[row], self.gap_to(row)
+        x, _, z = (target - feet) / max(math.dist(target[::2], feet[::2]), 1e-9)
         height = 0.3 if gap > STRIKE_FROM else EYE_HEIGHT
-        if rays.hit((feet[0], feet[1] + height, feet[2]), (quarry[0], quarry[1] + 0.3, quarry[2]))[0] < 1:
+        if rays.hit((feet[0], feet[1] + height, feet[2]), (target[0], target[1] + 0.3, target[2]))[0] < 1:
             return None
         is_clear = not is_brink_ahead(rays, self.world.player.body, x, z, 0.8)
-        if gap > STRIKE_FROM and not (is_clear and abs(quarry[1] - feet[1]) < gap / 2):
+        if gap > STRIKE_FROM and not (is_clear and abs(target[1] - feet[1]) < gap / 2):
             return None
         closes = is_clear and gap > STRIKE_FROM / 2
         return self.aim_at(row)._replace(forward=float(closes), run=True, swing=gap < STRIKE_FROM + closes)
 
     def places_around(self, within: float) -> Floats:
         """Open ground nearby that the player can walk to and back from."""
-        chart, feet = self._router.chart, self.world.player.position
-        chart.add(chart.uncharted(feet[None], within))
-        distances = np.linalg.norm(chart.points - feet, axis=1)
+        graph, feet = self._search.graph, self.world.player.position
+        graph.add(graph.missing_blocks(feet[None], within))
+        distances = np.linalg.norm(graph.points - feet, axis=1)
         if not len(distances):
-            return chart.points
-        pieces = connected_components(chart.graph, connection="strong")[1]
-        return chart.points[(pieces == pieces[distances.argmin()]) & (distances < within) & ~chart.is_rim]
+            return graph.points
+        pieces = connected_components(graph.links, connection="strong")[1]
+        return graph.points[(pieces == pieces[distances.argmin()]) & (distances < within) & ~graph.is_border]
 
     def _step_toward(self, goal: Goal, run: bool) -> Command | None:
         if self.world.player.dead:
             return STAND_STILL
         try:
-            keys = self._pilot.keys(self.world.player.body, goal)
+            keys = self._follower.keys(self.world.player.body, goal)
         except (NoWay, SearchTooLong):
             return None
         run = run or keys.must_run

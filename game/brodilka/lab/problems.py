@@ -16,9 +16,9 @@ from brodilka.content.level.objects import Beacon, Level, MeshFile, Pickup, Spaw
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.errors import BadInput
 from brodilka.core.files import locate
-from brodilka.lab.wayfinding.leaps import JUMP_HEIGHT
-from brodilka.lab.wayfinding.reach import Explorer
-from brodilka.lab.wayfinding.routes import Goal, SearchTooLong
+from brodilka.lab.wayfinding.jumps import JUMP_HEIGHT
+from brodilka.lab.wayfinding.reachability import Reachability
+from brodilka.lab.wayfinding.search import Goal, SearchTooLong
 from brodilka.nav.ground import Ground
 from brodilka.physics.walker import HEIGHT, STEP, Walker
 from brodilka.sim.logic.quest import BEACON_REACH, PICKUP_REACH
@@ -69,7 +69,9 @@ def kit_problems(kit: Kit) -> list[Problem]:
     start = _landing(level, ground)
     if isinstance(start, str):
         return [Problem(None, f"player: the start {start}; move it onto free ground"), *problems]
-    return sorted([*problems, *_goal_problems(level, Explorer(ground, start))], key=lambda it: it.index or 0)
+    return sorted(
+        [*problems, *_goal_problems(level, Reachability(ground, start))], key=lambda it: it.index or 0
+    )
 
 
 def _label(level: Level, index: int) -> str:
@@ -117,7 +119,7 @@ def _spawn_problems(kit: Kit, ground: Ground, index: int, spawn: Spawn) -> Itera
         )
 
 
-def _goal_problems(level: Level, explorer: Explorer) -> Iterator[Problem]:
+def _goal_problems(level: Level, reachability: Reachability) -> Iterator[Problem]:
     for index, thing in enumerate(level.objects):
         if isinstance(thing, Beacon | Pickup):
             is_beacon = isinstance(thing, Beacon)  # a beacon is stood by; a pickup may be snatched in a jump
@@ -127,7 +129,7 @@ def _goal_problems(level: Level, explorer: Explorer) -> Iterator[Problem]:
                 else Goal(thing.position, PICKUP_REACH, JUMP_HEIGHT)
             )
             try:
-                if not explorer.can_reach(goal):
+                if not reachability.can_reach(goal):
                     yield Problem(
                         index, f"{_label(level, index)}: the player cannot get to it from the start"
                     )

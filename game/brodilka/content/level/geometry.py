@@ -19,11 +19,15 @@ GROUND_AREA = 300  # square metres; an uncoloured slab this large is ground, and
 MeshFiles = Mapping[str, tuple[Mesh, ...]]  # by the reference that the level uses
 
 
+def upright(up: str) -> Floats:
+    """The turn that brings a file's up axis, "y" or "z", to the game's."""
+    return rotation_matrix((90 if up == "z" else 0, 0, 0))
+
+
 def object_meshes(thing: LevelObject, files: MeshFiles) -> tuple[Mesh, ...]:
     """The object's meshes; none for a spawn, a hint or anything else without a surface."""
     if isinstance(thing, MeshFile):
-        upright = rotation_matrix((90 if thing.up == "z" else 0, 0, 0))
-        matrix = rotation_matrix(thing.rotation) @ np.diag(thing.scale) @ upright
+        matrix = rotation_matrix(thing.rotation) @ np.diag(thing.scale) @ upright(thing.up)
         meshes = tuple(mesh.transformed(matrix, thing.position) for mesh in files[thing.file])
         if thing.color:
             return tuple(

@@ -9,13 +9,13 @@ import numpy as np
 
 from brodilka.content.kit import Kit
 from brodilka.content.level.files import decode_level, encode_level, save_level
-from brodilka.content.level.geometry import object_meshes
+from brodilka.content.level.geometry import object_meshes, upright
 from brodilka.content.level.objects import MAX_COORDINATE, Level, LevelObject, MeshFile, Start
 from brodilka.content.meshes.load import decode_mesh_file, load_mesh_file
-from brodilka.content.meshes.mesh import MESH_SUFFIXES, Mesh, rotation_matrix
+from brodilka.content.meshes.mesh import MESH_SUFFIXES, Mesh
 from brodilka.core.errors import BadInput
 from brodilka.core.files import reference_to, require_writable, write_atomically
-from brodilka.lab.importing.settle import settle
+from brodilka.lab.importing.populate import populate
 
 MIN_SCALE = 1e-6
 
@@ -43,7 +43,7 @@ def import_level(
     if file.suffix.casefold() == ".csv":
         from brodilka.lab.importing.stock_scene import read_stock_scene  # trimesh is slow to import
 
-        scene = read_stock_scene(file, rotation_matrix((90 if up == "z" else 0, 0, 0)) * scale)
+        scene = read_stock_scene(file, upright(up) * scale)
         objects, left_out = scene.objects, scene.left_out()
         if scene.meshes:
             data = scene.meshes_as_obj()
@@ -62,7 +62,7 @@ def import_level(
     level = Level(name=file.stem[:200], player=Start(position=(0, 0, 0)), objects=tuple(objects), path=file)
     _require_extent(Kit(level, {}, meshes))
     notes = [f"left out {what}" for what in left_out]
-    level = decode_level(encode_level(settle(Kit(level, {}, meshes), notes)), output)
+    level = decode_level(encode_level(populate(Kit(level, {}, meshes), notes)), output)
     for name, data in sidecars.items():
         write_atomically(output.with_name(name), data)
     return save_level(level, output), notes

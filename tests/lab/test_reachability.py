@@ -4,8 +4,8 @@ import pytest
 
 from brodilka.content.kit import Kit
 from brodilka.content.level.objects import Box, Level, Ramp, Stairs, Start, Water
-from brodilka.lab.wayfinding.reach import Explorer
-from brodilka.lab.wayfinding.routes import Goal
+from brodilka.lab.wayfinding.reachability import Reachability
+from brodilka.lab.wayfinding.search import Goal
 from brodilka.nav.ground import Ground
 from brodilka.physics.walker import Walker
 
@@ -21,7 +21,7 @@ def wall_with_a_door(door, at=1.3, thickness=0.1):
 
 def can_reach(objects, goal=(0, 0, 12)):
     level = Level(player=Start(position=(0, 0, 0)), objects=tuple(objects))
-    return Explorer(Ground(Kit(level, {}, {})), Walker(0, 0, 0, grounded=True)).can_reach(Goal(goal, 1))
+    return Reachability(Ground(Kit(level, {}, {})), Walker(0, 0, 0, grounded=True)).can_reach(Goal(goal, 1))
 
 
 FLOOR = slab(-5, 15)
@@ -68,13 +68,13 @@ def test_a_floor_above_the_start_is_reached_only_by_a_way_up(way_up):
     assert can_reach([*storeys, way_up(position=(3, 2, 8), size=(2, 4, 6), rotation=(0, 180, 0))], (0, 4, 0))
 
 
-def test_a_far_goal_is_settled_without_charting_the_plain():
+def test_a_far_goal_is_settled_without_surveying_the_plain():
     plain, tower = slab(-500, 500, width=1000), slab(398, 402, 6, width=4, depth=6)
     level = Level(
         player=Start(position=(0, 0, 0)), objects=(plain, tower, slab(99, 100, 3, width=30, depth=3))
     )
     ground = Ground(Kit(level, {}, {}))
-    explorer = Explorer(ground, Walker(0, 0, 0, grounded=True))
-    assert explorer.can_reach(Goal((0, 0, 390), 1))
-    assert not explorer.can_reach(Goal((0, 6, 400), 1))
+    reachability = Reachability(ground, Walker(0, 0, 0, grounded=True))
+    assert reachability.can_reach(Goal((0, 0, 390), 1))
+    assert not reachability.can_reach(Goal((0, 6, 400), 1))
     assert (ground.walk_map.grid.tiles["stage"] > 0).mean() < 0.05

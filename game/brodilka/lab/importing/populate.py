@@ -10,59 +10,60 @@ from brodilka.content.level.objects import MAX_COORDINATE, Box, Food, Level, Lev
 from brodilka.content.level.terrain import GRASS
 from brodilka.content.meshes.mesh import rounded
 from brodilka.core.arrays import Floats, Ints
-from brodilka.lab.wayfinding.chart import Chart
+from brodilka.lab.walk_graph import SPACING
+from brodilka.lab.wayfinding.player_graph import PlayerGraph
 from brodilka.nav.ground import Ground
-from brodilka.nav.spots import CELL
 from brodilka.physics.rays import WALKABLE, Rays
 from brodilka.physics.walker import EYE_HEIGHT
 
 SMALLEST_AREA = 16  # square metres; with less, ground is laid under the model
 AREA_PER_BUG = 8  # square metres
 MAX_BUGS, MAX_HERDS = 36, 3
-SEARCH_RADIUS = 56  # metres; a larger level is charted only round its likeliest place
+SEARCH_RADIUS = 56  # metres; a larger level is surveyed only round its likeliest place
 HERD_DISTANCE = 9  # metres of walking from the start
 GROUND_MARGIN = 10  # metres
 SAMPLES = 20_000
 
 
-def settle(kit: Kit, notes: list[str]) -> Level:
-    chart, area = _largest_area(Ground(kit))
-    if len(area) * CELL**2 < SMALLEST_AREA:
+def populate(kit: Kit, notes: list[str]) -> Level:
+    graph, area = _largest_area(Ground(kit))
+    if len(area) * SPACING**2 < SMALLEST_AREA:
         notes.append("there was too little to walk on, so ground was added underneath")
-        level = replace(kit.level, objects=(*kit.level.objects, _ground_under(chart.ground)))
+        level = replace(kit.level, objects=(*kit.level.objects, _ground_under(graph.ground)))
         kit = Kit(level, kit.species, kit.meshes)
-        chart, area = _largest_area(Ground(kit))
-    rims = area[chart.is_rim[area]]
+        graph, area = _largest_area(Ground(kit))
+    borders = area[graph.is_border[area]]
     room = (
-        dijkstra(chart.graph, indices=rims if len(rims) else area[:1], min_only=True, unweighted=True) * CELL
+        dijkstra(graph.links, indices=borders if len(borders) else area[:1], min_only=True, unweighted=True)
+        * SPACING
     )
     room = np.minimum(room[area], 4)
-    off_centre = np.linalg.norm(chart.points[area] - np.median(chart.points[area], axis=0), axis=1)
+    off_centre = np.linalg.norm(graph.points[area] - np.median(graph.points[area], axis=0), axis=1)
     start = area[np.argmax(room - 0.01 * off_centre)]
-    herds = _herds(chart, area, room, start)
-    x, _, z = np.subtract(herds[0].position, chart.points[start])
-    player = Start(position=rounded(chart.points[start]), heading=round(float(np.degrees(np.arctan2(x, z)))))
+    herds = _herds(graph, area, room, start)
+    x, _, z = np.subtract(herds[0].position, graph.points[start])
+    player = Start(position=rounded(graph.points[start]), heading=round(float(np.degrees(np.arctan2(x, z)))))
     return replace(kit.level, player=player, objects=(*kit.level.objects, *herds))
 
 
-def _largest_area(ground: Ground) -> tuple[Chart, Ints]:
+def _largest_area(ground: Ground) -> tuple[PlayerGraph, Ints]:
     """The spots of the largest piece that the player can walk all over and back."""
-    chart = Chart(ground)
+    graph = PlayerGraph(ground)
     if (ground.high - ground.low)[::2].prod() <= (3 * SEARCH_RADIUS) ** 2:
         low, high = ground.low, ground.high
     else:
         centre = _likeliest_place(ground.rays)
         low, high = centre - SEARCH_RADIUS, centre + SEARCH_RADIUS
     x, z = np.mgrid[low[0] : high[0] + 8 : 8, low[2] : high[2] + 8 : 8].reshape(2, -1)
-    chart.add(chart.uncharted(np.column_stack([x, x * 0, z]), 0))
-    if not len(chart.points):
-        return chart, np.empty(0, int)
-    pieces = connected_components(chart.graph, connection="strong")[1]
+    graph.add(graph.missing_blocks(np.column_stack([x, x * 0, z]), 0))
+    if not len(graph.points):
+        return graph, np.empty(0, int)
+    pieces = connected_components(graph.links, connection="strong")[1]
     # The top of a ceiling can be stood on too, but its faces point down, and it is not the level.
     lift = np.array([0, 0.1, 0])
-    _, under = ground.rays.hits(chart.points + lift, chart.points - lift)
+    _, under = ground.rays.hits(graph.points + lift, graph.points - lift)
     worth = np.where(ground.rays.normals[under, 1] > 0, 1, 0.25)
-    return chart, np.flatnonzero(pieces == np.bincount(pieces, worth).argmax())
+    return graph, np.flatnonzero(pieces == np.bincount(pieces, worth).argmax())
 
 
 def _likeliest_place(rays: Rays) -> Floats:
@@ -90,15 +91,15 @@ def _ground_under(ground: Ground) -> Box:
     return Box(name="ground", position=rounded(centre), size=(float(size[0]), 1, float(size[2])), color=GRASS)
 
 
-def _herds(chart: Chart, area: Ints, room: Floats, start: int) -> list[LevelObject]:
+def _herds(graph: PlayerGraph, area: Ints, room: Floats, start: int) -> list[LevelObject]:
     """In roomy places a short walk away, the first in sight of the start if it can be."""
-    points, eye = chart.points[area], chart.points[start] + (0, EYE_HEIGHT, 0)
-    bugs = int(np.clip(len(area) * CELL**2 / AREA_PER_BUG, 3, MAX_BUGS))
+    points, eye = graph.points[area], graph.points[start] + (0, EYE_HEIGHT, 0)
+    bugs = int(np.clip(len(area) * SPACING**2 / AREA_PER_BUG, 3, MAX_BUGS))
     herd_count = min(bugs // 8 + 1, MAX_HERDS)
-    walk = dijkstra(chart.graph, indices=start, unweighted=True)[area] * CELL
+    walk = dijkstra(graph.links, indices=start, unweighted=True)[area] * SPACING
     merit = room - 0.3 * np.abs(walk - HERD_DISTANCE) - np.where(walk < 2, 10, 0)
     near = np.flatnonzero(walk < 3 * HERD_DISTANCE)
-    merit[near] += chart.ground.rays.cast(np.tile(eye, (len(near), 1)), points[near] + (0, 0.3, 0)) == 1
+    merit[near] += graph.ground.rays.cast(np.tile(eye, (len(near), 1)), points[near] + (0, 0.3, 0)) == 1
     objects: list[LevelObject] = []
     for _ in range(herd_count):
         best = int(merit.argmax())

@@ -5,53 +5,55 @@ from scipy.spatial import KDTree
 
 from brodilka.core.arrays import Floats, Ints
 from brodilka.core.clock import TICK
-from brodilka.lab.wayfinding.chart import Chart
-from brodilka.lab.wayfinding.steering import can_leap
+from brodilka.lab.wayfinding.keys import can_jump
+from brodilka.lab.wayfinding.player_graph import PlayerGraph
 from brodilka.physics.rays import Rays
 from brodilka.physics.walker import GRAVITY, JUMP_SPEED, RUN_SPEED, STEP
 
 # All in metres.
-LONGEST_LEAP = 9.0
+LONGEST_JUMP = 9.0
 JUMP_HEIGHT = JUMP_SPEED * (JUMP_SPEED / GRAVITY - TICK) / 2
-HIGHEST_LEAP = JUMP_HEIGHT + STEP + 0.1
+HIGHEST_JUMP = JUMP_HEIGHT + STEP + 0.1
 FOOTROOM = 1.5  # a spot may be this far back from the brinks at both ends
 TRIAL_SPACING = 2.0
-CLEARANCES = (0.9, HIGHEST_LEAP)  # above the higher end, a leap needs a clear line at one of these
+CLEARANCES = (0.9, HIGHEST_JUMP)  # above the higher end, a jump needs a clear line at one of these
 HEIGHT_WEIGHT = 0.3  # makes a spot far below count as near
 NEIGHBOURS = 4
 
 
-def likely_leaps(chart: Chart, froms: Ints, tos: Ints, pieces: Ints, tried: set[tuple[int, int]]) -> Ints:
-    """(n, 2) spots: at each place, the shortest untried leap between two pieces of ground."""
+def likely_jumps(
+    graph: PlayerGraph, froms: Ints, tos: Ints, pieces: Ints, tried: set[tuple[int, int]]
+) -> Ints:
+    """(n, 2) spots: at each place, the shortest untried jump between two pieces of ground."""
     if not (len(froms) and len(tos)):
         return np.empty((0, 2), int)
-    scaled = chart.points * (1, HEIGHT_WEIGHT, 1)
-    lengths, nearest = KDTree(scaled[froms]).query(scaled[tos], NEIGHBOURS, distance_upper_bound=LONGEST_LEAP)
+    scaled = graph.points * (1, HEIGHT_WEIGHT, 1)
+    lengths, nearest = KDTree(scaled[froms]).query(scaled[tos], NEIGHBOURS, distance_upper_bound=LONGEST_JUMP)
     to, rank = np.nonzero(np.isfinite(lengths))
     pairs = np.column_stack([froms[nearest[to, rank]], tos[to]])[np.argsort(lengths[to, rank], kind="stable")]
-    pairs = pairs[_in_range(*chart.points[pairs.T])]
-    pairs = pairs[_is_clear(chart.ground.rays, *chart.points[pairs.T])]
-    places = np.column_stack([chart.points[pairs[:, 0]] // TRIAL_SPACING, pieces[pairs]])
+    pairs = pairs[_in_range(*graph.points[pairs.T])]
+    pairs = pairs[_is_clear(graph.ground.rays, *graph.points[pairs.T])]
+    places = np.column_stack([graph.points[pairs[:, 0]] // TRIAL_SPACING, pieces[pairs]])
     pairs = pairs[np.sort(np.unique(places, axis=0, return_index=True)[1])]
     return pairs[np.array([pair not in tried for pair in map(tuple, pairs.tolist())], bool)]
 
 
-def add_leaps(chart: Chart, froms: Ints, tos: Ints, pieces: Ints, tried: set[tuple[int, int]]) -> bool:
-    """Chart one leap that the body really makes between each two pieces. Says whether there was any."""
+def add_jumps(graph: PlayerGraph, froms: Ints, tos: Ints, pieces: Ints, tried: set[tuple[int, int]]) -> bool:
+    """Add one jump that the body really makes between each two pieces. Says whether there was any."""
     joined = set()
-    for here, there in likely_leaps(chart, froms, tos, pieces, tried).tolist():
+    for here, there in likely_jumps(graph, froms, tos, pieces, tried).tolist():
         if (pieces[here], pieces[there]) not in joined:
             tried.add((here, there))
-            if can_leap(chart.ground, *chart.points[[here, there]].tolist()):
-                chart.add_jump(here, there)
+            if can_jump(graph.ground, *graph.points[[here, there]].tolist()):
+                graph.add_jump(here, there)
                 joined.add((pieces[here], pieces[there]))
     return bool(joined)
 
 
 def _in_range(starts: Floats, ends: Floats) -> np.ndarray:
     rise = ends[:, 1] - starts[:, 1]
-    flight = (JUMP_SPEED + np.sqrt(2 * GRAVITY * (HIGHEST_LEAP - rise).clip(0))) / GRAVITY
-    return (rise <= HIGHEST_LEAP) & (
+    flight = (JUMP_SPEED + np.sqrt(2 * GRAVITY * (HIGHEST_JUMP - rise).clip(0))) / GRAVITY
+    return (rise <= HIGHEST_JUMP) & (
         np.linalg.norm((ends - starts)[:, ::2], axis=1) <= RUN_SPEED * flight + FOOTROOM
     )
 

@@ -13,14 +13,14 @@ from brodilka.sim.player import WADING_DEPTH
 ARRIVED = 0.35  # metres from a point, seen from above
 WALL_AHEAD, BRINK_AHEAD = 0.9, 0.1  # metres; a jump starts this far before each
 BRAKING = 0.8 * AIR_ACCELERATION
-LEAP_TICKS = 4 * TICKS_PER_SECOND
+JUMP_TICKS = 4 * TICKS_PER_SECOND
 
 
 class Keys(NamedTuple):
     heading: float  # degrees
     speed: float  # m/s
     jump: bool = False
-    must_run: bool = False  # a leap falls short at a walk
+    must_run: bool = False  # a jump falls short at a walk
 
 
 def steer(rays: Rays, body: Walker, target: Sequence[float], *, may_jump: bool, stop: bool) -> Keys:
@@ -47,9 +47,9 @@ def has_sunk(ground: Ground, body: Walker) -> bool:
     return body.y < ground.low[1] - 1 or ground.water_depth(body.x, body.y, body.z) > WADING_DEPTH
 
 
-def can_leap(ground: Ground, start: Sequence[float], end: Sequence[float]) -> bool:
+def can_jump(ground: Ground, start: Sequence[float], end: Sequence[float]) -> bool:
     body, stalled = Walker(start[0], start[1], start[2], grounded=True), 0
-    for _ in range(LEAP_TICKS):
+    for _ in range(JUMP_TICKS):
         before = body.x, body.y, body.z
         press(ground.rays, body, steer(ground.rays, body, end, may_jump=True, stop=True))
         if body.grounded and has_arrived(body, end):

@@ -6,37 +6,37 @@ from dataclasses import replace
 import numpy as np
 
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
-from brodilka.lab.wayfinding.chart import BLOCK, Chart
-from brodilka.lab.wayfinding.pilot import NoWay, Pilot
-from brodilka.lab.wayfinding.routes import Goal, Router, SearchTooLong
-from brodilka.lab.wayfinding.steering import has_sunk, is_brink_ahead, press, steer
+from brodilka.lab.wayfinding.follower import NoWay, RouteFollower
+from brodilka.lab.wayfinding.keys import has_sunk, is_brink_ahead, press, steer
+from brodilka.lab.wayfinding.player_graph import BLOCK, PlayerGraph
+from brodilka.lab.wayfinding.search import Goal, RouteSearch, SearchTooLong
 from brodilka.nav.ground import Ground
 from brodilka.physics.walker import RUN_SPEED, Walker
 
-MAX_SETBACKS = 300
+MAX_FAILED_LINKS = 300
 MAX_TICKS = 3600 * TICKS_PER_SECOND
 
 
-class Explorer:
+class Reachability:
     """Remembers where it has been, so that each goal is approached from the nearest such place."""
 
     def __init__(self, ground: Ground, start: Walker) -> None:
         self.ground, self.start = ground, start
-        self._router = Router(Chart(ground))
+        self._search = RouteSearch(PlayerGraph(ground))
         self._visited = [start]
 
     def can_reach(self, goal: Goal) -> bool:
         """Raises SearchTooLong where it cannot tell."""
         nearest = min(self._visited, key=lambda body: _distance(body, goal))
         # A drop on the way to the nearer place may have been one-way, so the start has the last word.
-        for origin in self._dash(replace(nearest), goal), self.start:
+        for origin in self._run_straight(replace(nearest), goal), self.start:
             if self._walk(body := replace(origin), goal):
                 self._visited.append(body)
                 return True
         return False
 
-    def _dash(self, body: Walker, goal: Goal) -> Walker:
-        """Run straight at the goal while that works: far cheaper than charting the ground on the way."""
+    def _run_straight(self, body: Walker, goal: Goal) -> Walker:
+        """Run straight at the goal while that works: far cheaper than surveying the ground on the way."""
         rays, last_footing = self.ground.rays, replace(body)
         while body.grounded and not has_sunk(self.ground, body):
             last_footing, distance = replace(body), _distance(body, goal)
@@ -45,12 +45,12 @@ class Explorer:
             if distance < goal.radius or is_brink_ahead(rays, body, x, z, 1):
                 break
             press(rays, body, keys)
-            if _distance(body, goal) > distance - 0.01 * RUN_SPEED * TICK and not self._sidestep(body, goal):
+            if _distance(body, goal) > distance - 0.01 * RUN_SPEED * TICK and not self._detour(body, goal):
                 break
         return last_footing
 
-    def _sidestep(self, body: Walker, goal: Goal) -> bool:
-        """Get round whatever stops a long dash, by the chart."""
+    def _detour(self, body: Walker, goal: Goal) -> bool:
+        """Get round whatever stops a long run, by the graph."""
         feet = np.array([body.x, body.y, body.z])
         if (distance := _distance(body, goal)) < 3 * BLOCK:
             return False
@@ -61,19 +61,19 @@ class Explorer:
             return False
 
     def _walk(self, body: Walker, goal: Goal) -> bool:
-        pilot, last_footing = Pilot(self._router), replace(body)
+        follower, last_footing = RouteFollower(self._search), replace(body)
         try:
             for _ in range(MAX_TICKS):
                 if body.grounded and goal.holds(np.array([body.x, body.y, body.z])):
                     return True
                 if has_sunk(self.ground, body):
                     vars(body).update(vars(last_footing), velocity_x=0, velocity_z=0)
-                    pilot.give_up_link()
+                    follower.give_up_link()
                 elif body.grounded:
                     last_footing = replace(body)
-                if pilot.setbacks > MAX_SETBACKS:
+                if follower.failed_links > MAX_FAILED_LINKS:
                     break
-                press(self.ground.rays, body, pilot.keys(body, goal))
+                press(self.ground.rays, body, follower.keys(body, goal))
         except NoWay:
             return False
         raise SearchTooLong

@@ -7,9 +7,10 @@ from scipy.sparse import csr_array
 
 from brodilka.content.level.objects import Fire
 from brodilka.core.arrays import Floats, Ints, Mask
+from brodilka.lab.walk_graph import WalkGraph, link_matrix
 from brodilka.nav.ground import Ground
-from brodilka.nav.spots import CELL, STRIDE_OVER
-from brodilka.nav.walk_map import Survey, WalkMap
+from brodilka.nav.spots import STRIDE_OVER
+from brodilka.nav.walk_map import WalkMap
 from brodilka.physics.walker import HEIGHT, RADIUS, STEP
 from brodilka.sim.player import WADING_DEPTH
 
@@ -17,42 +18,41 @@ from brodilka.sim.player import WADING_DEPTH
 BLOCK = 32.0
 OVERLAP = 2.0  # a block is surveyed with this margin, so that its links have somewhere to lead
 CLIMB, ANY_DROP = 1.1, 1000.0
-RIM_COST, HOP_COST, FIRE_COST = 0.6, 2.0, 30.0  # the detour that is worth taking to avoid each
+BORDER_COST, HOP_COST, FIRE_COST = 0.6, 2.0, 30.0  # the detour that is worth taking to avoid each
 
 Block = tuple[int, int]
 
 
-class Chart:
-    """A spot keeps its number as the chart grows."""
+class PlayerGraph:
+    """A spot keeps its number as the graph grows."""
 
     def __init__(self, ground: Ground, fires: Iterable[Fire] = ()) -> None:
         self.ground = ground
         self.blocks: set[Block] = set()
         self.points: Floats = np.empty((0, 3))
-        self.is_rim: Mask = np.empty(0, bool)  # beside a wall, a ledge or a void
+        self.is_border: Mask = np.empty(0, bool)  # beside a wall, a ledge or a void
         self.jumps: set[tuple[int, int]] = set()  # the links that take a jump
         self._map = WalkMap(ground.rays, self._is_too_deep) if ground.waters else ground.walk_map
         self._fires = list(fires)
         self._numbers: dict[int, int] = {}
         self._links: list[tuple[Ints, Ints, Floats]] = [(np.empty(0, int), np.empty(0, int), np.empty(0))]
-        self._barred: list[tuple[int, int]] = []
-        self._graph: csr_array | None = None
+        self._removed: list[tuple[int, int]] = []
+        self._matrix: csr_array | None = None
 
     @property
-    def graph(self) -> csr_array:
+    def links(self) -> csr_array:
         """The cost of each link, in metres."""
-        if self._graph is None:
+        if self._matrix is None:
             sources, targets, costs = map(np.concatenate, zip(*self._links, strict=True))
             count = len(self.points)
             is_open = ~np.isin(
-                sources * count + targets, [here * count + there for here, there in self._barred]
+                sources * count + targets, [here * count + there for here, there in self._removed]
             )
-            ends = sources[is_open].astype(np.int32), targets[is_open].astype(np.int32)
-            self._graph = csr_array((costs[is_open], ends), shape=(count, count))
-        return self._graph
+            self._matrix = link_matrix(count, sources[is_open], targets[is_open], costs[is_open])
+        return self._matrix
 
-    def uncharted(self, points: Floats, within: float) -> list[Block]:
-        """The blocks of the level near these points that are not in the chart yet."""
+    def missing_blocks(self, points: Floats, within: float) -> list[Block]:
+        """The blocks of the level near these points that are not in the graph yet."""
         coarse = np.unique(np.floor(points[:, ::2] / 4) @ (1, 1j)) * 4 + (2 + 2j)
         corners = coarse[:, None] + (within + 2) * np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
         found = np.floor(np.column_stack([corners.real.ravel(), corners.imag.ravel()]) / BLOCK)
@@ -64,25 +64,25 @@ class Chart:
         for block in blocks:
             self.blocks.add(block)
             low = np.array(block) * BLOCK
-            survey = self._map.survey(low - OVERLAP, low + BLOCK + OVERLAP)
-            self._add_survey(survey, (np.floor(survey.points[:, ::2] / BLOCK) == block).all(axis=1))
+            part = WalkGraph(self._map, low - OVERLAP, low + BLOCK + OVERLAP, CLIMB, ANY_DROP, HEIGHT)
+            self._add_part(part, (np.floor(part.points[:, ::2] / BLOCK) == block).all(axis=1))
 
     def add_spot(self, point: Floats) -> int:
         """A foothold too small for the walk map."""
         spot = int(self._number(point[None])[0])
-        self.is_rim[spot] = True
+        self.is_border[spot] = True
         return spot
 
     def add_jump(self, here: int, there: int) -> None:
         cost = np.linalg.norm(self.points[there] - self.points[here], axis=0, keepdims=True) + 2 * HOP_COST
         self._links.append((np.array([here]), np.array([there]), cost))
         self.jumps.add((here, there))
-        self._graph = None
+        self._matrix = None
 
-    def bar(self, here: int, there: int) -> None:
+    def remove_link(self, here: int, there: int) -> None:
         """Forget a link that the player's body turned out not to fit."""
-        self._barred.append((here, there))
-        self._graph = None
+        self._removed.append((here, there))
+        self._matrix = None
 
     def _is_too_deep(self, points: Floats) -> Mask:
         """The player wades where creatures do not."""
@@ -97,29 +97,20 @@ class Chart:
         _, first = np.unique(numbers, return_index=True)
         fresh = first[numbers[first] >= len(self.points)]
         self.points = np.concatenate([self.points, points[fresh]])
-        self.is_rim = np.concatenate([self.is_rim, np.zeros(len(fresh), bool)])
-        self._graph = None
+        self.is_border = np.concatenate([self.is_border, np.zeros(len(fresh), bool)])
+        self._matrix = None
         return numbers
 
-    def _add_survey(self, survey: Survey, is_own: Mask) -> None:
-        points, links = survey.points, survey.links
-        numbers = self._number(points)
-        passable = survey.passable(CLIMB, ANY_DROP, HEIGHT) & (survey.headroom >= HEIGHT)[:, None]
-        level = passable & (np.abs(survey.ledges) <= STRIDE_OVER)
-        is_rim = np.asarray(~level.all(axis=1))
-        self.is_rim[numbers[is_own]] = is_rim[is_own]
-        toll = is_rim * RIM_COST
+    def _add_part(self, part: WalkGraph, is_own: Mask) -> None:
+        points, numbers, links = part.points, self._number(part.points), part.links()
+        self.is_border[numbers[is_own]] = part.is_border[is_own]
+        here, there, ledges = (column[is_own[links.sources]] for column in links)
+        penalty = part.is_border * BORDER_COST
         for fire in self._fires:
-            toll += (np.linalg.norm(points - fire.position, axis=1) < fire.radius + 2 * RADIUS) * FIRE_COST
-        for side in range(4):
-            here = np.flatnonzero(is_own & passable[:, side])
-            there, ledges = links[here, side], survey.ledges[here, side]
-            self._links.append(
-                (numbers[here], numbers[there], CELL + toll[there] + ~level[here, side] * HOP_COST)
-            )
-            steep = ledges > STEP
-            self.jumps.update(zip(numbers[here[steep]].tolist(), numbers[there[steep]].tolist(), strict=True))
-            here = np.flatnonzero(is_own & ~is_rim)
-            here = here[~is_rim[links[here, side]]]
-            there = links[links[here, side], (side + 1) % 4]
-            self._links.append((numbers[here], numbers[there], CELL * np.sqrt(2) + toll[there]))
+            penalty += (np.linalg.norm(points - fire.position, axis=1) < fire.radius + 2 * RADIUS) * FIRE_COST
+        lengths = np.linalg.norm(points[there, ::2] - points[here, ::2], axis=1)
+        self._links.append(
+            (numbers[here], numbers[there], lengths + penalty[there] + (ledges != 0) * HOP_COST)
+        )
+        steep = ledges > STEP
+        self.jumps.update(zip(numbers[here[steep]].tolist(), numbers[there[steep]].tolist(), strict=True))
