@@ -42,7 +42,7 @@ def test_only_a_grazer_that_roams_anywhere_goes_round(roam):
     world = arena(
         block((0, 1, 1), (5, 2, 0.2)), spawn((0, 0, 0), count=20, **PLACID, roam=roam), player=FAR_AWAY
     )
-    went_round = any(world.creatures.minds["is_routed"].any() for _ in ticks(world, 15))
+    went_round = any(world.creatures.column("is_routed").any() for _ in ticks(world, 15))
     assert went_round == (roam == "anywhere")
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brodilka.ai.records.crowd import PLAYER
+from brodilka.ai.records.fields import PLAYER
 from brodilka.core.clock import TICK
 from brodilka.lab.testing import arena, spawn, ticks
 
@@ -32,7 +32,7 @@ def fight(fighter, seed, adapt, ground, waves):
     died_in, damage, seconds, attacks = [], 0, 0, 0
     for events in ticks(world, 300, fighter):
         attackers = [event.row for event in events if event.kind in ("strike", "launch")]
-        attacks += (creatures.minds["target"][attackers] == PLAYER).sum()
+        attacks += (creatures.column("target")[attackers] == PLAYER).sum()
         seconds += TICK * bool(creatures.near(world.player.point, 12))
         damage += sum(event.amount for event in events if event.kind == "player_hurt")
         if any(event.kind == "player_died" for event in events):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from brodilka import Command, World, load_level
-from brodilka.ai.records.crowd import PLAYER
+from brodilka.ai.records.fields import PLAYER
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.lab import players
 from brodilka.lab.guide import Guide

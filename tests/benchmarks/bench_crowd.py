@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from brodilka import Command, World
+from brodilka.ai.species.facts import EMOTIONS
 from brodilka.content.level.objects import Level, MeshFile, Spawn, Start
 from brodilka.content.species.traits import Traits
 from brodilka.core.clock import TICKS_PER_SECOND
@@ -62,9 +63,9 @@ def against_the_peers(scratch):
 def stampede(world):
     """Everyone takes fright at once, and again each second, with alarms of every strength."""
     if world.tick % TICKS_PER_SECOND == 0:
-        world.creatures.emotion("panic")[:] = 1
+        world.creatures.crowd.decisions["levels"][:, EMOTIONS.index("panic")] = 1
         alarms = np.random.default_rng(world.tick).uniform(0.5, 1, len(world.creatures))
-        world.creatures.minds["alarm"] = alarms
+        world.creatures.crowd.frights["own_alarm"] = alarms
     return run_the_circle(world)
 
 

@@ -101,8 +101,8 @@ def test_struck_kills_are_the_ones_that_were_pointed_at():
     playback = Playback(record(recorder, 20))
     arrive(playback, 80)
     assert playback.kill_ticks == [70] * 3
-    playback.change(StrikeKill(0))
-    playback.change(StrikeKill(1))
+    playback.change(StrikeKill(5, 70))
+    playback.change(StrikeKill(6, 70))
     playback.rewrite(playback.changes)
     assert [kill.row for kill in recorder.world.game_master.kills] == [7]
 
@@ -111,7 +111,7 @@ def test_emotions_from_before_the_inspector_opened_are_the_real_ones():
     recorder, felt = stampede(70), {}
     for _ in range(140):
         recorder.step(CHARGE)
-        felt[recorder.world.tick] = recorder.world.creatures.minds["levels"][9].copy()
+        felt[recorder.world.tick] = recorder.world.creatures.column("levels")[9].copy()
     log, before = EmotionLog(Playback(recorder)), recorder.world.digest()
     finish(log, lambda: log.is_complete)
     seconds, levels = log.of(9)

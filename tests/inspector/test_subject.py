@@ -106,7 +106,7 @@ def test_candidates_off_a_platform_are_rejected_and_the_chosen_one_is_where_it_g
     world = arena(block((0, -0.5, 0), (5, 1, 5)), spawn((1, 0, 1), cowardice=0, **CALM), floor=0)
     candidates = []
     for _ in ticks(world, 12):
-        if world.creatures.minds["drawn_at"][0] == world.tick - 1:
+        if world.creatures.column("drawn_at")[0] == world.tick - 1:
             subject = subject_of(world)
             candidates += subject.candidates
             for taken in (candidate for candidate in subject.candidates if candidate.is_taken):
@@ -142,7 +142,7 @@ def test_subject_is_stale_after_a_tick_or_an_edit():
 
 def test_each_species_is_shown_its_own_state_rows():
     world = arena(*(spawn((3 * at, 0, 9), name) for at, name in enumerate(("grazer", "gunner", "sheep"))))
-    book = world.creatures.rulebook
+    book = world.creatures.compiled
     spans = [state_rows_of(book, index) for index in range(len(book.species))]
     assert [number for span in spans for number in span] == list(range(len(book.state_table.rows)))
     for species, span in zip(book.species, spans, strict=True):

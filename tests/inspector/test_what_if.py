@@ -50,7 +50,7 @@ def test_struck_kill_lets_the_player_come_nearer():
     )
     recorder.world.damage(0, 1000)
     record(record(recorder, 14), 90, Command(forward=1, weapon="none"))
-    comparison = compare(recorder, 14, StrikeKill(0))
+    comparison = compare(recorder, 14, StrikeKill(0, 7))
     one, other = comparison.recorded, comparison.changed
     assert one[-1].figures["threat to grazer"] > 0.2 > other[-1].figures["threat to grazer"] == 0
     assert sum(sample.figures["fleeing"] for sample in one) > sum(
@@ -62,11 +62,14 @@ def test_struck_kill_lets_the_player_come_nearer():
     assert told.recorded[at].sentence != told.changed[at].sentence
 
 
-def test_recorded_edit_that_no_longer_fits_is_reported():
+def test_a_kill_that_the_recording_strikes_later_can_be_struck_sooner():
     recorder = stampede(70)
-    recorder.world.damage(0, 1000)
+    for row in (0, 1):
+        recorder.world.damage(row, 1000)
     record(recorder, 20).world.strike_kill(0)
-    assert "no kill 0" in compare(record(recorder, 20), 80, StrikeKill(0)).problem
+    comparison = compare(record(recorder, 20), 80, StrikeKill(0, 70))
+    assert [run[0].figures["kills"] for run in (comparison.recorded, comparison.changed)] == [2, 1]
+    assert [run[-1].figures["kills"] for run in (comparison.recorded, comparison.changed)] == [1, 1]
 
 
 def test_map_has_east_to_the_right_and_north_at_the_top():

@@ -1,6 +1,7 @@
 import pytest
 
 from brodilka import Command
+from brodilka.core.tables import columns
 from brodilka.lab.observer import Observer
 from brodilka.lab.testing import ticks
 from tests.species import arena, spawn
@@ -28,7 +29,7 @@ def test_a_flight_from_the_player_has_a_distance_and_one_caught_from_kin_has_non
 
 def test_a_creature_that_is_held_back_counts_as_stuck():
     def hold_the_first(world):
-        world.creatures.position[0] = (0, 0, 10)
+        columns(world.creatures.crowd.bodies, "x", 3)[0] = (0, 0, 10)
 
     world = arena(spawn((0, 0, 10), view_distance=0), spawn((5, 0, 10), view_distance=0))
     world.move_to([0], (0, 0, 25))
@@ -38,7 +39,7 @@ def test_a_creature_that_is_held_back_counts_as_stuck():
 
 def test_a_creature_that_ends_up_far_below_counts_as_a_fall():
     observer = Observer(world := arena(spawn((0, 0, 10), max_drop=1), spawn((5, 0, 10), max_drop=5)))
-    world.creatures.position[:, 1] -= 3
+    world.creatures.crowd.bodies["y"] -= 3
     observer.watch([])
     assert observer.falls.tolist() == [1, 0]
 

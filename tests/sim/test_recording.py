@@ -1,10 +1,11 @@
 import pytest
 
-from brodilka import Command
+from brodilka import BadInput, Command
+from brodilka.ai.species import extensions
 from brodilka.sim.recording import REWIND_TICKS, TICK_RECORD, Recorder, StoredReplay
-from brodilka.sim.storage import saves
+from brodilka.sim.storage import envelope
 from tests.sim.brawl import SAMPLES, brawl, busy_world
-from tests.species import arena, spawn
+from tests.species import arena, spawn, variant
 
 
 @pytest.fixture
@@ -20,6 +21,9 @@ def recorded():
             recorder.world.move_to([5, 6], (20, 0, 20))
             recorder.world.set_trait(7, "size", 2)
             recorder.world.reload_species()
+            recorder.world.remove([8, 9])
+            recorder.world.spawn("sheep", (9, 0, -9), 30, 3)
+            recorder.world.return_to_checkpoint()
         recorder.step(brawl(recorder.world))
     return recorder, [*digests, recorder.world.digest()]
 
@@ -47,10 +51,10 @@ def test_a_replay_file_plays_to_the_same_end(recorded, tmp_path):
 def test_a_replay_names_the_first_tick_that_differs(recorded, tmp_path):
     path = tmp_path / "run.replay"
     recorded[0].save(path)
-    stored = saves.read(path, "replay", StoredReplay)
+    stored = envelope.read(path, "replay", StoredReplay)
     at = 10 * TICK_RECORD.size
     stored.ticks = stored.ticks[:at] + bytes(8) + stored.ticks[at + 8 :]
-    saves.write(path, "replay", stored)
+    envelope.write(path, "replay", stored)
     assert play_out(Recorder.load(path)).first_difference == 11
 
 
@@ -88,3 +92,102 @@ def test_the_rewind_buffer_stops_growing():
 def test_the_version_1_sample_opens_and_plays():
     replay = play_out(Recorder.load(SAMPLES / "run-v1.replay"))
     assert (replay.world.tick, replay.world.player.has_flamethrower) == (210, True)
+    assert "another brain (0.1.0;" in replay.caveat
+
+
+def test_every_edit_of_a_version_1_replay_is_played():
+    replay = Recorder.load(SAMPLES / "edits-v1.replay")
+    world = replay.world
+    replay.seek(11)
+    assert ([kill.id for kill in world.game_master.kills], world.creatures.size[3]) == ([1, 2], 2)
+    replay.seek(30)
+    assert ([kill.id for kill in world.game_master.kills], world.creatures.activity[4]) == ([2], "travel")
+    assert world.player.position[::2] == pytest.approx([1, -2], abs=0.1)
+
+
+def test_a_replay_from_this_brain_has_no_caveat(recorded, tmp_path):
+    recorded[0].save(tmp_path / "run.replay")
+    assert Recorder.load(tmp_path / "run.replay").caveat == ""
+
+
+def quiet(ticks=400):
+    recorder = Recorder(arena(spawn((9, 0, 9), count=6, radius=3)))
+    for _ in range(ticks):
+        recorder.step()
+    return recorder
+
+
+def reloaded(recorder, folder):
+    recorder.save(folder / "run.replay")
+    return play_out(Recorder.load(folder / "run.replay"))
+
+
+@pytest.mark.parametrize("edited_at", [0, 35, 350, 400])
+@pytest.mark.parametrize("then", ["seek", "rewind", "fork", "save"])
+def test_no_edit_is_lost(tmp_path, edited_at, then):
+    recorder = quiet()
+    recorder.seek(edited_at)
+    recorder.world.set_trait(2, "walk_speed", 3)
+    recorder.world.player.place((4, 0, -4))
+    if then == "rewind":
+        recorder.seek(0)
+    recorder = {"fork": recorder.fork, "save": lambda: reloaded(recorder, tmp_path)}.get(
+        then, lambda: recorder
+    )()
+    world = play_out(recorder).world
+    assert (world.creatures.traits["walk_speed"][2], world.player.point[0]) == (3, 4)
+    recorder.step()
+    again = reloaded(recorder, tmp_path)
+    assert (again.world.digest(), again.first_difference, recorder.first_difference) == (
+        world.digest(),
+        None,
+        None,
+    )
+
+
+def test_stepping_the_world_itself_is_recorded(tmp_path):
+    recorder = quiet(5)
+    recorder.world.step(Command(forward=1))
+    recorder.step()
+    assert reloaded(recorder, tmp_path).world.digest() == recorder.world.digest()
+    assert recorder.last_tick == 7
+
+
+def test_an_earlier_strike_leaves_a_later_one_on_its_own_kill():
+    recorder = quiet(10)
+    for row in range(3):
+        recorder.world.damage(row, 1000)
+    for _ in range(20):
+        recorder.step()
+    recorder.world.strike_kill(1)
+    recorder.seek(15)
+    recorder.world.strike_kill(0)
+    assert [kill.id for kill in play_out(recorder).world.game_master.kills] == [2]
+
+
+def test_an_earlier_spawn_leaves_a_later_edit_on_its_own_creature():
+    recorder = quiet(20)
+    recorder.world.set_trait(recorder.world.spawn("sheep", (-9, 0, 0))[0], "size", 3)
+    recorder.seek(5)
+    recorder.world.spawn("grazer", (-5, 0, 0), 2)
+    creatures = play_out(recorder).world.creatures
+    assert creatures.species[creatures.size == 3].tolist() == ["sheep"]
+
+
+def test_what_a_registered_action_does_is_not_done_twice(tmp_path, monkeypatch):
+    monkeypatch.setitem(
+        extensions.ACTIONS, "bud", lambda world, rows: world.spawn("sheep", (5, 0, 5), len(rows))
+    )
+    chain = 'activities.bud.priority = 9\nstates.bud = [{ pose = "stand", ticks = 10, action = "bud" }]'
+    recorder = Recorder(arena(spawn((9, 0, 9)), species=variant(tmp_path, "grazer", "grazer", chain)))
+    for _ in range(60):
+        recorder.step()
+    assert len(reloaded(recorder, tmp_path).world.creatures) == len(recorder.world.creatures) > 3
+
+
+def test_a_recorder_that_was_replaced_says_so():
+    first = quiet(3)
+    second = Recorder(first.world)
+    with pytest.raises(BadInput, match="another Recorder"):
+        first.step()
+    assert second.last_tick == 3

@@ -1,3 +1,4 @@
+import json
 import os
 import zlib
 from pathlib import Path
@@ -7,8 +8,13 @@ import numpy as np
 import pytest
 
 from brodilka import BadInput, World
+from brodilka.content.level import geometry, terrain
+from brodilka.content.level.objects import Food, LevelFile, Prop, Terrain
+from brodilka.content.species.format import Species
+from brodilka.content.species.traits import DEFAULT_TRAITS
+from brodilka.core.errors import NewerFile
 from brodilka.lab.testing import run
-from brodilka.sim.storage import saves
+from brodilka.sim.storage import envelope, saves
 from tests.sim.brawl import SAMPLES, brawl, busy_world
 from tests.species import arena, spawn, variant
 
@@ -60,7 +66,7 @@ def test_the_version_1_sample_opens_whole_and_plays_on():
         (lambda data: data[: len(data) // 2], "damaged"),
         (lambda data: data[:-200] + bytes(200), "damaged"),
         (lambda data: b"{}", "not a Brodilka save"),
-        (lambda data: data.replace(b"version\x01", b"version\x09"), "version 9, from a newer Brodilka"),
+        (lambda data: data.replace(b"version\x02", b"version\x09"), "version 9, from a newer Brodilka"),
     ],
 )
 def test_a_bad_save_is_refused_by_name(tmp_path, spoil, message):
@@ -71,14 +77,96 @@ def test_a_bad_save_is_refused_by_name(tmp_path, spoil, message):
         World.load(path)
 
 
-@pytest.mark.parametrize(
-    ("table", "column"), [("minds", "target"), ("bodies", "next_state"), ("minds", "patch")]
-)
-def test_a_save_with_an_index_out_of_range_is_refused(tmp_path, table, column):
+@pytest.mark.parametrize("column", ["target", "next_state", "patch", "species", "contact_count", "foe"])
+def test_a_save_with_an_index_out_of_range_is_refused(tmp_path, column):
     path = tmp_path / "edited.save"
     arena(spawn((0, 0, 5))).save(path)
-    stored = saves.read(path, "save", saves.StoredWorld)
-    stored.tables[table][column].data = np.int32(10**6).tobytes()
-    saves.write(path, "save", stored)
+    stored = envelope.read(path, "save", saves.StoredWorld)
+    stored.tables["creatures"][column] = saves.StoredArray("<i4", [1], np.int32(10**6).tobytes())
+    envelope.write(path, "save", stored)
     with pytest.raises(BadInput, match=f"{column} is out of range"):
         World.load(path)
+
+
+def test_a_version_1_save_keeps_its_activities_pins_kills_and_missiles():
+    world = World.load(SAMPLES / "hills-v1.save")
+    creatures, (missile,) = world.creatures, world.missiles.flying
+    assert creatures.id.tolist() == list(range(7))
+    assert (creatures.activity[4], creatures.activity[6], creatures.state[6][:7]) == (
+        "travel",
+        "attack",
+        "missile",
+    )
+    assert creatures.tables["pins"]["cowardice"].tolist() == [True] * 6 + [False]
+    assert [kill.id for kill in world.game_master.kills] == [2]
+    assert creatures.species_names[missile.species] == "revenant"
+    assert any(event.kind == "arrived" and event.row == 4 for event in run(world, 20))
+    assert world.spawn("goat", (5, 1, -5)).tolist() != [] and creatures.id.max() == 7
+
+
+def test_a_field_that_a_save_lacks_starts_at_its_default(tmp_path):
+    path, world = tmp_path / "older.save", busy_world()
+    run(world, 3, brawl)
+    world.save(path)
+    stored = envelope.read(path, "save", saves.StoredWorld)
+    del stored.tables["creatures"]["foe"], stored.tables["traits"]["memory"], stored.tables["pins"]
+    stored.tables["creatures"]["since dropped"] = stored.tables["creatures"]["x"]
+    envelope.write(path, "save", stored)
+    loaded = World.load(path).creatures
+    assert set(loaded.column("foe")) == {-1} and set(loaded.traits["memory"]) == {DEFAULT_TRAITS.memory}
+    assert np.array_equal(loaded.position, world.creatures.position)
+
+
+def test_a_newer_save_is_called_newer_whatever_it_holds(tmp_path):
+    (path := tmp_path / "next.save").write_bytes(
+        msgspec.msgpack.encode({"brodilka": "save", "version": 99, "body": [1]})
+    )
+    with pytest.raises(NewerFile, match="newer"):
+        World.load(path)
+
+
+def test_a_save_spells_out_its_defaults(tmp_path):
+    arena(spawn((0, 0, 5)), Food(position=(0, 0, 0))).save(tmp_path / "one.save")
+    body = msgspec.msgpack.decode(
+        zlib.decompress(msgspec.msgpack.decode((tmp_path / "one.save").read_bytes())["body"])
+    )
+    assert json.loads(body["level"])["objects"][-1]["regrow"] == Food(position=(0, 0, 0)).regrow
+    grazer = body["species"]["grazer"]
+    assert set(grazer) == set(Species.__struct_fields__) and None not in grazer["traits"].values()
+
+
+def test_a_save_keeps_its_props_and_hills_when_they_are_made_differently(tmp_path, monkeypatch):
+    hills = Terrain(position=(0, 0, 0), size=(30, 30), hills=1, seed=3)
+    world = arena(hills, Prop(position=(3, 0, 3), kind="arch"), player=(0, 2, 0), floor=0)
+    world.save(tmp_path / "hills.save")
+    monkeypatch.setattr(terrain, "GENERATED_SPACING", 5)
+    monkeypatch.setattr(geometry, "prop_meshes", lambda *_: ())
+    geometry._terrain_mesh.cache_clear()
+    assert np.array_equal(
+        World.load(tmp_path / "hills.save").ground.rays.triangles, world.ground.rays.triangles
+    )
+
+
+def test_no_default_of_version_1_has_changed():
+    """Its files leave defaults out, so changing one needs a new version and a migration."""
+    found = {"default traits": msgspec.to_builtins(DEFAULT_TRAITS)}
+
+    def walk(kind):
+        if isinstance(kind, msgspec.inspect.StructType) and kind.cls.__name__ not in found:
+            given = [field for field in kind.fields if field.default is not msgspec.inspect.NODEFAULT]
+            found[kind.cls.__name__] = {
+                field.encode_name: msgspec.to_builtins(field.default) for field in given
+            }
+            for field in kind.fields:
+                walk(field.type)
+        for inner in (
+            *getattr(kind, "types", ()),
+            *(getattr(kind, it, None) for it in ("type", "item_type", "value_type")),
+        ):
+            if inner:
+                walk(inner)
+
+    walk(msgspec.inspect.type_info(tuple[LevelFile, ...] | Species))
+    today = json.loads(json.dumps(found))
+    for name, defaults in json.loads((SAMPLES / "defaults-v1.json").read_text()).items():
+        assert {field: today[name][field] for field in defaults} == defaults

@@ -29,6 +29,7 @@ class Puppet:
             position=np.zeros((1, 3)), heading=np.full(1, 90.0), attention=np.full(1, 90.0),
             stride=np.zeros(1), slope=np.zeros((1, 2)), size=np.ones(1), airborne=np.zeros(1, bool),
             pose=np.zeros(1, int), hurt_at=np.full(1, -1000), gone=np.zeros(1, bool),
+            id=np.zeros(1, int), revision=0, compiled=SimpleNamespace(species=[species]),
         )  # fmt: skip
         self.kit, self.tick = SimpleNamespace(species={name: species}), 0
         self.crowd = CreatureRenderer(stage, self, "high")
@@ -234,6 +235,29 @@ def test_world_with_no_creatures_draws_nothing(stage):
         crowd.tick()
     crowd.draw(0.5, 0)
     assert not photograph().any()
+
+
+@in_studio
+def test_those_spawned_are_drawn_and_those_removed_are_not(stage):
+    world = arena(player=(0, 0, -25))
+    crowd = CreatureRenderer(stage, world, "high")
+    look((0, 0.6, -1))
+
+    def sides():
+        world.step()
+        crowd.tick()
+        crowd.draw(0, 0)
+        return [half.any() for half in np.array_split(lit(photograph()), 2, axis=1)]
+
+    left = world.spawn("goat", (-1, 0, 4), heading=0)
+    assert sides() == [True, False]
+    world.spawn("goat", (20, 0, -20), count=40, radius=5)
+    world.spawn("goat", (1, 0, 4), heading=0)
+    assert sides() == [True, True]
+    world.remove(left)
+    assert sides() == [False, True]
+    assert world.spawn("goat", (1, 0, 6)) == left
+    assert sides() == [False, True]
 
 
 @in_studio

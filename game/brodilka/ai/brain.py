@@ -1,6 +1,7 @@
 """Runs the crowd's passes for a tick, and does between them what compiled code cannot."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,9 @@ from brodilka.ai.movement.path_requests import find_paths, give_up, load_kernels
 from brodilka.ai.passes import act, look, settle, think
 from brodilka.ai.perception.neighbours import neighbourhood
 from brodilka.ai.perception.sight import FIRST_RAY, sight_for
+from brodilka.ai.population.birth import Brood, give_birth
 from brodilka.ai.population.creatures import Creatures
-from brodilka.ai.records.crowd import NOBODY
+from brodilka.ai.population.genome import fit_bodies
 from brodilka.ai.records.grass import Grass
 from brodilka.ai.records.scene import (
     HAS_ARRIVED,
@@ -26,6 +28,7 @@ from brodilka.ai.records.scene import (
     Standing,
 )
 from brodilka.ai.species.facts import FACTS
+from brodilka.core.arrays import Ints
 from brodilka.core.clock import THINK_EVERY
 from brodilka.core.tables import columns, records, table
 from brodilka.nav.ground import Ground
@@ -34,29 +37,47 @@ from brodilka.nav.ground import Ground
 class Brain:
     def __init__(self, creatures: Creatures, ground: Ground, grass: Grass, most_fires: int) -> None:
         self.creatures, self.ground = creatures, ground
-        count = len(creatures)
-        standings = table(Standing, len(creatures.species_names))
-        requests = table(Request, count * MAX_ROWS_A_TICK)
-        self.scene = Scene(
-            table(Moment, 1), standings, table(Flame, most_fires), grass.patches, grass.blades, requests
-        )
-        self.scene_rows = records(self.scene)
-        self.now = self.scene_rows.now[0]
-        self.now.assailant = NOBODY
-        self._hood, self._sight = neighbourhood(count), sight_for(count)
-        self._ray_starts, self._ray_ends = (columns(self._sight.rays, end, 3) for end in ("start_x", "end_x"))
+        standings, fires = table(Standing, len(creatures.species_names)), table(Flame, most_fires)
+        self.scene = Scene(table(Moment, 1), standings, fires, grass.patches, grass.blades, table(Request, 0))
+        self.now = records(self.scene.now)[0]
+        self.is_sensing = False  # a registered sense is running, in the middle of a thought
+        self._capacity = 0
+        self.make_room()
         load_kernels(creatures, ground)
+
+    def make_room(self) -> None:
+        """Size the passes' working tables to the crowd."""
+        if (capacity := self.creatures.capacity) != self._capacity:
+            self._capacity, self._hood, self._sight = capacity, neighbourhood(capacity), sight_for(capacity)
+            self._ray_starts, self._ray_ends = (
+                columns(self._sight.rays, it, 3) for it in ("start_x", "end_x")
+            )
+            self.scene = self.scene._replace(requests=table(Request, capacity * MAX_ROWS_A_TICK))
+            self.scene_rows = records(self.scene)
+
+    def welcome(self, broods: Sequence[Brood], seed: int) -> Ints:
+        """Bring them to life and stand them on the walk map. Returns their rows."""
+        rows = give_birth(self.creatures, broods, seed, self.now.tick)
+        spots = np.concatenate([np.empty(0, np.int64), *(brood.spots for brood in broods)])
+        self.make_room()
+        self.ground.walk_map.prepare(self.ground.walk_map.table.points(spots))
+        settle(self.creatures.crowd, self.ground.walk_map.grid, rows, spots)
+        return rows
 
     def think(self, world: Any) -> tuple[list[int], list[int]]:
         """A seventh of the crowd senses, feels, chooses and steers. Returns who arrived, and who cannot."""
-        crowd, rules, sight = self.creatures.crowd, self.creatures.rulebook.rules, self._sight
-        look(crowd, rules, self.ground.walk_map.grid, self.scene, self._hood, sight)
+        crowd, tables, sight = self.creatures.crowd, self.creatures.compiled.tables, self._sight
+        look(crowd, tables, self.ground.walk_map.grid, self.scene, self._hood, sight)
         if (used := sight.used.item()) > FIRST_RAY:
             wanted = slice(FIRST_RAY, used)
             sight.clear[wanted] = self.ground.rays.cast(self._ray_starts[wanted], self._ray_ends[wanted]) == 1
-        if self.creatures.rulebook.sense_users:
-            self._ask_registered_senses(world)
-        think(crowd, rules, self.ground.walk_map.grid, self.scene, self._hood, sight)
+        if self.creatures.compiled.sense_users:
+            self.is_sensing = True
+            try:
+                self._ask_registered_senses(world)
+            finally:
+                self.is_sensing = False
+        think(crowd, tables, self.ground.walk_map.grid, self.scene, self._hood, sight)
 
         requests = self._take_requests()
         if not requests:
@@ -64,7 +85,7 @@ class Brain:
         if WANTS_COVER in requests:
             take_cover(self.creatures, self.ground.rays, requests[WANTS_COVER])
             requests[WANTS_PATH] += [
-                row for row in requests[WANTS_COVER] if self.creatures.rows.minds[row].is_routed
+                row for row in requests[WANTS_COVER] if self.creatures.rows.routes[row].is_routed
             ]
         lost = (
             find_paths(self.creatures, self.ground, requests[WANTS_PATH], self.now.tick) + requests[IS_LOST]
@@ -74,7 +95,7 @@ class Brain:
 
     def act(self) -> dict[int, list[int]]:
         """Everyone plays their state rows and walks. Returns the rows that fired each outward action."""
-        act(self.creatures.crowd, self.creatures.rulebook.rules, self.ground.walk_map.grid, self.scene)
+        act(self.creatures.crowd, self.creatures.compiled.tables, self.ground.walk_map.grid, self.scene)
         if self.now.needs_map:
             self.prepare_map()
         return self._take_requests()
@@ -83,13 +104,14 @@ class Brain:
         self.ground.walk_map.prepare(self._footholds(np.arange(len(self.creatures))))
         self.now.needs_map = False
 
-    def look_down(self, rows: np.ndarray) -> None:
-        """After a change of traits, work out again which ways each may leave its spot."""
+    def refit(self, rows: Ints) -> None:
+        """After loading or a change of traits: each one's body, and the ways that it may leave its spot."""
+        fit_bodies(self.creatures, rows)
         spots = self.ground.walk_map.spots_at(self._footholds(rows))
         settle(self.creatures.crowd, self.ground.walk_map.grid, rows, spots)
 
     def _footholds(self, rows: np.ndarray) -> np.ndarray:
-        return columns(self.creatures.bodies, "centre_x", 3)[rows][:, [0, 2, 1]]
+        return columns(self.creatures.crowd.motions, "centre_x", 3)[rows][:, [0, 2, 1]]
 
     def _take_requests(self) -> dict[int, list[int]]:
         requests = defaultdict(list)
@@ -100,14 +122,14 @@ class Brain:
         return requests
 
     def _ask_registered_senses(self, world: Any) -> None:
-        creatures, book = self.creatures, self.creatures.rulebook
+        creatures, compiled = self.creatures, self.creatures.compiled
         thinkers = np.arange(self.now.tick % THINK_EVERY, len(creatures), THINK_EVERY)
-        for name, users in book.sense_users.items():
+        for name, users in compiled.sense_users.items():
             rows = thinkers[
                 creatures.alive[thinkers] & np.isin(creatures.species_index[thinkers], list(users))
             ]
             if len(rows):
-                values = np.asarray(book.senses[name](world, rows), float)
+                values = np.asarray(compiled.senses[name](world, rows), float)
                 if not np.isfinite(values).all():
                     raise ValueError(f'the sense "{name}" gave a value that is not a finite number')
-                creatures.facts["custom"][rows, book.fact_names.index(name) - len(FACTS)] = values
+                creatures.crowd.facts["custom"][rows, compiled.fact_names.index(name) - len(FACTS)] = values

@@ -9,7 +9,8 @@ from brodilka.ai.brain import Brain
 from brodilka.ai.decision.choice import curve_input, curve_value, may_switch, score
 from brodilka.ai.movement.candidates import UNTRIED, VERDICTS, judge
 from brodilka.ai.population.creatures import Creatures
-from brodilka.ai.records.crowd import CANDIDATES, FLAMES, LONG_AGO, NOBODY, PLAYER
+from brodilka.ai.records.fields import FLAMES, LONG_AGO, NOBODY, PLAYER
+from brodilka.ai.records.movement import CANDIDATES
 from brodilka.ai.records.scene import DEEDS
 from brodilka.ai.species.facts import EMOTIONS, FACT_COUNT
 from brodilka.content.species.parts import SLOTS
@@ -61,27 +62,29 @@ class Explanation:
 
 def explain(brain: Brain, row: int) -> Explanation:
     creatures, tick = brain.creatures, brain.now.tick
-    book, crowd = creatures.rulebook, creatures.rows
-    body, mind = crowd.bodies[row], crowd.minds[row]
-    facts = dict(zip(book.fact_names, crowd.fact_values[row * FACT_COUNT :], strict=False))
-    kind = records(book.rules.kinds)[body.species]
+    compiled, crowd = creatures.compiled, creatures.rows
+    body, decision, route = crowd.bodies[row], crowd.decisions[row], crowd.routes[row]
+    facts = dict(
+        zip(compiled.fact_names, crowd.fact_values[row * FACT_COUNT : (row + 1) * FACT_COUNT], strict=False)
+    )
+    species = compiled.rows.species[body.species]
     scores = [
         _score(creatures, row, option, facts, tick)
-        for option in range(kind.first_activity, kind.end_activity)
+        for option in range(species.first_activity, species.end_activity)
     ]
-    chosen = scores[mind.activity - kind.first_activity]
-    is_alarmed = body.alive and bool(book.rules.options["alarms"][mind.activity])
+    chosen = scores[decision.activity - species.first_activity]
+    is_alarmed = body.alive and bool(compiled.tables.activities["alarms"][decision.activity])
     chain = _panic_chain(creatures, row) if is_alarmed else []
     if not body.alive:
         sentence = "Dead."
-    elif is_alarmed and mind.first_cause != NOBODY and chosen.reason != "always":
+    elif is_alarmed and crowd.frights[row].first_cause != NOBODY and chosen.reason != "always":
         sentence = f"{_doing(chosen.activity)}: {_tell_of_fright(creatures, row, chain)}."
     else:
         sentence = f"{_doing(chosen.activity)}: {_tell_of_reason(creatures, row, chosen, scores)}."
-    parts = book.species[body.species].parts
+    parts = compiled.species[body.species].parts
     return Explanation(
         sentence=sentence,
-        species=book.species_names[body.species],
+        species=compiled.species_names[body.species],
         parts={
             slot: list(getattr(parts, slot))[at]
             for slot, at in zip(SLOTS, creatures.parts[row], strict=True)
@@ -89,24 +92,24 @@ def explain(brain: Brain, row: int) -> Explanation:
         },
         traits={name: getattr(crowd.traits[row], name) for name in TRAIT_RANGES},
         activity=chosen.activity if body.alive else "dead",
-        state=book.state_table.names[body.state],
-        emotions=dict(zip(EMOTIONS, mind.levels, strict=True)),
+        state=compiled.state_table.names[crowd.playheads[row].state],
+        emotions=dict(zip(EMOTIONS, decision.levels, strict=True)),
         facts=facts,
         scores=sorted(scores, key=lambda entry: -entry.value),
         panic_chain=chain,
-        drawn_from=(mind.drawn_x, mind.drawn_y, mind.drawn_z),
-        candidates=[] if mind.drawn_at == LONG_AGO else _candidates(brain, row),
+        drawn_from=(route.drawn_x, route.drawn_y, route.drawn_z),
+        candidates=[] if route.drawn_at == LONG_AGO else _candidates(brain, row),
     )
 
 
 def _candidates(brain: Brain, row: int) -> list[tuple[Vector, str]]:
     """It stopped at the best one that passed. The others are judged here, on copies."""
-    crowd, mind = brain.creatures.rows, brain.creatures.rows.minds[row]
-    brain.ground.walk_map.prepare(np.array([[mind.drawn_x, mind.drawn_y, mind.drawn_z]]))
+    crowd, route = brain.creatures.rows, brain.creatures.rows.routes[row]
+    brain.ground.walk_map.prepare(np.array([[route.drawn_x, route.drawn_y, route.drawn_z]]))
     grid = records(brain.ground.walk_map.grid)
-    start = spot_near(grid, *column_of(grid, mind.drawn_x, mind.drawn_z), mind.drawn_y)
+    start = spot_near(grid, *column_of(grid, route.drawn_x, route.drawn_z), route.drawn_y)
     judged = []
-    for point in records(brain.creatures.candidates[row * CANDIDATES : (row + 1) * CANDIDATES].copy()):
+    for point in records(brain.creatures.crowd.candidates[row * CANDIDATES : (row + 1) * CANDIDATES].copy()):
         verdict = (
             judge(grid, brain.scene_rows, crowd.traits[row], start, point)
             if point.verdict == UNTRIED
@@ -117,63 +120,71 @@ def _candidates(brain: Brain, row: int) -> list[tuple[Vector, str]]:
 
 
 def _score(creatures: Creatures, row: int, activity: int, facts: dict[str, float], tick: int) -> Score:
-    book, crowd = creatures.rulebook, creatures.rows
-    rules = records(book.rules)
-    option = rules.options[activity]
+    compiled, crowd = creatures.compiled, creatures.rows
+    tables = compiled.rows
+    option = tables.activities[activity]
 
     def factor(slope: int) -> Factor:
-        names = book.curves[slope].of
+        names = compiled.curves[slope].of
         used = {name: facts[name] for name in ([names] if isinstance(names, str) else names)}
-        return Factor(used, curve_input(crowd, rules, row, slope), curve_value(crowd, rules, row, slope))
+        return Factor(used, curve_input(crowd, tables, row, slope), curve_value(crowd, tables, row, slope))
 
-    crowd.facts[row].ongoing = float(activity == crowd.minds[row].activity)  # `score` puts it back
+    crowd.facts[row].ongoing = float(activity == crowd.decisions[row].activity)  # `score` puts it back
     facts = facts | {"ongoing": crowd.facts[row].ongoing}
     reasons = {
-        book.reason_names[reason]: list(
-            map(factor, range(rules.reasons[reason].first_slope, rules.reasons[reason].end_slope))
+        compiled.reason_names[reason]: list(
+            map(factor, range(tables.reasons[reason].first_curve, tables.reasons[reason].end_curve))
         )
         for reason in range(option.first_reason, option.end_reason)
     }
-    value, strongest = score(crowd, rules, row, activity)
-    allowed = activity == crowd.minds[row].activity or may_switch(crowd, rules, row, activity, tick)
+    value, strongest = score(crowd, tables, row, activity)
+    allowed = activity == crowd.decisions[row].activity or may_switch(crowd, tables, row, activity, tick)
     return Score(
-        book.activity_names[activity], value, option.priority, book.reason_names[strongest], reasons, allowed
+        compiled.activity_names[activity],
+        value,
+        option.priority,
+        compiled.reason_names[strongest],
+        reasons,
+        allowed,
     )
 
 
 def _panic_chain(creatures: Creatures, row: int) -> list[int]:
     """It ends early at a runner that has since taken a new fright, whose old one is forgotten."""
-    minds, chain = creatures.rows.minds, list[int]()
-    while minds[row].first_runner != row and (source := minds[row].stirred_by) >= 0 and source not in chain:
+    frights, chain = creatures.rows.frights, list[int]()
+    while (
+        frights[row].first_runner != row and (source := frights[row].stirred_by) >= 0 and source not in chain
+    ):
         chain.append(source)
-        if minds[source].stirred_at > minds[row].stirred_at:
+        if frights[source].stirred_at > frights[row].stirred_at:
             break
         row = source
     return chain
 
 
 def _tell_of_fright(creatures: Creatures, row: int, chain: list[int]) -> str:
-    mind = creatures.rows.minds[row]
-    steps = [f"saw #{runner} run" for runner in chain[:LONGEST_CHAIN]]
-    if chain and chain[:LONGEST_CHAIN][-1] != mind.first_runner:
-        steps.append(f"caught it through others from #{mind.first_runner}")
-    if mind.first_cause == PLAYER:
-        cause = DEEDS[mind.first_deed]
-    elif mind.first_cause == FLAMES:
+    fright = creatures.rows.frights[row]
+    steps = [f"saw #{creatures.id[runner]} run" for runner in chain[:LONGEST_CHAIN]]
+    if chain and fright.first_runner not in (chain[:LONGEST_CHAIN][-1], NOBODY):
+        steps.append(f"caught it through others from #{creatures.id[fright.first_runner]}")
+    if fright.first_cause == PLAYER:
+        cause = DEEDS[fright.first_deed]
+    elif fright.first_cause == FLAMES:
         cause = "felt fire"
     else:
-        cause = f"was set upon by {creatures.species[mind.first_cause]} #{mind.first_cause}"
-    return ", which ".join([*steps, f"{cause} at {mind.first_distance:.0f} m"])
+        cause = f"was set upon by {creatures.name_of(fright.first_cause)}"
+    return ", which ".join([*steps, f"{cause} at {fright.first_distance:.0f} m"])
 
 
 def _tell_of_reason(creatures: Creatures, row: int, chosen: Score, scores: list[Score]) -> str:
     def tell(name: str, value: float) -> str:
         text = f"{_words(name)} {value:.1f} m" if name.endswith("distance") else f"{_words(name)} {value:.2g}"
         if name in EMOTIONS:
-            return f"{text} from {_words(creatures.rulebook.reason_names[mind.causes[EMOTIONS.index(name)]])}"
+            reason = creatures.compiled.reason_names[decision.causes[EMOTIONS.index(name)]]
+            return f"{text} from {_words(reason)}"
         return text
 
-    mind = creatures.rows.minds[row]
+    decision = creatures.rows.decisions[row]
     best = max(scores, key=lambda entry: entry.value)
     if best.value > chosen.value:
         why = "not by enough" if best.allowed else "it may not switch to that yet"

@@ -37,6 +37,8 @@ def replay(
     ticks = f"ticks {recorder.first_tick} to {recorder.last_tick}"
     if difference is not None:
         print(f"{file}: first differs from the recording at tick {difference} (of {ticks})")
+        if recorder.caveat:
+            print(f"{file}: {recorder.caveat}")
         raise typer.Exit(1)
     if checked_to < recorder.last_tick:
         print(f"{file}: matches the recording up to tick {checked_to} (of {ticks}); the rest was not checked")

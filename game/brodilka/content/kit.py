@@ -1,14 +1,16 @@
 """Gathers everything that a level refers to, so that a world needs no further files."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
+from brodilka.content.level.files import checked_level
 from brodilka.content.level.geometry import MeshFiles, object_meshes
 from brodilka.content.level.objects import MAX_COORDINATE, Level, MeshFile, Spawn
 from brodilka.content.meshes.mesh import MAX_TRIANGLES, Mesh
+from brodilka.content.schema import checked
 from brodilka.content.species.files import bundled, load_species
 from brodilka.content.species.format import Species
 from brodilka.content.species.parts import SLOTS, Parts
@@ -41,7 +43,16 @@ class Kit:
                     yield mesh
 
 
+def checked_kit(kit: Kit) -> Kit:
+    """A kit that a program made or changed, put through the checks that files get."""
+    level = checked_level(kit.level)
+    species = {name: checked(one, Species, name) for name, one in kit.species.items()}
+    require_known_spawns(level, species)
+    return replace(kit, level=level, species=species)
+
+
 def gather(level: Level) -> Kit:
+    level = checked_level(level)
     species, sources = gather_species(level)
     return Kit(level, species, gather_meshes(level), sources)
 
@@ -56,10 +67,14 @@ def gather_species(level: Level) -> tuple[dict[str, Species], dict[str, list[Pat
     paths = bundled("species") | brought
     sources: dict[str, list[Path]] = {name: [] for name in paths}
     species = {name: load_species(path, sources[name]) for name, path in paths.items()}
+    require_known_spawns(level, species)
+    return species, sources
+
+
+def require_known_spawns(level: Level, species: dict[str, Species]) -> None:
     for index, thing in enumerate(level.objects):
         if isinstance(thing, Spawn):
             require_known_names(thing, species, f"{level.path}: objects[{index}]")
-    return species, sources
 
 
 def require_known_names(spawn: Spawn, species: dict[str, Species], where: str) -> None:

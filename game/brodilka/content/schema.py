@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import re
 import tomllib
 from functools import cache
@@ -9,9 +10,10 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import msgspec
+import numpy as np
 from msgspec import Meta, inspect
 
-from brodilka.core.errors import BadInput, suggest
+from brodilka.core.errors import BadInput, NewerFile, suggest
 from brodilka.core.files import read_bytes
 
 T = TypeVar("T")
@@ -63,7 +65,7 @@ def require_version(data: Any, newest: int, source: str) -> None:
     fields = data.items() if isinstance(data, dict) else ()
     version = next((value for key, value in fields if str(key).casefold() == "version"), None)
     if isinstance(version, int | float) and version > newest:
-        raise BadInput(
+        raise NewerFile(
             f"{source}: version: this file is version {version}, from a newer Brodilka; "
             f"this one reads up to version {newest}"
         )
@@ -81,6 +83,35 @@ def convert(data: Any, schema: type[T], source: str) -> T:
         raise BadInput(
             f"{source}: {field + ': ' if field else ''}{problem[0].lower()}{problem[1:]}"
         ) from error
+
+
+def checked(value: Any, schema: type[T], source: str) -> T:
+    """A value that a program made, put through the checks that a file gets. NumPy's numbers become plain."""
+
+    def plain(unusual: Any) -> Any:
+        if isinstance(unusual, np.generic | np.ndarray):
+            return unusual.tolist()
+        return os.fspath(unusual) if isinstance(unusual, os.PathLike) else repr(unusual)
+
+    data = msgspec.to_builtins(value, enc_hook=plain)
+    try:
+        return msgspec.convert(data, schema)
+    except msgspec.ValidationError:  # the slower way folds case and whole floats, and words the error
+        return convert(json.loads(json.dumps(data)), schema, source)
+
+
+def spelled_out(value: Any) -> Any:
+    """Plain data with every default written in, so that it means the same after a default changes."""
+    if isinstance(value, msgspec.Struct):
+        config = value.__struct_config__
+        entries = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
+        tag = {config.tag_field: config.tag} if config.tag else {}
+        return tag | {name: spelled_out(item) for name, item in entries}
+    if isinstance(value, dict):
+        return {key: spelled_out(item) for key, item in value.items()}
+    if isinstance(value, tuple | list) and value and isinstance(value[0], msgspec.Struct):
+        return list(map(spelled_out, value))
+    return value
 
 
 def tidy(data: Any, schema: type, source: str) -> Any:

@@ -8,6 +8,10 @@ class BadInput(ValueError):
     """Something the user can fix. The message names the file, the field and, where it can, the fix."""
 
 
+class NewerFile(BadInput):
+    """A file from a later Brodilka. It is whole, so it must be left where it is."""
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name."""
     choices = sorted(known)

@@ -1,10 +1,13 @@
 """Tables of records: NumPy columns to whole-crowd code, and rows with named fields to loops."""
 
 import ctypes
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints, overload
 
 import numpy as np
+
+from brodilka.core.fields import fields
 
 R_co = TypeVar("R_co", covariant=True)
 R = TypeVar("R")
@@ -37,7 +40,11 @@ def layout(record: type) -> np.dtype:
 
 
 def table(record: type[R], count: int) -> Table[R]:
-    return cast("Table[R]", np.zeros(count, layout(cast(type, record))))
+    made = np.zeros(count, layout(cast(type, record)))
+    for name, declared in fields(cast(type, record)).items():
+        if declared.default:
+            made[name] = declared.default
+    return cast("Table[R]", made)
 
 
 def table_of(record: type[R], rows: list[dict[str, Any]]) -> Table[R]:
@@ -68,5 +75,22 @@ def _structure(dtype: np.dtype) -> type[ctypes.Structure]:
 
 def columns(rows: Table[Any], first: str, count: int) -> np.ndarray:
     """`count` neighbouring float fields as one writable (rows, count) array."""
-    column = rows[first]
+    column, dtype = rows[first], np.asarray(rows).dtype
+    names = dtype.names or ()
+    if [dtype[name] for name in names[names.index(first) :][:count]] != [np.float64] * count:
+        raise TypeError(f"{count} float fields do not follow each other from {first}")
     return np.lib.stride_tricks.as_strided(column, (len(column), count), (column.strides[0], column.itemsize))
+
+
+def read_only(array: Any) -> Any:
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
+def require_in_range(rows: np.ndarray, record: type, lengths: Mapping[str, int]) -> None:
+    """Kernels trust their tables. `lengths` has the length of each table that a field may index."""
+    for name, declared in fields(record).items():
+        high = lengths[declared.index] - 1 if declared.index else declared.high
+        if not (np.isfinite(rows[name]) & (rows[name] >= declared.low) & (rows[name] <= high)).all():
+            raise ValueError(f"{name} is out of range")

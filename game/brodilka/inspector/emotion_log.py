@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from brodilka.core.arrays import Ints
 from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
 from brodilka.inspector.background_jobs import Job, work_on
 from brodilka.inspector.playback import Playback
@@ -16,7 +17,7 @@ LONGEST_GAP = 2 * TICKS_PER_SECOND  # between samples, as in fast forward; a lon
 class EmotionLog:
     def __init__(self, playback: Playback) -> None:
         self._playback = playback
-        self._samples: dict[int, NDArray[np.float32]] = {}  # by tick; a row for each creature
+        self._samples: dict[int, tuple[Ints, NDArray[np.float32]]] = {}  # by tick: each row's id and levels
         self._latest: int | None = None
         self._recall: Job | None = None
 
@@ -43,8 +44,9 @@ class EmotionLog:
     def of(self, row: int) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
         """Seconds from now, which are negative, and the level of each emotion at each."""
         world = self._playback.recorder.world
-        ticks = sorted(at for at in self._samples if world.tick - KEPT_TICKS <= at < world.tick)
-        levels = [*(self._samples[at][row] for at in ticks), world.creatures.minds["levels"][row]]
+        own = [at for at, (ids, _) in self._samples.items() if world.creatures.id[row] in ids[row : row + 1]]
+        ticks = sorted(at for at in own if world.tick - KEPT_TICKS <= at < world.tick)
+        levels = [*(self._samples[at][1][row] for at in ticks), world.creatures.column("levels")[row]]
         return (np.array([*ticks, world.tick]) - world.tick) / TICKS_PER_SECOND, np.array(levels)
 
     def _play_again(self, until: int) -> Job:
@@ -58,4 +60,7 @@ class EmotionLog:
                 yield twin.advance()
 
     def _sample(self, world: World) -> None:
-        self._samples[world.tick] = world.creatures.minds["levels"].astype(np.float32)
+        self._samples[world.tick] = (
+            world.creatures.id.copy(),
+            world.creatures.column("levels").astype(np.float32),
+        )

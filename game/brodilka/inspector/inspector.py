@@ -32,7 +32,7 @@ class Inspector:
     def __init__(self, recorder: Recorder, *, picks: bool = True, replay: bool = False) -> None:
         self.playback = Playback(recorder, replay=replay)
         self.overlay_open = self.panels_open = False
-        self.selected: int | None = None
+        self._selected_id: int | None = None
         self.layers = set(LAYERS)
         self.area: Area | None = None  # where the world is drawn; None for the whole window
         self._picks, self._is_due = picks, False
@@ -57,6 +57,12 @@ class Inspector:
         return self._panels.wants_keyboard
 
     @property
+    def selected(self) -> int | None:
+        """Its row; None also before it was born, and once it is gone."""
+        ids = [] if self._selected_id is None else [self._selected_id]
+        return next(iter(self.playback.recorder.world.creatures.rows_of(ids)), None)
+
+    @property
     def subject(self) -> Subject | None:
         world = self.playback.recorder.world
         if self.selected is None:
@@ -66,7 +72,8 @@ class Inspector:
         return self._subject
 
     def select(self, row: int | None) -> None:
-        self.selected = None if row is None else self.playback.recorder.world.checked_row(row)
+        world = self.playback.recorder.world
+        self._selected_id = None if row is None else int(world.creatures.id[world.checked_row(row)])
 
     def toggle_overlay(self) -> None:
         self.overlay_open = not self.overlay_open

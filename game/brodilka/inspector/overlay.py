@@ -116,13 +116,14 @@ def _panic(pen: Pen, subject: Subject) -> None:
         is_direct = runner in subject.explanation.panic_chain
         pen.arrow(places[runner], places[follower], colors.PANIC, 3 if is_direct else 1.5)
         pen.dots(places[runner], colors.PANIC, 4)
-        words = f"#{runner} ran first" if runner == runners[-1] else f"#{runner}"
+        name = f"#{subject.world.creatures.id[runner]}"
+        words = f"{name} ran first" if runner == runners[-1] else name
         if pen.pixel(places[runner]):
             pen.label(places[runner], words, colors.PANIC, above=True)
         else:
             way = places[runner] - places[follower]
             along = places[follower] + way * OFF_SCREEN_LABEL / max(np.linalg.norm(way), OFF_SCREEN_LABEL)
-            pen.label(along, f"from #{runner}", colors.PANIC, above=True)
+            pen.label(along, f"from {name}", colors.PANIC, above=True)
 
 
 def _ring(centre: Floats, radius: float) -> Floats:

@@ -23,11 +23,9 @@ class Playback:
         self.checked_to = recorder.world.tick  # as far as it has been played unchanged
         self.first_difference: int | None = None
         self.kill_ticks: list[int] = []  # of the whole recording, as far as it has been played
-        self._held: dict[tuple[int, str], Change] = {}
+        self._held: dict[tuple[int, str | int], Change] = {}
         self._journey: Job | None = None
         self._quick_from, self._quick_to = recorder.first_tick, recorder.world.tick  # where keyframes are
-        self._edited_at: int | None = None
-        self._species = recorder.world.kit.species
         self._was_rewound = False
         self._note_progress()
 
@@ -61,15 +59,11 @@ class Playback:
 
     @property
     def changes(self) -> list[Change]:
-        """Those that wait. The latest kill comes first, since striking one renumbers those after it."""
-        kills = len(self.recorder.world.game_master.kills)
-        traits: list[Change] = [change for change in self._held.values() if isinstance(change, SetTrait)]
-        return traits + [StrikeKill(index) for index in reversed(range(kills)) if (index, "") in self._held]
+        """Those that wait."""
+        return list(self._held.values())
 
     def update(self) -> None:
         """Call once a frame."""
-        if self._species is not (species := self.recorder.world.kit.species):  # a species file was saved
-            self._species, self._edited_at = species, self.tick
         is_seeking = self._journey is not None
         self._journey = work_on(self._journey)
         self._note_progress()
@@ -96,8 +90,6 @@ class Playback:
         """Pause there. A tick that has no keyframe near it is reached over the next frames."""
         self.paused = True
         self._note_progress()
-        if self._edited_at == self.tick and self.is_live:
-            self.recorder.step()  # an edit is recorded with the tick after it, and would be lost without one
         first, last = self.span
         self.target = min(max(tick, first), last)
         self._journey = work_on(self._travel(self.target))
@@ -118,11 +110,10 @@ class Playback:
 
     def change(self, change: Change) -> None:
         """In the present it happens at once. In the past it waits to be compared, and harms nothing."""
-        key = (change.row, change.name) if isinstance(change, SetTrait) else (change.index, "")
+        key = change.id, change.name if isinstance(change, SetTrait) else change.tick
         if self.is_live:
             self._held.pop(key, None)
             self.recorder.world.apply(change)
-            self._edited_at = self.tick
         else:
             self._held[key], self.paused = change, True
 
@@ -136,10 +127,6 @@ class Playback:
         for change in changes:
             self.recorder.world.apply(change)
         self.discard_changes()
-        if self.is_rewound:
-            self.recorder.advance()
-        else:
-            self._edited_at = self.tick
         self.paused = False
 
     def _travel(self, tick: int) -> Job:

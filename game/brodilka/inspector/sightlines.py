@@ -62,22 +62,22 @@ def sightlines_of(world: World, row: int) -> list[Sightline]:
     now, wait = copy(scene.now), (row - world.tick) % THINK_EVERY
     now["tick"] += wait
     now["noise_until"] += wait + 1  # the noise of the tick just played still counts
-    crowd, sight = creatures.crowd._replace(bodies=copy(creatures.bodies)), sight_for(len(creatures))
-    rules, grid = creatures.rulebook.rules, world.ground.walk_map.grid
-    look(crowd, rules, grid, scene._replace(now=now), neighbourhood(len(creatures)), sight)
+    crowd, sight = creatures.crowd, sight_for(len(creatures))
+    rules, grid = creatures.compiled.tables, world.ground.walk_map.grid
+    look(crowd, rules, grid, scene._replace(now=now), neighbourhood(creatures.capacity), sight)
 
-    glance, mind = records(sight.glances)[row // THINK_EVERY], creatures.rows.minds[row]
-    foe = mind.target if mind.target >= 0 else mind.foe
+    glance, target = records(sight.glances)[row // THINK_EVERY], creatures.rows.decisions[row].target
+    foe = target if target >= 0 else creatures.rows.memories[row].foe
     slots = [
         (
             "the player" if glance.player_ray != UNSEEN else "a noise",
             glance.player_ray or glance.noise_ray,
             -1,
         ),
-        (f"hunter #{glance.hunter}", glance.hunter_ray, glance.hunter),
-        (f"target #{foe}", glance.foe_ray, foe),
+        (f"hunter #{creatures.id[glance.hunter]}", glance.hunter_ray, glance.hunter),
+        (f"target #{creatures.id[foe]}", glance.foe_ray, foe),
         *(
-            (f"runner #{glance.runners[at]}", glance.runner_rays[at], glance.runners[at])
+            (f"runner #{creatures.id[glance.runners[at]]}", glance.runner_rays[at], glance.runners[at])
             for at in range(glance.runner_count)
         ),
     ]

@@ -14,6 +14,7 @@ class Subject:
 
     def __init__(self, world: World, row: int, paths: Paths) -> None:
         self.world, self.row, self._paths = world, row, paths
+        self.id = int(world.creatures.id[row])
         self.explanation = world.explain(row)
         self.is_alive = bool(world.creatures.alive[row])
         self._stamp = _stamp(world, row)
@@ -23,13 +24,13 @@ class Subject:
 
     @property
     def name(self) -> str:
-        return f"{self.explanation.species} #{self.row}"
+        return f"{self.explanation.species} #{self.id}"
 
     @property
     def runners(self) -> list[int]:
         """Its panic chain, ending with the first to run even where the links between are forgotten."""
-        chain, first = self.explanation.panic_chain, self.world.creatures.rows.minds[self.row].first_runner
-        return [*chain, first] if chain and first not in chain else chain
+        chain, first = self.explanation.panic_chain, self.world.creatures.rows.frights[self.row].first_runner
+        return [*chain, first] if chain and first >= 0 and first not in chain else chain
 
     @cached_property
     def cone(self) -> Cone:
@@ -51,4 +52,4 @@ class Subject:
 def _stamp(world: World, row: int) -> object:
     """Edits change a creature between ticks."""
     creatures = world.creatures
-    return row, world.tick, creatures.rulebook, *(bytes(rows[row]) for rows in creatures.rows[:3])  # type: ignore[call-overload]
+    return row, world.tick, creatures.compiled, *(rows[row].tobytes() for rows in creatures.tables.values())

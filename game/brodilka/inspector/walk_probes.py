@@ -39,14 +39,14 @@ class Candidate(NamedTuple):
 
 def candidates_of(world: World, row: int, explanation: Explanation) -> list[Candidate]:
     """The points that it last drew."""
-    mind, nature = world.creatures.rows.minds[row], world.creatures.rows.traits[row]
+    route, traits = world.creatures.rows.routes[row], world.creatures.rows.traits[row]
     candidates = []
     for point, verdict in explanation.candidates:
-        probes = probe_line(world, explanation.drawn_from, point, nature)
+        probes = probe_line(world, explanation.drawn_from, point, traits)
         if verdict == "accepted":  # it has since been moved to its spot's centre, which can graze a corner
             probes = [probe for probe in probes if not probe.is_refused]
         is_accepted = verdict.startswith("accepted")
-        is_taken = is_accepted and point == (mind.goal_x, mind.goal_y, mind.goal_z)
+        is_taken = is_accepted and point == (route.goal_x, route.goal_y, route.goal_z)
         candidates.append(Candidate(point, verdict, is_accepted, is_taken, probes))
     return candidates
 
@@ -79,20 +79,20 @@ def probe_line(world: World, start: Vector, end: Vector, build: Build) -> list[P
 def path_of(world: World, row: int, paths: Paths) -> list[Vector]:
     """From its feet to where it is going; empty if it stands. `paths` should not be the world's own."""
     crowd = world.creatures.rows
-    body, mind, nature = crowd.bodies[row], crowd.minds[row], crowd.traits[row]
-    if not body.alive or (body.pace == 0 and not mind.is_routed):
+    body, motion, route, traits = crowd.bodies[row], crowd.motions[row], crowd.routes[row], crowd.traits[row]
+    if not body.alive or (motion.pace == 0 and not route.is_routed):
         return []
     path = [(body.x, body.y, body.z)]
-    goal, physique = (mind.goal_x, mind.goal_y, mind.goal_z), physique_of(nature)
-    here = (body.centre_x, body.floor_y, body.centre_z)
-    way: tuple[float, float] | None = (body.way_x, body.way_z) if body.pace > 0 else None
+    goal, physique = (route.goal_x, route.goal_y, route.goal_z), physique_of(traits)
+    here = (motion.centre_x, motion.floor_y, motion.centre_z)
+    way: tuple[float, float] | None = (motion.way_x, motion.way_z) if motion.pace > 0 else None
     for _ in range(MOST_TURNS):
         if way:
-            leg = probe_line(world, here, (way[0], here[1], way[1]), nature)
+            leg = probe_line(world, here, (way[0], here[1], way[1]), traits)
             walked = [probe.point for probe in leg if not probe.is_refused]
             path += _straightened(path[-1], walked)
             here = walked[-1] if walked else here
-        if not mind.is_routed:
+        if not route.is_routed:
             break
         grid, askers = records(world.ground.walk_map.grid), table(Asker, 1)
         asker = records(askers)[0]

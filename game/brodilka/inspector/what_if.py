@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from brodilka.core.arrays import Mask
+from brodilka.core.arrays import Ints, Mask
 from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
-from brodilka.core.errors import BadInput
 from brodilka.inspector.background_jobs import Job, work_on
 from brodilka.inspector.playback import Change, clock
 from brodilka.sim.edits import SetTrait
@@ -22,7 +21,8 @@ DEAD = -1  # among activities
 
 class Sample(NamedTuple):
     tick: int
-    places: NDArray[np.float32]  # x and z of each creature
+    ids: Ints  # by row, as are the next two; -1 where there is nobody
+    places: NDArray[np.float32]  # x and z; NaN where there is nobody
     activities: NDArray[np.int16]  # in `Comparison.activity_names`, or DEAD
     player: tuple[float, float, float]  # x, z and heading
     sentence: str  # the subject's
@@ -35,16 +35,15 @@ class Comparison:
     def __init__(self, recorder: Recorder, changes: list[Change], subject: int | None = None) -> None:
         self._start, self.changes = recorder.fork(), changes
         self.world = self._start.world  # as it was when the two parted
-        edited = [change.row for change in changes if isinstance(change, SetTrait)]
+        edited = self.world.creatures.rows_of([it.id for it in changes if isinstance(it, SetTrait)])
         self.subject = edited[-1] if subject is None and edited else subject
         self.first_tick, self.recorded_to = self.world.tick, recorder.last_tick
         ticks = min(max(self.recorded_to - self.first_tick, SHORTEST), REWIND_TICKS)
         self.last_tick = self.first_tick + ticks
-        self.activity_names = [*self.world.creatures.rulebook.activity_names, "dead"]
+        self.activity_names = [*self.world.creatures.compiled.activity_names, "dead"]
         self.recorded: list[Sample] = []
         self.changed: list[Sample] = []
         self.differing: list[int] = []  # how many creatures, at each sample
-        self.problem = ""
         self._job: Job | None = self._play_both()
 
     @property
@@ -71,10 +70,7 @@ class Comparison:
         return int(np.lexsort((distances, ~self.differences(at), one.activities == other.activities))[0])
 
     def update(self) -> None:
-        try:
-            self._job = work_on(self._job)
-        except BadInput as problem:  # a recorded edit that the changed run has no place for
-            self._job, self.problem = None, str(problem)
+        self._job = work_on(self._job)
 
     def following(self, row: int) -> "Comparison":
         """The same again, with another creature's reasons."""
@@ -93,18 +89,33 @@ class Comparison:
             if (tick - self.first_tick) % THINK_EVERY == 0 or tick == self.last_tick:
                 self.recorded.append(self._sample(recorded.world))
                 self.changed.append(self._sample(changed.world))
+                self._pad()
                 self.differing.append(int(self.differences(-1).sum()))
             for run in (recorded, changed) if tick < self.last_tick else ():
                 yield run.advance() if tick < self.recorded_to else run.step()
 
+    def _pad(self) -> None:
+        """Births add rows, and not at the same time in the two outcomes."""
+        width = max(len(run[at].ids) for run in (self.recorded, self.changed) for at in (0, -1))
+        for run in (self.recorded, self.changed):
+            for at, sample in enumerate(run):
+                if short := width - len(sample.ids):
+                    run[at] = sample._replace(
+                        ids=np.pad(sample.ids, (0, short), constant_values=-1),
+                        places=np.pad(sample.places, ((0, short), (0, 0)), constant_values=np.nan),
+                        activities=np.pad(sample.activities, (0, short), constant_values=DEAD),
+                    )
+
     def _sample(self, world: World) -> Sample:
         creatures, player, judge = world.creatures, world.player, world.game_master
         # A species file saved during the recording can renumber activities, so they are matched by name.
-        for name in creatures.rulebook.activity_names:
+        for name in creatures.compiled.activity_names:
             if name not in self.activity_names:
                 self.activity_names.insert(DEAD, name)
-        numbers = np.array([self.activity_names.index(name) for name in creatures.rulebook.activity_names])
-        is_alarmed = creatures.alive & creatures.rulebook.rules.options["alarms"][creatures.minds["activity"]]
+        numbers = np.array([self.activity_names.index(name) for name in creatures.compiled.activity_names])
+        is_alarmed = (
+            creatures.alive & creatures.compiled.tables.activities["alarms"][creatures.column("activity")]
+        )
         figures = {
             "alive": creatures.alive.sum(),
             "fleeing": is_alarmed.sum(),
@@ -115,12 +126,24 @@ class Comparison:
         }
         return Sample(
             world.tick,
-            creatures.position[:, ::2].astype(np.float32),
-            np.where(creatures.alive, numbers[creatures.minds["activity"]], DEAD).astype(np.int16),
+            np.where(creatures.gone, -1, creatures.id),
+            np.where(creatures.gone[:, None], np.nan, creatures.position[:, ::2]).astype(np.float32),
+            np.where(creatures.alive, numbers[creatures.column("activity")], DEAD).astype(np.int16),
             (player.position[0], player.position[2], player.heading),
-            "" if self.subject is None else world.explain(self.subject).sentence,
+            ""
+            if self.subject is None or self.subject >= len(creatures)
+            else world.explain(self.subject).sentence,
             {name: float(value) for name, value in figures.items()},
         )
+
+
+def track(run: list[Sample], row: int, at: int) -> NDArray[np.float32]:
+    """Where the creature in that row at that sample was at each; it waits in place before birth and after."""
+    own = np.flatnonzero([sample.ids[row] == run[at].ids[row] >= 0 for sample in run])
+    if not len(own):
+        own = np.flatnonzero([sample.ids[row] >= 0 for sample in run])
+    places = np.array([sample.places[row] for sample in run])
+    return places[np.arange(len(run)).clip(own[0], own[-1])] if len(own) else places[:0]
 
 
 def spawned_species(world: World) -> list[str]:
@@ -131,7 +154,10 @@ def spawned_species(world: World) -> list[str]:
 def describe(change: Change, world: World) -> str:
     """In a world that it has not yet been applied to."""
     if isinstance(change, SetTrait):
-        was = world.creatures.traits[change.name][change.row]
-        return f"#{change.row} had {change.name.replace('_', ' ')} {change.value:.2f}, not {was:.2f}"
-    kill = world.game_master.kills[change.index]
-    return f"nobody knew of the kill of {kill.species} #{kill.row} at {clock(kill.tick)}"
+        was = [
+            f", not {world.creatures.traits[change.name][row]:.2f}"
+            for row in world.creatures.rows_of([change.id])
+        ]
+        return f"#{change.id} had {change.name.replace('_', ' ')} {change.value:.2f}{''.join(was)}"
+    species = next((f"{kill.species} " for kill in world.game_master.kills if kill.id == change.id), "")
+    return f"nobody knew of the kill of {species}#{change.id} at {clock(change.tick)}"

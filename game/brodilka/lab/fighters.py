@@ -51,4 +51,4 @@ def skilled(world: World) -> Iterator[Command]:
 
 def _hostile(world: World) -> Mask:
     creatures = world.creatures
-    return np.array([not species.harmless for species in creatures.rulebook.species])[creatures.species_index]
+    return np.array([not species.harmless for species in creatures.compiled.species])[creatures.species_index]

@@ -14,7 +14,7 @@ from brodilka.lab.wayfinding.keys import is_brink_ahead
 from brodilka.lab.wayfinding.player_graph import PlayerGraph
 from brodilka.lab.wayfinding.search import Goal, RouteSearch, SearchTooLong
 from brodilka.physics.walker import EYE_HEIGHT, RUN_SPEED, WALK_SPEED
-from brodilka.sim.combat.blows import SWORD_REACH
+from brodilka.sim.combat.melee import SWORD_REACH
 from brodilka.sim.command import STAND_STILL, Command
 from brodilka.sim.world import World
 
@@ -51,10 +51,12 @@ class Guide:
     ) -> Iterator[Command]:
         """Chases and strikes the nearest creature, until none is left that it can get at."""
         creatures = self.world.creatures
-        wanted = creatures.species == species if species else np.ones(len(creatures), bool)
-        while (
-            row := self.nearest(wanted & creatures.attacking if attackers_only else wanted, within)
-        ) is not None:
+
+        def wanted() -> Mask:
+            of_kind = np.array([species in (None, name) for name in creatures.species_names])
+            return of_kind[creatures.species_index] & (creatures.attacking if attackers_only else True)
+
+        while (row := self.nearest(wanted(), within)) is not None:
             yield self.chase(row)
 
     def chase(self, row: int) -> Command:

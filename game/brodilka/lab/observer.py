@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brodilka.ai.records.crowd import PLAYER
+from brodilka.ai.records.fields import PLAYER
 from brodilka.ai.species.tables import AWAY
 from brodilka.core.arrays import Floats, Ints
 from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
@@ -53,9 +53,9 @@ class Observer:
         self.flight_distances: list[float] = []
         self.flights, self.falls = np.zeros((2, len(creatures)), int)
         self.was_stuck = np.zeros(len(creatures), bool)
-        self._flees = creatures.rulebook.rules.options["goal"] == AWAY
+        self._flees = creatures.compiled.tables.activities["goal"] == AWAY
         self._thoughts = np.zeros(len(self._flees), int)  # spent in each activity
-        self._activity: Ints = creatures.minds["activity"].copy()
+        self._activity: Ints = creatures.column("activity").copy()
         self._footing: Floats = creatures.position[:, 1].copy()
         self._anchor, self._tried_for = self._aims(), np.zeros(len(creatures), int)
         self._player_at, self._player_was_dead = world.player.point, False
@@ -91,7 +91,7 @@ class Observer:
         name, rows = creatures.species_names[kind], creatures.species_index == kind
         thoughts = {
             activity: int(count)
-            for (owner, activity), count in zip(creatures.rulebook.activities, self._thoughts, strict=True)
+            for (owner, activity), count in zip(creatures.compiled.activities, self._thoughts, strict=True)
             if owner == kind
         }
         distances = np.array(self.flight_distances)[rows[self.flight_rows]]
@@ -114,13 +114,13 @@ class Observer:
 
     def _watch_flights(self) -> None:
         creatures = self.world.creatures
-        changed = np.flatnonzero(creatures.minds["activity"] != self._activity)
-        before, now = self._activity[changed], creatures.minds["activity"][changed]
+        changed = np.flatnonzero(creatures.column("activity") != self._activity)
+        before, now = self._activity[changed], creatures.column("activity")[changed]
         self._activity[changed] = now
         if len(rows := changed[self._flees[now] & ~self._flees[before]]):
             self.flights[rows] += 1
             is_afraid = creatures.emotion("fear")[rows] >= creatures.emotion("panic")[rows]
-            rows = rows[is_afraid & (creatures.minds["danger"][rows] == PLAYER)]
+            rows = rows[is_afraid & (creatures.column("danger")[rows] == PLAYER)]
             self.flight_rows += rows.tolist()
             offsets = creatures.position[rows] - self.world.player.position
             self.flight_distances += np.linalg.norm(offsets, axis=1).tolist()
@@ -138,11 +138,11 @@ class Observer:
 
         Waiting behind others is queueing, and starts the count again. A pause all alone does not.
         """
-        creatures, bodies, tick = self.world.creatures, self.world.creatures.bodies, self.world.tick
-        way_left = np.hypot(bodies["way_x"] - bodies["x"], bodies["way_z"] - bodies["z"])
-        is_trying = creatures.alive & ~bodies["busy"] & (bodies["pace"] > 0) & (way_left > bodies["halt"])
+        creatures, column, tick = self.world.creatures, self.world.creatures.column, self.world.tick
+        way_left = np.hypot(column("way_x") - column("x"), column("way_z") - column("z"))
+        is_trying = creatures.alive & ~column("busy") & (column("pace") > 0) & (way_left > column("halt"))
         aims = self._aims()
-        is_pausing = (tick <= creatures.minds["wait_until"] + THINK_EVERY) & (bodies["contact_count"] == 0)
+        is_pausing = (tick <= creatures.column("wait_until") + THINK_EVERY) & (column("contact_count") == 0)
         is_fresh = ~(is_trying | is_pausing) | (np.abs(aims - self._anchor) > PROGRESS).any(axis=0)
         np.copyto(self._anchor, aims, where=is_fresh)
         self._tried_for = np.where(is_fresh, 0, self._tried_for + THINK_EVERY * is_trying)
@@ -150,8 +150,8 @@ class Observer:
 
     def _aims(self) -> Floats:
         """Where each one is, and where it is going."""
-        bodies, minds = self.world.creatures.bodies, self.world.creatures.minds
-        return np.stack([bodies["x"], bodies["z"], minds["goal_x"], minds["goal_z"]])
+        column = self.world.creatures.column
+        return np.stack([column("x"), column("z"), column("goal_x"), column("goal_z")])
 
     def _watch_player(self, events: list[Event]) -> None:
         seen, player = self._player, self.world.player

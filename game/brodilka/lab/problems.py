@@ -8,9 +8,10 @@ from typing import Literal
 import numpy as np
 from msgspec.structs import replace
 
-from brodilka.ai.population.birth import LIFT, scatter, spawns_of
+from brodilka.ai.population.birth import spawns_of
 from brodilka.ai.population.genome import roll_creatures
-from brodilka.ai.species.compile import Rulebook
+from brodilka.ai.population.placement import LIFT, scatter
+from brodilka.ai.species.compile import CompiledSpecies
 from brodilka.content.kit import Kit, gather
 from brodilka.content.level.objects import Beacon, Level, MeshFile, Pickup, Spawn, type_name
 from brodilka.core.clock import TICKS_PER_SECOND
@@ -61,7 +62,7 @@ def missing_files(level: Level) -> list[Problem]:
 
 def kit_problems(kit: Kit) -> list[Problem]:
     """Raises BadInput for a broken species, or geometry past the limits."""
-    Rulebook(kit.species, kit.sources)
+    CompiledSpecies(kit.species, kit.sources)
     level, ground = kit.level, Ground(kit)
     problems = [
         it for index, spawn, _ in spawns_of(level) for it in _spawn_problems(kit, ground, index, spawn)

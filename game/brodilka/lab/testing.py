@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from brodilka.content.level.objects import Box, Level, LevelObject, Spawn, Start
-from brodilka.content.species.traits import Traits
+from brodilka.content.schema import checked
 from brodilka.core.arrays import Vector
 from brodilka.core.clock import TICKS_PER_SECOND
+from brodilka.sim.arguments import spawn_of
 from brodilka.sim.command import Command
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
@@ -17,7 +18,7 @@ Play = Command | Iterator[Command] | Callable[[World], Command | Iterator[Comman
 
 
 def block(position: Vector, size: Vector, rotation: Vector = (0, 0, 0)) -> Box:
-    return Box(position=position, size=size, rotation=rotation)
+    return checked(Box(position=position, size=size, rotation=rotation), Box, "block")
 
 
 def spawn(
@@ -28,14 +29,7 @@ def spawn(
     radius: float = 0,
     **traits: Any,
 ) -> Spawn:
-    return Spawn(
-        position=position,
-        species=species,
-        heading=heading,
-        count=count,
-        radius=radius,
-        traits=Traits(**traits),
-    )
+    return spawn_of(species, position, count, radius, heading=heading, **traits)
 
 
 def arena(

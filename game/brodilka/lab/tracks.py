@@ -35,13 +35,13 @@ class Tracks:
 
     def _sample(self) -> None:
         world, creatures = self.world, self.world.creatures
-        activities = creatures.minds["activity"][creatures.alive]
+        activities = creatures.column("activity")[creatures.alive]
         self.samples.append(
             Sample(
                 world.tick * TICK,
                 creatures.position[self.rows],
                 creatures.emotion("panic")[self.rows],
-                np.bincount(activities, minlength=len(creatures.rulebook.activities)),
+                np.bincount(activities, minlength=len(creatures.compiled.activities)),
                 [world.game_master.threat(name) for name in creatures.species_names],
                 world.player.position,
                 world.player.health,

@@ -22,6 +22,12 @@ class Ground:
         self.walk_map = WalkMap(self.rays, self._is_flooded)
         self.paths = Paths(self.walk_map)
 
+    def is_of(self, kit: Kit) -> bool:
+        """Whether that level has the very same solids and water."""
+        triangles = np.concatenate([np.empty((0, 3, 3)), *(mesh.triangles for mesh in kit.colliders())])
+        waters = [thing for thing in kit.level.objects if isinstance(thing, Water)]
+        return waters == self.waters and np.array_equal(triangles, self.rays.triangles)
+
     def water_depth(self, x: float, y: float, z: float) -> float:
         """How far under water a point is; 0 on dry land."""
         return max((water.position[1] - y for water in self.waters if _holds(water, x, y, z)), default=0.0)

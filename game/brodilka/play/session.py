@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ursina import camera
 
-from brodilka.ai.records.crowd import PLAYER
+from brodilka.ai.records.fields import PLAYER
 from brodilka.core.compass import turn_between
 from brodilka.core.errors import BadInput
 from brodilka.play.first_person_camera import FirstPersonCamera

@@ -3,6 +3,8 @@
 import math
 from typing import Literal, NamedTuple, get_args
 
+from brodilka.core.errors import BadInput
+
 Weapon = Literal["none", "sword", "flamethrower"]
 WEAPONS: tuple[Weapon, ...] = get_args(Weapon)
 
@@ -24,7 +26,7 @@ STAND_STILL = Command()
 def require_sane(command: Command) -> Command:
     """One NaN would spread through the whole world."""
     if not math.isfinite(command.forward + command.right + (command.heading or 0) + (command.pitch or 0)):
-        raise ValueError(f"{command} holds a number that is not finite")
+        raise BadInput(f"{command} holds a number that is not finite")
     if command.weapon is not None and command.weapon not in WEAPONS:
-        raise ValueError(f"unknown weapon {command.weapon!r}; choose from {', '.join(WEAPONS)}")
+        raise BadInput(f"unknown weapon {command.weapon!r}; choose from {', '.join(WEAPONS)}")
     return command

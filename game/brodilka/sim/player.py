@@ -12,6 +12,7 @@ from brodilka.core.compass import facing
 from brodilka.nav.bake.spots import COMPASS
 from brodilka.nav.ground import Ground
 from brodilka.physics.walker import RUN_SPEED, STEP, WALK_SPEED, Walker
+from brodilka.sim.arguments import point_of
 from brodilka.sim.command import Command, Weapon
 from brodilka.sim.events import Event
 
@@ -78,10 +79,11 @@ class Player:
 
     def place(self, position: ArrayLike) -> None:
         """Move there at once."""
-        x, y, z = np.asarray(position, float).tolist()
-        if not math.isfinite(x + y + z):
-            raise ValueError(f"cannot place the player at {position!r}")
-        self.body, self.was_placed = Walker(x, y, z), True
+        self.body, self.was_placed = Walker(*point_of(position, "position")), True
+
+    def return_to_checkpoint(self, events: list[Event]) -> None:
+        self.health, self.ticks_dead, self.body = MAX_HEALTH, 0, Walker(*self.checkpoint)
+        events.append(Event("player_returned", self.point))
 
     def act(self, command: Command, ground: Ground, tick: int, events: list[Event]) -> None:
         self.was_placed = False
@@ -158,14 +160,12 @@ class Player:
 
     def _return_if_lost(self, ground: Ground, events: list[Event]) -> None:
         if self.ticks_dead >= DEAD_FOR:
-            self.health, self.ticks_dead, self.body = MAX_HEALTH, 0, Walker(*self.checkpoint)
+            self.return_to_checkpoint(events)
         elif self.body.y < ground.low[1] - VOID_DEPTH or (
             ground.waters and ground.water_depth(*self.point) > WADING_DEPTH
         ):
             self.body = Walker(*self.safe)
-        else:
-            return
-        events.append(Event("player_returned", self.point))
+            events.append(Event("player_returned", self.point))
 
 
 _AROUND: list[list[float]] = (COMPASS * ROOM).tolist()

@@ -2,18 +2,24 @@
 
 import math
 import struct
-from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
+import numpy as np
 
+from brodilka.ai.population.creatures import BYTES_EACH
 from brodilka.core.clock import TICKS_PER_SECOND
+from brodilka.core.errors import BadInput
 from brodilka.core.files import MEGABYTE
-from brodilka.sim.command import STAND_STILL, WEAPONS, Command, require_sane
-from brodilka.sim.edits import Edit
+from brodilka.sim.command import WEAPONS, Command, require_sane
+from brodilka.sim.edits import AddCreatures, Edit, with_ids_moved
 from brodilka.sim.events import Event
-from brodilka.sim.storage import saves
-from brodilka.sim.storage.snapshot import Snapshot, restore, take_snapshot
+from brodilka.sim.storage import envelope
+from brodilka.sim.storage.brain_name import brain_name
+from brodilka.sim.storage.saves import StoredWorld
+from brodilka.sim.storage.snapshot import Snapshot
 from brodilka.sim.world import World
 
 REWIND_TICKS = 60 * TICKS_PER_SECOND
@@ -22,29 +28,43 @@ KEYFRAME_EVERY = 10 * TICKS_PER_SECOND
 
 # forward, right, heading, pitch, run, jump, swing, weapon, and the tick's checksum. NaN stands for None.
 TICK_RECORD = struct.Struct("<dddd???Bd")
+_CHECKSUMS = np.dtype([("command", f"V{TICK_RECORD.size - 8}"), ("checksum", "<f8")])
 
 
 class StoredReplay(msgspec.Struct):
-    start: saves.StoredWorld
+    brain: str
+    start: StoredWorld
     ticks: bytes
     edits: dict[int, list[Edit]]  # by the tick that they come before
 
 
 class Recorder:
-    """Step a world through this. Its edits, such as `damage` and `set_trait`, are recorded too."""
+    """Records every tick and edit of a world, for as long as it is kept."""
 
     def __init__(self, world: World) -> None:
-        world.take_edits()
         self.world = world
         self.first_difference: int | None = None  # the first replayed tick that did not go as recorded
-        self._start = take_snapshot(world)
+        self._foreign_brain: str | None = None
+        self._start = world.snapshot()
         self._ticks = bytearray()
-        self._edits: dict[int, list[Edit]] = defaultdict(list)
-        self._keyframes: list[Snapshot] = []
-        self._most_keyframes = min(
-            REWIND_TICKS // KEYFRAME_EVERY + 1, REWIND_MEGABYTES * MEGABYTE // self._start.size
+        self._edits: dict[int, list[Edit]] = {}
+        self._applied = 0  # of the edits at the world's tick
+        self._keyframes: list[Snapshot] = []  # each from before the edits at its tick
+        world.journal = self
+
+    @property
+    def brain(self) -> str:
+        """The code that made the recording."""
+        return self._foreign_brain or brain_name()
+
+    @property
+    def caveat(self) -> str:
+        """Why it may not play as it was recorded, if there is a known reason."""
+        if not self._foreign_brain:
+            return ""
+        return (
+            f"it was recorded by another brain ({self.brain}; this one is {brain_name()}), so it may differ"
         )
-        self._keyframe_every = math.ceil(REWIND_TICKS / max(self._most_keyframes - 1, 1))
 
     @property
     def first_tick(self) -> int:
@@ -60,31 +80,25 @@ class Recorder:
         return sum(keyframe.size for keyframe in self._keyframes)
 
     def step(self, command: Command | None = None) -> list[Event]:
-        """Play a new tick. After a seek, this replaces what was recorded from there on."""
-        world, command = self.world, require_sane(command or STAND_STILL)
-        tick = world.tick
-        if tick < self.last_tick:
-            del self._ticks[self._offset(tick) :]
-            self._edits = defaultdict(list, {at: edits for at, edits in self._edits.items() if at < tick})
-            self._forget_keyframes_after(tick)
-        if edits := world.take_edits():
-            self._edits[tick] += edits
-        # Written first, so that the recording of a crash holds the tick that crashed.
-        self._ticks += _pack(command)
-        return self._play(command)
+        """Play a new tick, as `world.step` does. After a seek, it replaces all that was recorded later."""
+        self._catch_up()
+        return self.world.step(command)
 
     def advance(self) -> list[Event]:
-        """Play the next recorded tick. An edit made since the seek becomes part of the recording."""
-        tick, new_edits = self.world.tick, self.world.take_edits()
+        """Play the next recorded tick. An edit made since the seek is part of the recording."""
+        self._catch_up()
+        tick = self.world.tick
+        if tick >= self.last_tick:
+            raise BadInput(f"the recording ends at tick {self.last_tick}")
         *_, recorded = TICK_RECORD.unpack_from(self._ticks, self._offset(tick))
-        for edit in self._edits.get(tick, ()):
-            self.world.apply(edit)
-        if new_edits:
-            self._edits[tick][:0] = new_edits
-            self._forget_keyframes_after(tick)
-        events = self._play(self.command_at(tick))
-        if self.first_difference is None and _checksum(self.world) != recorded:
+        self._apply_edits()
+        with self._replaying():
+            events = self.world.step(self.command_at(tick))
+        if math.isnan(recorded):
+            self._write_checksum()
+        elif self.first_difference is None and _checksum(self.world) != recorded:
             self.first_difference = self.world.tick
+        self._arrive()
         return events
 
     def command_at(self, tick: int) -> Command:
@@ -96,55 +110,114 @@ class Recorder:
 
     def seek(self, tick: int) -> None:
         """Put the world at a recorded tick. Before the last minute, it replays from the start."""
+        self._catch_up()
         tick = min(max(tick, self.first_tick), self.last_tick)
-        keyframe = max(
-            (frame for frame in self._keyframes if frame.tick <= tick),
-            key=lambda frame: frame.tick,
-            default=self._start,
-        )
+        keyframe = next((frame for frame in reversed(self._keyframes) if frame.tick <= tick), self._start)
         if not keyframe.tick <= self.world.tick <= tick:
-            restore(self.world, keyframe)
+            self.world.restore(keyframe)
+            self._arrive()
         while self.world.tick < tick:
             self.advance()
 
     def fork(self) -> "Recorder":
         """A second world at this tick, with the same commands ahead, to edit and play beside this one."""
+        self._catch_up()
         twin = Recorder(self.world.clone())
-        twin._start, twin._ticks = self._start, self._ticks.copy()
-        twin._edits = defaultdict(list, {tick: edits.copy() for tick, edits in self._edits.items()})
+        twin._start, twin._ticks, twin._applied = self._start, self._ticks.copy(), self._applied
+        twin._edits = {tick: edits.copy() for tick, edits in self._edits.items()}
         twin._keyframes = [frame for frame in self._keyframes if frame.tick <= self.world.tick]
+        twin._foreign_brain = self._foreign_brain
         return twin
 
     def save(self, path: str | Path) -> None:
-        stored = StoredReplay(
-            saves.pack_world(self.world, self._start), bytes(self._ticks), dict(self._edits)
-        )
-        saves.write(Path(path), "replay", stored)
+        self._catch_up()
+        stored = StoredReplay(self.brain, self.world.pack(self._start), bytes(self._ticks), self._edits)
+        envelope.write(Path(path), "replay", stored)
 
     @classmethod
     def load(cls, path: str | Path) -> "Recorder":
         """A recording, at its first tick."""
-        stored = saves.read(Path(path), "replay", StoredReplay)
+        stored = envelope.read(Path(path), "replay", StoredReplay)
         recorder = cls(World.unpack(stored.start, Path(path)))
-        recorder._ticks += stored.ticks
-        recorder._edits.update(stored.edits)
-        with saves.blaming(Path(path)):
+        recorder._ticks, recorder._edits = bytearray(stored.ticks), stored.edits
+        recorder._foreign_brain = None if stored.brain == brain_name() else stored.brain
+        with envelope.blaming(Path(path)):
+            if len(stored.ticks) % TICK_RECORD.size:
+                raise ValueError("its last tick is cut short")
             for tick in range(recorder.first_tick, recorder.last_tick):
                 require_sane(recorder.command_at(tick))
+            recorder._arrive()
         return recorder
+
+    def before_tick(self, command: Command) -> None:
+        tick = self.world.tick
+        if tick < self.last_tick:
+            del self._ticks[self._offset(tick) :]
+            del self._edits.get(tick, [])[self._applied :]
+            self._edits = {at: edits for at, edits in self._edits.items() if at <= tick}
+            self._forget_keyframes_after(tick)
+        # Written first, so that the recording of a crash holds the tick that crashed.
+        self._ticks += _pack(command)
+
+    def after_tick(self) -> None:
+        self._write_checksum()
+        self._arrive()
+
+    def after_edit(self, edit: Edit) -> None:
+        tick = self.world.tick
+        if isinstance(edit, AddCreatures) and tick < self.last_tick:
+            count = edit.spawn.count
+            first = self.world.creatures.next_id - count
+            for edits in self._edits.values():
+                edits[:] = [with_ids_moved(later, first, count) for later in edits]
+        self._edits.setdefault(tick, []).insert(self._applied, edit)
+        self._applied += 1
+        # What follows will go differently, so its checksums are filled in again as it is played.
+        np.frombuffer(self._ticks, _CHECKSUMS)["checksum"][tick - self.first_tick :] = math.nan
+        self._forget_keyframes_after(tick)
+
+    def _catch_up(self) -> None:
+        if self.world.journal is not self:
+            raise BadInput("another Recorder has taken this world over")
+        self.world.note_placing()
+
+    @contextmanager
+    def _replaying(self) -> Iterator[None]:
+        self.world.journal = None
+        try:
+            yield
+        finally:
+            self.world.journal = self
+
+    def _apply_edits(self) -> None:
+        with self._replaying():
+            for edit in self._edits.get(self.world.tick, [])[self._applied :]:
+                self._applied += 1
+                with suppress(BadInput):  # a changed run may have no room for a spawn
+                    self.world.apply(edit)
+
+    def _arrive(self) -> None:
+        """An edit shows with the tick after it, or at once at the end of the recording."""
+        self._applied = 0
+        self._keep_keyframe()
+        if self.world.tick == self.last_tick and self.world.tick in self._edits:
+            self._apply_edits()
+
+    def _keep_keyframe(self) -> None:
+        latest = self._keyframes[-1] if self._keyframes else self._start
+        if (waited := self.world.tick - latest.tick) < KEYFRAME_EVERY:
+            return
+        size = self._start.size + max(len(self.world.creatures) - self._start.count, 0) * BYTES_EACH
+        most = min(REWIND_TICKS // KEYFRAME_EVERY + 1, REWIND_MEGABYTES * MEGABYTE // size)
+        if most and waited >= REWIND_TICKS / max(most - 1, 1):
+            del self._keyframes[: max(len(self._keyframes) + 1 - most, 0)]
+            self._keyframes.append(self.world.snapshot())
+
+    def _write_checksum(self) -> None:
+        struct.pack_into("<d", self._ticks, self._offset(self.world.tick) - 8, _checksum(self.world))
 
     def _offset(self, tick: int) -> int:
         return (tick - self._start.tick) * TICK_RECORD.size
-
-    def _play(self, command: Command) -> list[Event]:
-        events = self.world.step(command)
-        tick = self.world.tick
-        struct.pack_into("<d", self._ticks, self._offset(tick) - 8, _checksum(self.world))
-        is_new = not self._keyframes or tick > self._keyframes[-1].tick
-        if (tick - self._start.tick) % self._keyframe_every == 0 and is_new and self._most_keyframes:
-            del self._keyframes[: max(len(self._keyframes) + 1 - self._most_keyframes, 0)]
-            self._keyframes.append(take_snapshot(self.world))
-        return events
 
     def _forget_keyframes_after(self, tick: int) -> None:
         self._keyframes = [frame for frame in self._keyframes if frame.tick <= tick]
@@ -154,7 +227,7 @@ def _pack(command: Command) -> bytes:
     forward, right, heading, run, jump, swing, pitch, weapon = command
     heading, pitch = math.nan if heading is None else heading, math.nan if pitch is None else pitch
     return TICK_RECORD.pack(
-        forward, right, heading, pitch, run, jump, swing, WEAPONS.index(weapon) + 1 if weapon else 0, 0
+        forward, right, heading, pitch, run, jump, swing, WEAPONS.index(weapon) + 1 if weapon else 0, math.nan
     )
 
 
@@ -162,5 +235,10 @@ def _checksum(world: World) -> float:
     """Every creature's place, this tick's thinkers' minds, and the player. A digest would cost too much."""
     body = world.player.body
     return (
-        world.brain.now.pulse + body.x + 2 * body.y + 3 * body.z + world.player.health + world.player.heading
+        world.brain.now.checksum
+        + body.x
+        + 2 * body.y
+        + 3 * body.z
+        + world.player.health
+        + world.player.heading
     )

@@ -1,42 +1,44 @@
-"""The simulation: a level, a seed, and one command a tick."""
+"""The world that programs hold: a level, a seed, one command a tick, and edits between the ticks."""
 
+import weakref
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from brodilka.ai.brain import Brain
 from brodilka.ai.explain import Explanation, explain
-from brodilka.ai.population.birth import bring_to_life, spawns_of
-from brodilka.ai.population.creatures import Creatures
-from brodilka.ai.records.grass import Grass
-from brodilka.ai.species.compile import Rulebook
-from brodilka.ai.species.extensions import BUILT_IN_ACTIONS, CRY, LAUNCH, REVIVE, STRIKE
-from brodilka.content.kit import Kit, gather, gather_species
+from brodilka.ai.records.fields import NOBODY, PLAYER
+from brodilka.content.kit import Kit, checked_kit, gather, gather_species
 from brodilka.content.level.files import load_level
-from brodilka.content.level.objects import Beacon, Fire, Hint, Level, Pickup
-from brodilka.content.species.format import Species
-from brodilka.core.arrays import Mask
+from brodilka.content.level.objects import Level
+from brodilka.content.schema import checked
+from brodilka.core.arrays import Ints, Mask
 from brodilka.core.errors import BadInput, suggest
-from brodilka.core.tables import records
 from brodilka.nav.ground import Ground
-from brodilka.physics.walker import Walker
-from brodilka.sim import edits, presence
-from brodilka.sim.combat.blows import middle_of, raise_corpse, strike, swing_sword
-from brodilka.sim.combat.fires import MOST_FLAMES, Fires
-from brodilka.sim.combat.missiles import Missiles
+from brodilka.sim import edits
+from brodilka.sim.arguments import MAX_DAMAGE, point_of, rows_among, spawn_of
 from brodilka.sim.command import STAND_STILL, Command, require_sane
-from brodilka.sim.director.game_master import GameMaster
 from brodilka.sim.director.pacing import HARDSHIPS, Difficulty, Pacing
 from brodilka.sim.events import Event
-from brodilka.sim.logic.quest import Quest
-from brodilka.sim.player import SWING_LANDS, Player
-from brodilka.sim.storage import saves
-from brodilka.sim.storage.snapshot import restore, take_snapshot
+from brodilka.sim.simulation import Simulation
+from brodilka.sim.storage import envelope, saves
+from brodilka.sim.storage.snapshot import Snapshot
 
 
-class World:
+class Journal(Protocol):
+    """Hears of all that changes a world, however it is called."""
+
+    def before_tick(self, command: Command) -> None: ...
+    def after_tick(self) -> None: ...
+    def after_edit(self, edit: edits.Edit) -> None: ...
+
+
+class World(Simulation):
+    _journal: weakref.ref[Journal] | None = None  # weak, so that dropping a recorder ends its recording
+    _is_ticking = False
+
     def __init__(
         self,
         level: Level | Kit | str | Path,
@@ -48,79 +50,76 @@ class World:
     ) -> None:
         """`adapt=False` keeps the GameMaster from pacing fights. Worlds of one level may share a `ground`."""
         level = load_level(level) if isinstance(level, str | Path) else level
-        self._build(level if isinstance(level, Kit) else gather(level), int(seed), difficulty, adapt, ground)
-        reaction_times = np.array([self.reaction_time(kind) for kind in range(len(self.kit.species))])
-        bring_to_life(self.creatures, self.kit.level, self.ground, self.seed, reaction_times)
-
-    def _build(self, kit: Kit, seed: int, difficulty: Difficulty, adapt: bool, ground: Ground | None) -> None:
-        """All that follows from the level, with creatures that are not yet anywhere."""
+        kit = checked_kit(level) if isinstance(level, Kit) else gather(level)
         if difficulty not in HARDSHIPS:
             raise BadInput(f'unknown difficulty "{difficulty}"; {suggest(str(difficulty), HARDSHIPS)}')
-        level, rulebook = kit.level, Rulebook(kit.species, kit.sources)
-        self.kit, self.seed, self.ground = kit, seed, ground or Ground(kit)
-        self.rules = records(rulebook.rules)
-        self.creatures = Creatures(sum(spawn.count for _, spawn, _ in spawns_of(level)), rulebook)
-        self.grass = Grass(level)
-        self.fires = Fires(
-            [(*thing.position, thing.radius) for thing in level.objects if isinstance(thing, Fire)]
-        )
-        self.brain = Brain(self.creatures, self.ground, self.grass, len(self.fires.lasting) + MOST_FLAMES)
-        x, y, z = map(float, level.player.position)
-        self.player = Player(Walker(x, y, z), float(level.player.heading), (x, y, z), (x, y, z))
-        self.game_master = GameMaster(
-            {name: one.harmless for name, one in kit.species.items()}, Pacing(difficulty, adapt)
-        )
-        self.missiles = Missiles()
-        sights = [at for at, thing in enumerate(level.objects) if isinstance(thing, Beacon | Pickup | Hint)]
-        self.quest = Quest([at for at in sights if isinstance(level.objects[at], Beacon)], sights)
-        self.events: list[Event] = []
-        self._edits: list[edits.Edit] = []
+        if ground and not ground.is_of(kit):
+            raise BadInput(
+                f"ground: it was made for a level with other solids or water than {kit.level.path}"
+            )
+        pacing = Pacing(checked(difficulty, Difficulty, "difficulty"), bool(adapt))  # type: ignore[arg-type]
+        super().__init__(kit, checked(seed, int, "seed"), pacing, ground or Ground(kit))
+        self._populate()
 
     def step(self, command: Command | None = None) -> list[Event]:
         """Advance one tick and report what happened, with whatever edits caused since the last one."""
         command = STAND_STILL if command is None else require_sane(command)
-        self.player.act(command, self.ground, self.tick, self.events)
-        if self.player.swing_tick == SWING_LANDS:
-            swing_sword(self)
-        self.fires.burn(self)
-        self.missiles.fly(self)
-        presence.show_player(self)
-        presence.show_judgement(self)
-        self._report_journeys(*self.brain.think(self))
-        for action, rows in self.brain.act().items():
-            self._perform(action, rows)
-        self.quest.advance(self)
-        self.brain.now.tick += 1
-        events, self.events, self._edits = self.events, [], []
+        if self._is_ticking:
+            raise BadInput("a sense or an action cannot step its own world")
+        self.note_placing()
+        if journal := self.journal:
+            journal.before_tick(command)
+        self._is_ticking = True
+        try:
+            events = self._advance(command)
+        finally:
+            self._is_ticking = self.player.was_placed = False
+        if journal:
+            journal.after_tick()
         return events
-
-    @property
-    def tick(self) -> int:
-        return self.brain.now.tick
 
     @property
     def difficulty(self) -> Difficulty:
         return self.game_master.pacing.difficulty
 
-    def damage(self, row: int, amount: float) -> None:
-        """Hurt a creature as the player's sword would."""
-        self.apply(edits.Damage(int(row), float(amount)))
+    def spawn(
+        self, species: str, position: ArrayLike, count: int = 1, radius: float = 0, **traits: Any
+    ) -> Ints:
+        """New creatures now, as a level's spawn would make them. Returns their rows."""
+        return self.apply(edits.AddCreatures(spawn_of(species, position, count, radius, **traits)))
+
+    def remove(self, rows: ArrayLike) -> None:
+        """Take creatures out, bodies and all. Nobody is blamed."""
+        self.apply(edits.RemoveCreatures(self._ids(rows)))
+
+    def damage(self, row: int, amount: float, by: Any = PLAYER) -> None:
+        """Hurt a creature. `by` is the player, a creature's row, or None for a trap."""
+        if by is self.player or (isinstance(by, str) and by == "player"):
+            by = PLAYER
+        culprit = NOBODY if by is None else int(by) if by in (PLAYER, NOBODY) else self._id(by)
+        if not 0 <= (amount := checked(amount, float, "damage")) <= MAX_DAMAGE:
+            raise BadInput(f"damage must be zero or more, and at most {MAX_DAMAGE:g}, not {amount}")
+        self.apply(edits.Damage(self._id(row), amount, culprit))
 
     def move_to(self, rows: ArrayLike, point: ArrayLike) -> Mask:
         """Send creatures to a point, round obstacles. Returns which can get there; the rest are reported."""
-        chosen = np.atleast_1d(np.arange(len(self.creatures))[rows] if isinstance(rows, slice) else rows)
-        x, y, z = np.asarray(point, float).tolist()
-        numbers = np.flatnonzero(chosen) if chosen.dtype == bool else chosen.astype(int)
-        return np.asarray(self.apply(edits.MoveTo(numbers.tolist(), (x, y, z))))
+        return self.apply(edits.MoveTo(self._ids(rows), point_of(point, "point")))
 
     def set_trait(self, row: int, name: str, value: float) -> None:
+        """It stays, even when the species' file changes."""
         if isinstance(value, str):
             raise BadInput(f"{name}: only a numeric trait can be changed in a running world")
-        self.apply(edits.SetTrait(int(row), name, float(value)))
+        self.apply(edits.SetTrait(self._id(row), str(name), checked(value, float, str(name))))
 
     def strike_kill(self, index: int) -> None:
         """Take one kill out of the GameMaster's history, as though it had not been seen."""
-        self.apply(edits.StrikeKill(int(index)))
+        if not 0 <= (index := checked(index, int, "index")) < len(kills := self.game_master.kills):
+            raise BadInput(f"the history has no kill {index}")
+        self.apply(edits.StrikeKill(kills[index].id, kills[index].tick))
+
+    def return_to_checkpoint(self) -> None:
+        """Put the player at the last beacon that they lit, or at the start."""
+        self.apply(edits.ReturnToCheckpoint())
 
     def reload_species(self) -> None:
         """Read the species files again. A broken one raises BadInput and changes nothing."""
@@ -134,81 +133,77 @@ class World:
 
     def digest(self) -> str:
         """A hash of the whole state."""
-        return take_snapshot(self).digest()
+        return self.snapshot().digest()
 
     def save(self, path: str | Path) -> None:
         """Write one file that resumes exactly, and needs no other."""
-        saves.write(Path(path), "save", saves.pack_world(self, take_snapshot(self)))
+        envelope.write(Path(path), "save", self.pack(self.snapshot()))
 
     @classmethod
     def load(cls, path: str | Path) -> "World":
-        return cls.unpack(saves.read(Path(path), "save", saves.StoredWorld), Path(path))
+        return cls.unpack(envelope.read(Path(path), "save", saves.StoredWorld), Path(path))
+
+    def pack(self, snapshot: Snapshot) -> saves.StoredWorld:
+        return saves.pack_world(self.kit, self.seed, snapshot)
 
     @classmethod
     def unpack(cls, stored: saves.StoredWorld, path: Path) -> "World":
-        world = cls.__new__(cls)
-        with saves.blaming(path):
-            world._build(saves.unpack_kit(stored, path), stored.seed, "normal", True, None)
-            saves.unpack_state(world, stored)
+        with envelope.blaming(path):
+            kit = saves.unpack_kit(stored, path)
+            world = cls._empty(kit, stored.seed, Ground(kit))
+            saves.unpack_state(stored, kit.level, world.brain, world.objects)
         return world
 
     def clone(self) -> "World":
         """Another world on the same ground, as this one is now."""
-        twin = type(self).__new__(type(self))
-        twin._build(self.kit, self.seed, self.difficulty, True, self.ground)
-        restore(twin, take_snapshot(self))
+        twin = self._empty(self.kit, self.seed, self.ground)
+        twin.restore(self.snapshot())
         return twin
 
-    def apply(self, edit: edits.Edit) -> Mask | None:
-        self._note_placing()
-        result = edit.apply(self)
-        self._edits.append(edit)
+    def snapshot(self) -> Snapshot:
+        self.note_placing()
+        return super().snapshot()
+
+    def apply(self, edit: edits.Edit) -> Any:
+        if self.brain.is_sensing:
+            raise BadInput("a sense may only read the world; change it from an action")
+        self.note_placing()
+        result = self._carry_out(edit)
+        self._note(edit)
         return result
 
-    def take_edits(self) -> list[edits.Edit]:
-        """The edits since the last tick, for a recording."""
-        self._note_placing()
-        taken, self._edits = self._edits, []
-        return taken
+    @property
+    def journal(self) -> Journal | None:
+        return self._journal() if self._journal else None
+
+    @journal.setter
+    def journal(self, journal: Journal | None) -> None:
+        self._journal = None if journal is None else weakref.ref(journal)
+
+    def note_placing(self) -> None:
+        """`player.place` acts at once, and is told to the journal before whatever comes next."""
+        if self.player.was_placed:
+            self.player.was_placed = False
+            self._note(edits.Place(self.player.point))
 
     def checked_row(self, row: int) -> int:
-        if not 0 <= row < len(self.creatures):
-            raise BadInput(f"there is no creature {row}; this world has {len(self.creatures)}")
-        return int(row)
+        if np.ndim(row) or isinstance(row, bool | np.bool_):
+            raise BadInput(f"row: expected one whole number, got {row!r}")
+        return rows_among(row, len(self.creatures))[0]
 
-    def species_of(self, row: int) -> Species:
-        return self.creatures.rulebook.species[self.creatures.rows.bodies[row].species]
+    @classmethod
+    def _empty(cls, kit: Kit, seed: int, ground: Ground) -> "World":
+        world = cls.__new__(cls)
+        Simulation.__init__(world, kit, seed, Pacing(), ground)
+        return world
 
-    def reaction_time(self, species: int) -> int:
-        usual = self.creatures.rulebook.species[species].reaction_time
-        return usual if self.game_master.pacing.hardship.has_reaction_time else 0
+    def _note(self, edit: edits.Edit) -> None:
+        # A registered action's edits are not noted, since it will make them again when the tick is replayed.
+        if not self._is_ticking and (journal := self.journal):
+            journal.after_edit(edit)
 
-    def use_species(self, species: dict[str, Species], rulebook: Rulebook) -> None:
-        self.kit = replace(self.kit, species=species)
-        self.creatures.rulebook, self.rules = rulebook, records(rulebook.rules)
-        self.game_master.harmless = {name: one.harmless for name, one in species.items()}
+    def _id(self, row: int) -> int:
+        return int(self.creatures.id[self.checked_row(row)])
 
-    def _note_placing(self) -> None:
-        if self.player.was_placed:
-            self._edits.append(edits.Place(self.player.point))
-            self.player.was_placed = False
-
-    def _report_journeys(self, arrived: list[int], lost: list[int]) -> None:
-        for row in arrived:
-            self.events.append(Event("arrived", middle_of(self, row), row))
-        for row in lost:
-            mind = self.creatures.rows.minds[row]
-            self.events.append(Event("unreachable", (mind.goal_x, mind.goal_y, mind.goal_z), row))
-
-    def _perform(self, action: int, rows: list[int]) -> None:
-        """The actions of state rows that reach beyond the creature itself."""
-        book = self.creatures.rulebook
-        if action >= len(BUILT_IN_ACTIONS):
-            book.actions[book.action_names[action]](self, np.array(rows))
-            return
-        deeds = {STRIKE: strike, LAUNCH: self.missiles.launch, REVIVE: raise_corpse}
-        for row in rows:
-            if action == CRY:
-                self.events.append(Event("cry", middle_of(self, row), row))
-            elif self.creatures.alive[row]:
-                deeds[action](self, row)
+    def _ids(self, rows: ArrayLike) -> list[int]:
+        return self.creatures.id[rows_among(rows, len(self.creatures))].tolist()

@@ -5,7 +5,9 @@ from brodilka.ai.movement.pursuit import pursue
 from brodilka.ai.movement.roaming import run_errand
 from brodilka.ai.movement.waypoint import ARRIVED, STUCK, note_progress, stop
 from brodilka.ai.perception.neighbours import Glance
-from brodilka.ai.records.crowd import NOBODY, PLAYER, Crowd, Mind
+from brodilka.ai.records.crowd import Crowd
+from brodilka.ai.records.fields import NOBODY, PLAYER
+from brodilka.ai.records.perception import Memory
 from brodilka.ai.records.scene import Scene
 from brodilka.ai.species.tables import (
     AWAY,
@@ -19,7 +21,7 @@ from brodilka.ai.species.tables import (
     ROAM,
     SHADOW,
     TARGET,
-    Rules,
+    SpeciesTables,
 )
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined
@@ -30,66 +32,78 @@ COMFORT = 1.0  # metres either side of the distance that a shadower keeps
 
 
 @inlined
-def steer(crowd: Crowd, rules: Rules, grid: Grid, scene: Scene, row: int, glance: Glance) -> None:
-    body, mind, facts = crowd.bodies[row], crowd.minds[row], crowd.facts[row]
-    option = rules.options[mind.activity]
+def steer(crowd: Crowd, tables: SpeciesTables, grid: Grid, scene: Scene, row: int, glance: Glance) -> None:
+    body, memory, facts = crowd.bodies[row], crowd.memories[row], crowd.facts[row]
+    decision, playhead, route = crowd.decisions[row], crowd.playheads[row], crowd.routes[row]
+    order, motion = crowd.orders[row], crowd.motions[row]
+    option = tables.activities[decision.activity]
     goal = option.goal
-    mind.pace = (
+    route.speed = (
         option.walk_share * crowd.traits[row].walk_speed + option.run_share * crowd.traits[row].run_speed
     )
-    mind.target = _target(mind, glance, goal, facts.aware > 0)
-    body.hunting = goal == PREY and mind.target != NOBODY
-    if body.busy or body.airborne:
+    decision.target = _target(memory, glance, goal, facts.aware > 0)
+    body.hunting = goal == PREY and decision.target != NOBODY
+    if playhead.busy or motion.airborne:
         return
-    note_progress(body, mind, scene.now[0].tick)
+    note_progress(crowd, row, scene.now[0].tick)
 
     if goal == SHADOW and facts.distance < option.keep_distance - COMFORT:
         goal = AWAY
-    if goal == ORDER and mind.has_order:
+    if goal == ORDER and order.has_order:
         check_arrival(crowd, scene, row)
-    x, y, z, halt = _destination(crowd, rules, scene, row, goal)
+    x, y, z, halt = _destination(crowd, tables, scene, row, goal)
     if halt >= 0:
         pursue(crowd, grid, scene, row, x, y, z, halt)
-    elif goal in (ROAM, AWAY, COVER) or (goal == FOOD and mind.patch != NOBODY):
-        run_errand(crowd, rules, grid, scene, row, glance, goal)
+    elif goal in (ROAM, AWAY, COVER) or (goal == FOOD and memory.patch != NOBODY):
+        run_errand(crowd, tables, grid, scene, row, glance, goal)
     else:
-        stop(body, mind)
+        stop(crowd, row)
 
 
 @inlined
-def _target(mind: Mind, glance: Glance, goal: int, knows_of_player: bool) -> int:
+def _target(memory: Memory, glance: Glance, goal: int, knows_of_player: bool) -> int:
     if goal == PREY:
         return glance.prey
     if goal == CORPSE:
         return glance.corpse
-    return mind.foe if mind.foe != NOBODY else PLAYER if knows_of_player else NOBODY
+    return memory.foe if memory.foe != NOBODY else PLAYER if knows_of_player else NOBODY
 
 
 @inlined
 def _destination(
-    crowd: Crowd, rules: Rules, scene: Scene, row: int, goal: int
+    crowd: Crowd, tables: SpeciesTables, scene: Scene, row: int, goal: int
 ) -> tuple[float, float, float, float]:
     """The point that this goal pursues, and how far from it to stop; a negative distance if there is none."""
-    body, mind = crowd.bodies[row], crowd.minds[row]
-    kind = rules.kinds[body.species]
-    if goal == ORDER and mind.has_order:
-        return mind.order_x, mind.order_y, mind.order_z, ARRIVED
-    steps_round = mind.has_goal or (mind.stalls >= STUCK and body.contact_count > 0)  # those already grazing
-    if goal == FOOD and mind.patch != NOBODY and not steps_round:
-        patch = scene.patches[mind.patch]
+    body, memory, decision = crowd.bodies[row], crowd.memories[row], crowd.decisions[row]
+    route, order, avoidance = crowd.routes[row], crowd.orders[row], crowd.avoidances[row]
+    species = tables.species[body.species]
+    if goal == ORDER and order.has_order:
+        return order.order_x, order.order_y, order.order_z, ARRIVED
+    steps_round = route.has_goal or (
+        route.stalls >= STUCK and avoidance.contact_count > 0
+    )  # those already grazing
+    if goal == FOOD and memory.patch != NOBODY and not steps_round:
+        patch = scene.patches[memory.patch]
         if (
             length(patch.x - body.x, patch.z - body.z) > patch.radius
             or abs(patch.y - body.y) > 1 + patch.radius / 2
         ):
             return patch.x, patch.y, patch.z, ARRIVED
     if goal in (SHADOW, FOLLOW) and crowd.facts[row].aware > 0:
-        return mind.known_x, mind.known_y, mind.known_z, rules.options[mind.activity].keep_distance
-    if goal in (TARGET, PREY, CORPSE) and mind.target != NOBODY:
-        halt = (
-            body.radius + 0.6 * kind.reach + (0.0 if kind.entries[MELEE] >= 0 or goal == CORPSE else COMFORT)
+        return (
+            memory.known_x,
+            memory.known_y,
+            memory.known_z,
+            tables.activities[decision.activity].keep_distance,
         )
-        if mind.target == PLAYER:
-            return mind.known_x, mind.known_y, mind.known_z, halt + RADIUS
-        other = crowd.bodies[mind.target]
+    if goal in (TARGET, PREY, CORPSE) and decision.target != NOBODY:
+        halt = (
+            body.radius
+            + 0.6 * species.reach
+            + (0.0 if species.entries[MELEE] >= 0 or goal == CORPSE else COMFORT)
+        )
+        if decision.target == PLAYER:
+            return memory.known_x, memory.known_y, memory.known_z, halt + RADIUS
+        other = crowd.bodies[decision.target]
         return other.x, other.y, other.z, halt + other.radius
     return 0.0, 0.0, 0.0, -1.0

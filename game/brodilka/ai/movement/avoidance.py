@@ -2,7 +2,9 @@
 
 import math
 
-from brodilka.ai.records.crowd import ALL_OPEN, NOBODY, Body, Crowd
+from brodilka.ai.records.crowd import Crowd
+from brodilka.ai.records.fields import NOBODY
+from brodilka.ai.records.movement import ALL_OPEN
 from brodilka.ai.records.scene import Scene
 from brodilka.core.clock import TICK
 from brodilka.core.compass import length
@@ -15,63 +17,73 @@ FIRMNESS = 0.8  # the share of an overlap that is undone in a tick
 SIDESTEP = 0.4  # the share of blocked speed that goes into stepping round
 SHOVE_KEPT = 0.8  # from one tick to the next
 
-Motion = tuple[float, float, float, float]  # x and z of the velocity that it wants, and of the push on it
+Steering = tuple[float, float, float, float]  # x and z of the velocity that it wants, and of the push on it
 
 
 @inlined
-def jostle(crowd: Crowd, scene: Scene, row: int, want_x: float, want_z: float) -> tuple[float, float]:
+def avoid(crowd: Crowd, scene: Scene, row: int, want_x: float, want_z: float) -> tuple[float, float]:
     """The velocity that is left after making way."""
-    body = crowd.bodies[row]
+    avoidance = crowd.avoidances[row]
     new_x, new_z, push_x, push_z = want_x, want_z, 0.0, 0.0
     # Stepping round one may lead into another, so a walker that was turned aside looks once more.
     for sidestep in (SIDESTEP, 0.0):
         new_x, new_z, push_x, push_z = _make_way(crowd, scene, row, sidestep, (new_x, new_z, 0.0, 0.0))
         if new_x == want_x and new_z == want_z:
             break
-    if push_x == 0 and push_z == 0 and body.shove_x == 0 and body.shove_z == 0:
+    if push_x == 0 and push_z == 0 and avoidance.shove_x == 0 and avoidance.shove_z == 0:
         return new_x, new_z
     push = MAX_PUSH / max(length(push_x, push_z), MAX_PUSH)
-    move_x, move_z = new_x + push_x * push + body.shove_x, new_z + push_z * push + body.shove_z
-    kept = SHOVE_KEPT if abs(body.shove_x) + abs(body.shove_z) > 0.1 else 0.0
-    body.shove_x, body.shove_z = body.shove_x * kept, body.shove_z * kept
+    move_x, move_z = new_x + push_x * push + avoidance.shove_x, new_z + push_z * push + avoidance.shove_z
+    kept = SHOVE_KEPT if abs(avoidance.shove_x) + abs(avoidance.shove_z) > 0.1 else 0.0
+    avoidance.shove_x, avoidance.shove_z = avoidance.shove_x * kept, avoidance.shove_z * kept
     limit = MAX_SPEED / max(length(move_x, move_z), MAX_SPEED)
     return move_x * limit, move_z * limit
 
 
 @inlined
-def _make_way(crowd: Crowd, scene: Scene, row: int, sidestep: float, motion: Motion) -> Motion:
-    body, now = crowd.bodies[row], scene.now[0]
-    for index in range(body.contact_count - 1, -1, -1):  # the nearest has the last word
-        other = crowd.bodies[body.contacts[index]]
-        motion = _keep_off(body, row, other.x, other.z, other.radius, 0.5, sidestep, motion)
+def _make_way(crowd: Crowd, scene: Scene, row: int, sidestep: float, steering: Steering) -> Steering:
+    body, motion, avoidance, now = crowd.bodies[row], crowd.motions[row], crowd.avoidances[row], scene.now[0]
+    for index in range(avoidance.contact_count - 1, -1, -1):  # the nearest has the last word
+        other = crowd.bodies[avoidance.contacts[index]]
+        steering = _keep_off(crowd, row, other.x, other.z, other.radius, 0.5, sidestep, steering)
     # Beside a wall there is no sliding past, so a chaser that is pressed against another queues.
-    is_pressed = body.openings != ALL_OPEN and (motion[2] != 0 or motion[3] != 0)
+    is_pressed = motion.openings != ALL_OPEN and (steering[2] != 0 or steering[3] != 0)
     if (
         is_pressed
-        and crowd.minds[row].target != NOBODY
+        and crowd.decisions[row].target != NOBODY
         and body.alarm == 0
-        and not crowd.minds[row].has_order
+        and not crowd.orders[row].has_order
     ):
-        motion = 0.0, 0.0, motion[2], motion[3]
-    if body.by_the_player and -HEIGHT < now.player_y - body.y < crowd.traits[row].height:
-        motion = _keep_off(body, row, now.player_x, now.player_z, RADIUS, 1.0, sidestep, motion)
-    for index in range(now.fire_count if body.near_fire else 0):
+        steering = 0.0, 0.0, steering[2], steering[3]
+    if avoidance.by_the_player and -HEIGHT < now.player_y - body.y < crowd.traits[row].height:
+        steering = _keep_off(crowd, row, now.player_x, now.player_z, RADIUS, 1.0, sidestep, steering)
+    for index in range(now.fire_count if avoidance.near_fire else 0):
         fire = scene.fires[index]
         if abs(fire.y - body.y) < fire.radius + 1:
-            motion = _keep_off(body, row, fire.x, fire.z, fire.radius + body.radius, 1.0, sidestep, motion)
-    return motion
+            steering = _keep_off(
+                crowd, row, fire.x, fire.z, fire.radius + body.radius, 1.0, sidestep, steering
+            )
+    return steering
 
 
 @inlined
 def _keep_off(
-    body: Body, row: int, x: float, z: float, radius: float, share: float, sidestep: float, motion: Motion
-) -> Motion:
-    want_x, want_z, push_x, push_z = motion
+    crowd: Crowd,
+    row: int,
+    x: float,
+    z: float,
+    radius: float,
+    share: float,
+    sidestep: float,
+    steering: Steering,
+) -> Steering:
+    body, motion = crowd.bodies[row], crowd.motions[row]
+    want_x, want_z, push_x, push_z = steering
     out_x, out_z, touching = body.x - x, body.z - z, body.radius + radius
-    minded = touching + body.pace * TICK
+    minded = touching + motion.pace * TICK
     squared = out_x * out_x + out_z * out_z
     if squared >= minded * minded:
-        return motion
+        return steering
     distance = math.sqrt(squared)
     if distance > 1e-6:
         out_x, out_z = out_x / distance, out_z / distance

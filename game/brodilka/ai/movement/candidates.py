@@ -2,13 +2,15 @@
 
 import math
 
-from brodilka.ai.movement.locomotion import spot_under
 from brodilka.ai.perception.neighbours import Glance
-from brodilka.ai.records.crowd import CANDIDATES, Candidate, Crowd, Nature
+from brodilka.ai.records.body import TraitsRow
+from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.dice import roll
+from brodilka.ai.records.foothold import spot_under
 from brodilka.ai.records.grass import grass_at
+from brodilka.ai.records.movement import CANDIDATES, Candidate
 from brodilka.ai.records.scene import Scene
-from brodilka.ai.species.tables import FOOD, ROAM, Rules
+from brodilka.ai.species.tables import FOOD, ROAM, SpeciesTables
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, inner
 from brodilka.nav.spots import (
@@ -45,28 +47,29 @@ FLIGHT_SPREAD = 0.9  # radians either side of straight away; it widens with ever
 
 @inner
 def draw_candidates(
-    crowd: Crowd, rules: Rules, grid: Grid, scene: Scene, row: int, glance: Glance, goal: int
+    crowd: Crowd, tables: SpeciesTables, grid: Grid, scene: Scene, row: int, glance: Glance, goal: int
 ) -> int:
     """Returns the best one's index in the candidates table, or -1."""
-    body, mind = crowd.bodies[row], crowd.minds[row]
-    mind.drawn_at = scene.now[0].tick
-    mind.drawn_x = body.centre_x
-    mind.drawn_y = body.floor_y
-    mind.drawn_z = body.centre_z
+    body, memory, route = crowd.bodies[row], crowd.memories[row], crowd.routes[row]
+    motion = crowd.motions[row]
+    route.drawn_at = scene.now[0].tick
+    route.drawn_x = motion.centre_x
+    route.drawn_y = motion.floor_y
+    route.drawn_z = motion.centre_z
     is_calm = goal in (ROAM, FOOD)
     near, far = STROLL if is_calm else BOLT
-    shrink = 1 / (1 + 0.5 * min(mind.misses, 4))  # in a tight place, try nearer
-    spread = math.pi if is_calm else min(FLIGHT_SPREAD * (1 + mind.misses), math.pi)
-    away = math.atan2(body.x - mind.danger_x, body.z - mind.danger_z)
-    first, start = row * CANDIDATES, spot_under(grid, body)
+    shrink = 1 / (1 + 0.5 * min(route.misses, 4))  # in a tight place, try nearer
+    spread = math.pi if is_calm else min(FLIGHT_SPREAD * (1 + route.misses), math.pi)
+    away = math.atan2(body.x - memory.danger_x, body.z - memory.danger_z)
+    first, start = row * CANDIDATES, spot_under(grid, motion)
     for index in range(CANDIDATES):
         candidate = crowd.candidates[first + index]
-        angle = away + spread * (2 * (index + roll(mind)) / CANDIDATES - 1)
-        distance = (near + (far - near) * roll(mind)) * shrink
+        angle = away + spread * (2 * (index + roll(crowd, row)) / CANDIDATES - 1)
+        distance = (near + (far - near) * roll(crowd, row)) * shrink
         candidate.x = body.x + _sine(angle) * distance
         candidate.z = body.z + _sine(angle + math.pi / 2) * distance
         candidate.y, candidate.verdict = body.y, UNTRIED
-        candidate.rank = _rank(crowd, rules, scene, row, glance, goal, candidate)
+        candidate.rank = _rank(crowd, tables, scene, row, glance, goal, candidate)
     # Judging costs more than ranking, so go from the best down until one passes.
     while True:
         best = -1
@@ -91,7 +94,7 @@ def _sine(angle: float) -> float:
 
 @inner
 def judge_the_rest(crowd: Crowd, grid: Grid, scene: Scene, row: int) -> None:
-    start = spot_under(grid, crowd.bodies[row])
+    start = spot_under(grid, crowd.motions[row])
     for index in range(row * CANDIDATES, (row + 1) * CANDIDATES):
         candidate = crowd.candidates[index]
         if candidate.verdict == UNTRIED:
@@ -99,10 +102,10 @@ def judge_the_rest(crowd: Crowd, grid: Grid, scene: Scene, row: int) -> None:
 
 
 @inner
-def judge(grid: Grid, scene: Scene, nature: Nature, start: int, candidate: Candidate) -> int:
+def judge(grid: Grid, scene: Scene, traits: TraitsRow, start: int, candidate: Candidate) -> int:
     """The verdict on a point, seen from a spot. The point is moved onto the ground that was found there."""
     x, z = centre_of(grid, grid.spots[start])
-    on_the_way, spot = trace(grid, start, x, z, candidate.x, candidate.z, nature)
+    on_the_way, spot = trace(grid, start, x, z, candidate.x, candidate.z, traits)
     verdict = GOOD if spot != start or on_the_way != GOOD else CRAMPED
     if on_the_way != GOOD:
         last = grid.spots[spot]
@@ -111,13 +114,13 @@ def judge(grid: Grid, scene: Scene, nature: Nature, start: int, candidate: Candi
         there = grid.spots[spot]
         if there.kind != GOOD:
             verdict = there.kind
-        elif there.y - last.y > nature.max_jump + TOLERANCE:
+        elif there.y - last.y > traits.max_jump + TOLERANCE:
             verdict = TOO_HIGH
-        elif last.y - there.y > nature.max_drop + TOLERANCE:
+        elif last.y - there.y > traits.max_drop + TOLERANCE:
             verdict = TOO_DEEP
-        elif not fits(there, nature):
+        elif not fits(there, traits):
             verdict = CRAMPED
-        elif nature.roams_anywhere:
+        elif traits.roams_anywhere:
             verdict = DETOUR
         else:
             verdict = VOID if on_the_way == BLOCKED and last.is_brink else on_the_way
@@ -127,7 +130,7 @@ def judge(grid: Grid, scene: Scene, nature: Nature, start: int, candidate: Candi
         for index in range(scene.now[0].fire_count):
             fire = scene.fires[index]
             if (
-                length(candidate.x - fire.x, candidate.z - fire.z) < fire.radius + 2 * nature.radius
+                length(candidate.x - fire.x, candidate.z - fire.z) < fire.radius + 2 * traits.radius
                 and abs(candidate.y - fire.y) < 2
             ):
                 return BURNING
@@ -136,12 +139,18 @@ def judge(grid: Grid, scene: Scene, nature: Nature, start: int, candidate: Candi
 
 @inlined
 def _rank(
-    crowd: Crowd, rules: Rules, scene: Scene, row: int, glance: Glance, goal: int, candidate: Candidate
+    crowd: Crowd,
+    tables: SpeciesTables,
+    scene: Scene,
+    row: int,
+    glance: Glance,
+    goal: int,
+    candidate: Candidate,
 ) -> float:
-    body, mind, nature = crowd.bodies[row], crowd.minds[row], crowd.traits[row]
+    body, traits, memory = crowd.bodies[row], crowd.traits[row], crowd.memories[row]
     east, north = candidate.x - body.x, candidate.z - body.z
     if goal == FOOD:
-        patch = scene.patches[mind.patch]
+        patch = scene.patches[memory.patch]
         grass = grass_at(patch, scene.blades, candidate.x, candidate.y, candidate.z, scene.now[0].tick)
         return (
             10 * grass
@@ -149,11 +158,13 @@ def _rank(
             - max(length(candidate.x - patch.x, candidate.z - patch.z) - patch.radius, 0.0)
         )
     if goal == ROAM:
-        astray = length(candidate.x - nature.home_x, candidate.z - nature.home_z) - nature.home_radius - LEASH
+        astray = length(candidate.x - traits.home_x, candidate.z - traits.home_z) - traits.home_radius - LEASH
         from_herd = (
             length(east - glance.kin_x / glance.kin, north - glance.kin_z / glance.kin) if glance.kin else 0.0
         )
-        return 2 * roll(mind) - 0.4 * max(astray, 0.0) - rules.kinds[body.species].herding * from_herd
+        return (
+            2 * roll(crowd, row) - 0.4 * max(astray, 0.0) - tables.species[body.species].herding * from_herd
+        )
     # How far it gets along the line from the danger; negative for a point that leads past the danger.
-    from_x, from_z = body.x - mind.danger_x, body.z - mind.danger_z
+    from_x, from_z = body.x - memory.danger_x, body.z - memory.danger_z
     return (east * from_x + north * from_z) / max(length(from_x, from_z), 1e-6)

@@ -5,10 +5,12 @@ from collections import defaultdict
 
 import numpy as np
 
-from brodilka.ai.movement.locomotion import spot_under
 from brodilka.ai.movement.waypoint import ARRIVED, STUCK, stop, walk_to
 from brodilka.ai.population.creatures import Creatures
-from brodilka.ai.records.crowd import LONG_AGO, Crowd, Nature
+from brodilka.ai.records.body import TraitsRow
+from brodilka.ai.records.crowd import Crowd
+from brodilka.ai.records.fields import LONG_AGO
+from brodilka.ai.records.foothold import spot_under
 from brodilka.core.arrays import Mask, Vector
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.kernels import kernel
@@ -24,23 +26,23 @@ PATIENCE = 20  # seconds, beyond twice the walk and one for each who was sent, b
 SEARCHES_A_TICK = 24  # the rest ask again at their next thought
 
 
-def physique_of(nature: Nature) -> Physique:
+def physique_of(traits: TraitsRow) -> Physique:
     """Rounded toward caution, so that creatures that differ a little still share a search."""
     return Physique(
-        math.floor(nature.max_jump * 20 + 1e-6) / 20,
-        math.floor(nature.max_drop * 20 + 1e-6) / 20,
-        math.ceil(nature.height * 4) / 4,
-        max(math.ceil(nature.radius * 20 - 1e-6) / 20, 2 * ELBOW_OVERLAP),
+        math.floor(traits.max_jump * 20 + 1e-6) / 20,
+        math.floor(traits.max_drop * 20 + 1e-6) / 20,
+        math.ceil(traits.height * 4) / 4,
+        max(math.ceil(traits.radius * 20 - 1e-6) / 20, 2 * ELBOW_OVERLAP),
     )
 
 
 def find_paths(creatures: Creatures, ground: Ground, rows: list[int], tick: int) -> list[int]:
     """Send each one to the next point of its path. Returns those whose goal cannot be reached."""
-    bodies, minds, traits = creatures.rows[:3]
+    crowd = creatures.rows
     sharing: dict[tuple[Vector, Physique], list[int]] = defaultdict(list)
     for row in rows:
-        mind = minds[row]
-        sharing[(mind.goal_x, mind.goal_y, mind.goal_z), physique_of(traits[row])].append(row)
+        route = crowd.routes[row]
+        sharing[(route.goal_x, route.goal_y, route.goal_z), physique_of(crowd.traits[row])].append(row)
     groups, lost = list(sharing.items()), []
     first = tick % len(groups) if len(groups) > SEARCHES_A_TICK else 0  # so that nobody waits for ever
     for (goal, physique), group in (groups[first:] + groups[:first])[:SEARCHES_A_TICK]:
@@ -49,15 +51,15 @@ def find_paths(creatures: Creatures, ground: Ground, rows: list[int], tick: int)
         if _take_ways(creatures.crowd, members, askers) == len(members):
             continue
         for row in members[~askers["has_way"]].tolist():
-            if not minds[row].has_goal:  # a stroll that finds no way is simply dropped
+            if not crowd.routes[row].has_goal:  # a stroll that finds no way is simply dropped
                 lost.append(row)
-            stop(bodies[row], minds[row])
+            stop(crowd, row)
     return lost
 
 
 def give_up(creatures: Creatures, rows: list[int], tick: int) -> None:
     for row in rows:
-        creatures.rows.minds[row].baffled_at, creatures.rows.minds[row].has_order = tick, False
+        creatures.rows.routes[row].baffled_at, creatures.rows.orders[row].has_order = tick, False
 
 
 def give_order(creatures: Creatures, ground: Ground, rows: list[int], point: Vector, tick: int) -> Mask:
@@ -66,19 +68,19 @@ def give_order(creatures: Creatures, ground: Ground, rows: list[int], point: Vec
     for row in rows:
         if creatures.alive[row]:
             sharing[physique_of(creatures.rows.traits[row])].append(row)
-    minds, can_go = creatures.minds, np.zeros(len(creatures), bool)
-    minds["has_order"][rows] = True
+    orders, routes, can_go = creatures.crowd.orders, creatures.crowd.routes, np.zeros(len(creatures), bool)
+    orders["has_order"][rows] = True
     for physique, group in sharing.items():
         if end := ground.paths.end_of(point, physique):
             askers = _ask(creatures, ground, end, physique, np.array(group))
             can_go[group] = askers["has_way"]
             seconds = askers["cost"] / np.maximum(creatures.traits["walk_speed"][group], 0.1)
-            minds["order_until"][group] = tick + (2 * seconds + PATIENCE + len(rows)) * TICKS_PER_SECOND
-            minds["order_x"][group], minds["order_y"][group], minds["order_z"][group] = end
-    minds["has_order"][rows] = can_go[rows]
-    minds["order_crowd"][can_go] = 1.3 * np.sqrt(np.square(creatures.radius[can_go]).sum()) + 2 * ARRIVED
-    minds["is_routed"][can_go] = minds["has_goal"][can_go] = False
-    minds["baffled_at"][can_go] = LONG_AGO
+            orders["order_until"][group] = tick + (2 * seconds + PATIENCE + len(rows)) * TICKS_PER_SECOND
+            orders["order_x"][group], orders["order_y"][group], orders["order_z"][group] = end
+    orders["has_order"][rows] = can_go[rows]
+    orders["order_crowd"][can_go] = 1.3 * np.sqrt(np.square(creatures.radius[can_go]).sum()) + 2 * ARRIVED
+    routes["is_routed"][can_go] = routes["has_goal"][can_go] = False
+    routes["baffled_at"][can_go] = LONG_AGO
     return can_go[rows]
 
 
@@ -102,10 +104,14 @@ def _ask(
 @kernel
 def _fill_askers(crowd: Crowd, grid: Grid, rows: np.ndarray, askers: Table[Asker]) -> None:
     for index in range(len(rows)):
-        body, mind, asker = crowd.bodies[rows[index]], crowd.minds[rows[index]], askers[index]
-        asker.spot, asker.x, asker.z = spot_under(grid, body), body.x, body.z
-        asker.is_stuck = mind.stalls >= STUCK and not body.near_fire  # the way round a fire looks far ahead
-        asker.limit = ORDER_LIMIT if mind.has_order else ERRAND_LIMIT if mind.has_goal else CHASE_LIMIT
+        row, asker = rows[index], askers[index]
+        body, route, order = crowd.bodies[row], crowd.routes[row], crowd.orders[row]
+        motion, avoidance = crowd.motions[row], crowd.avoidances[row]
+        asker.spot, asker.x, asker.z = spot_under(grid, motion), body.x, body.z
+        asker.is_stuck = (
+            route.stalls >= STUCK and not avoidance.near_fire
+        )  # the way round a fire looks far ahead
+        asker.limit = ORDER_LIMIT if order.has_order else ERRAND_LIMIT if route.has_goal else CHASE_LIMIT
 
 
 @kernel
@@ -113,12 +119,6 @@ def _take_ways(crowd: Crowd, rows: np.ndarray, askers: Table[Asker]) -> int:
     taken = 0
     for index in range(len(rows)):
         if askers[index].has_way:
-            walk_to(
-                crowd.bodies[rows[index]],
-                crowd.minds[rows[index]],
-                askers[index].way_x,
-                askers[index].way_z,
-                ARRIVED,
-            )
+            walk_to(crowd, rows[index], askers[index].way_x, askers[index].way_z, ARRIVED)
             taken += 1
     return taken

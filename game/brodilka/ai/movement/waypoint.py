@@ -1,6 +1,6 @@
 """The point that a creature walks straight at, and whether it is getting there."""
 
-from brodilka.ai.records.crowd import Body, Mind
+from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.scene import WANTS_PATH, Scene, request
 from brodilka.core.clock import THINK, THINK_EVERY
 from brodilka.core.compass import heading_of, length
@@ -16,34 +16,38 @@ STUCK, GIVE_UP = 2, 4  # thoughts without progress
 
 
 @inlined
-def walk_to(body: Body, mind: Mind, x: float, z: float, halt: float) -> None:
-    if x != body.way_x or z != body.way_z or body.pace == 0:
-        mind.way_left = length(x - body.x, z - body.z)
-    body.way_x, body.way_z, body.halt, body.pace = x, z, halt, mind.pace
-    body.course = heading_of(x - body.x, z - body.z)
+def walk_to(crowd: Crowd, row: int, x: float, z: float, halt: float) -> None:
+    body, route, motion = crowd.bodies[row], crowd.routes[row], crowd.motions[row]
+    if x != motion.way_x or z != motion.way_z or motion.pace == 0:
+        route.way_left = length(x - body.x, z - body.z)
+    motion.way_x, motion.way_z, motion.halt, motion.pace = x, z, halt, route.speed
+    motion.course = heading_of(x - body.x, z - body.z)
 
 
 @inlined
-def stop(body: Body, mind: Mind) -> None:
-    body.pace, mind.has_goal, mind.is_routed, mind.stalls = 0.0, False, False, 0
+def stop(crowd: Crowd, row: int) -> None:
+    route, motion = crowd.routes[row], crowd.motions[row]
+    motion.pace, route.has_goal, route.is_routed, route.stalls = 0.0, False, False, 0
 
 
 @inlined
-def follow_path(body: Body, mind: Mind, scene: Scene, row: int) -> None:
-    left = length(body.way_x - body.x, body.way_z - body.z)
-    if body.pace == 0 or mind.stalls > 0 or left < ARRIVED + 1.5 * THINK * body.pace:
+def follow_path(crowd: Crowd, scene: Scene, row: int) -> None:
+    body, route, motion = crowd.bodies[row], crowd.routes[row], crowd.motions[row]
+    left = length(motion.way_x - body.x, motion.way_z - body.z)
+    if motion.pace == 0 or route.stalls > 0 or left < ARRIVED + 1.5 * THINK * motion.pace:
         request(scene, WANTS_PATH, row)
 
 
 @inlined
-def note_progress(body: Body, mind: Mind, tick: int) -> None:
-    left = length(body.way_x - body.x, body.way_z - body.z)
-    is_trying = body.pace > 0 or (mind.has_goal and mind.pace == 0)
-    if is_trying and mind.way_left - left < PROGRESS:
-        mind.stalls += 1
+def note_progress(crowd: Crowd, row: int, tick: int) -> None:
+    body, route, motion = crowd.bodies[row], crowd.routes[row], crowd.motions[row]
+    left = length(motion.way_x - body.x, motion.way_z - body.z)
+    is_trying = motion.pace > 0 or (route.has_goal and route.speed == 0)
+    if is_trying and route.way_left - left < PROGRESS:
+        route.stalls += 1
     else:
-        mind.stalls, mind.way_left = 0, left
-    has_made_headway = length(body.x - mind.held_x, body.z - mind.held_z) > min(HEADWAY, mind.pace / 2)
-    mind.jams = 0 if has_made_headway else mind.jams
+        route.stalls, route.way_left = 0, left
+    has_made_headway = length(body.x - route.held_x, body.z - route.held_z) > min(HEADWAY, route.speed / 2)
+    route.jams = 0 if has_made_headway else route.jams
     if has_made_headway or not is_trying:
-        mind.held_x, mind.held_z, mind.held_since = body.x, body.z, tick
+        route.held_x, route.held_z, route.held_since = body.x, body.z, tick

@@ -5,8 +5,11 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from brodilka.ai.perception.cells import Cells, add, cells_for, index_of, member, sort, strip_round
-from brodilka.ai.records.crowd import CONTACTS, NOBODY, Body, Crowd
-from brodilka.ai.species.tables import RAISE, Rules
+from brodilka.ai.records.body import Body
+from brodilka.ai.records.crowd import Crowd
+from brodilka.ai.records.fields import NOBODY
+from brodilka.ai.records.movement import CONTACTS, Avoidance
+from brodilka.ai.species.tables import RAISE, SpeciesTables
 from brodilka.core.clock import THINK
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, inner
@@ -91,19 +94,20 @@ def take_census(bodies: Table[Body], hood: Neighbourhood) -> None:
 @inlined
 def find_contacts(crowd: Crowd, hood: Neighbourhood, row: int, glance: Glance) -> None:
     """After steering: those it would touch before its next thought, if all kept going as they are."""
-    body, mind, cells = crowd.bodies[row], crowd.minds[row], hood.everyone
-    pace = mind.pace if mind.is_routed else body.pace
-    way_x, way_z = body.way_x - body.x, body.way_z - body.z
+    body, life, route, motion = crowd.bodies[row], crowd.lives[row], crowd.routes[row], crowd.motions[row]
+    avoidance, cells = crowd.avoidances[row], hood.everyone
+    pace = route.speed if route.is_routed else motion.pace
+    way_x, way_z = motion.way_x - body.x, motion.way_z - body.z
     scale = pace / max(length(way_x, way_z), 1e-6)
     # In a crush, or about to turn onto a path, it may step any way.
-    may_swerve = mind.is_routed or mind.stalls > 0 or body.by_the_player
+    may_swerve = route.is_routed or route.stalls > 0 or avoidance.by_the_player
     near = body.radius + (CONTACT_GAP + LOOK_AHEAD * pace if may_swerve else CONTACT_GAP * (pace > 0))
     extent, count = (
         min(max(near, body.radius + CONTACT_GAP * (pace > 0) + LOOK_AHEAD * pace) + hood.widest[0], REACH),
         0,
     )
     for strip in range(index_of(cells, body.z - extent), index_of(cells, body.z + extent) + 1):
-        first, end = strip_round(cells, strip, body.x, extent, mind.dice)
+        first, end = strip_round(cells, strip, body.x, extent, life.dice)
         for index in range(first, end):
             seen = member(cells, index)
             other = hood.sightings[seen]
@@ -117,33 +121,38 @@ def find_contacts(crowd: Crowd, hood: Neighbourhood, row: int, glance: Glance) -
             would_touch = (miss_x * miss_x + miss_z * miss_z < minded * minded) & (seen != row)
             is_level = abs(other.y - body.y) < crowd.traits[row].height + 0.3
             if would_touch & is_level & (other.radius > BRUSHED_ASIDE * body.radius):
-                count = _add_contact(body, glance, count, seen, length(east, north) - other.radius)
-    body.contact_count = count
+                count = _add_contact(avoidance, glance, count, seen, length(east, north) - other.radius)
+    avoidance.contact_count = count
 
 
 @inlined
-def _add_contact(body: Body, glance: Glance, count: int, other: int, gap: float) -> int:
+def _add_contact(avoidance: Avoidance, glance: Glance, count: int, other: int, gap: float) -> int:
     place = count
     while place > 0 and glance.gaps[place - 1] > gap:
         if place < CONTACTS:
-            glance.gaps[place], body.contacts[place] = glance.gaps[place - 1], body.contacts[place - 1]
+            glance.gaps[place], avoidance.contacts[place] = (
+                glance.gaps[place - 1],
+                avoidance.contacts[place - 1],
+            )
         place -= 1
     if place < CONTACTS:
-        glance.gaps[place], body.contacts[place] = gap, other
+        glance.gaps[place], avoidance.contacts[place] = gap, other
     return min(count + 1, CONTACTS)
 
 
 @inlined
-def look_at_neighbours(crowd: Crowd, rules: Rules, hood: Neighbourhood, row: int, glance: Glance) -> None:
-    body, nature, cells = crowd.bodies[row], crowd.traits[row], hood.notables
-    kind = rules.kinds[body.species]
+def look_at_neighbours(
+    crowd: Crowd, tables: SpeciesTables, hood: Neighbourhood, row: int, glance: Glance
+) -> None:
+    body, traits, playhead, cells = crowd.bodies[row], crowd.traits[row], crowd.playheads[row], hood.notables
+    species = tables.species[body.species]
     glance.runner_count = glance.kin = 0
     glance.hunter = glance.prey = glance.corpse = glance.stampeder = NOBODY
-    is_bolting = crowd.minds[row].alarm > 0 and crowd.facts[row].panic > BLIND_PANIC
-    known_alarm = 1.0 if is_bolting else crowd.minds[row].alarm + 2 * ALARM_LOSS
-    sight = REACH if kind.raises_dead or kind.chases_runners else nature.kin_distance
+    is_bolting = crowd.frights[row].own_alarm > 0 and crowd.facts[row].panic > BLIND_PANIC
+    known_alarm = 1.0 if is_bolting else crowd.frights[row].own_alarm + 2 * ALARM_LOSS
+    sight = REACH if species.raises_dead or species.chases_runners else traits.kin_distance
     for strip in range(index_of(cells, body.z - sight), index_of(cells, body.z + sight) + 1):
-        first, end = strip_round(cells, strip, body.x, sight, row + body.state_began)
+        first, end = strip_round(cells, strip, body.x, sight, row + playhead.state_began)
         for index in range(first, end):
             seen = member(cells, index)
             other = hood.sightings[seen]
@@ -152,10 +161,10 @@ def look_at_neighbours(crowd: Crowd, rules: Rules, hood: Neighbourhood, row: int
                 continue
             squared = _squared_distance(body, other)
             if squared <= sight * sight and seen != row:
-                _take_note(crowd, rules, row, glance, seen, other, squared)
-    stalks = nature.predator > 0 and crowd.facts[row].hunger > 0
-    if stalks or kind.herding > 0:
-        _look_at_everyone(crowd, rules, hood, row, glance, stalks)
+                _take_note(crowd, tables, row, glance, seen, other, squared)
+    stalks = traits.predator > 0 and crowd.facts[row].hunger > 0
+    if stalks or species.herding > 0:
+        _look_at_everyone(crowd, tables, hood, row, glance, stalks)
 
 
 @inlined
@@ -166,17 +175,19 @@ def _squared_distance(body: Body, other: Sighting) -> float:
 
 @inlined
 def _take_note(
-    crowd: Crowd, rules: Rules, row: int, glance: Glance, seen: int, other: Sighting, squared: float
+    crowd: Crowd, tables: SpeciesTables, row: int, glance: Glance, seen: int, other: Sighting, squared: float
 ) -> None:
     body, nearby = crowd.bodies[row], crowd.traits[row].kin_distance
     if not other.alive:
         if (
-            rules.kinds[other.species].entries[RAISE] >= 0
-            and rules.states[crowd.bodies[seen].state].ticks < 0
+            tables.species[other.species].entries[RAISE] >= 0
+            and tables.states[crowd.playheads[seen].state].ticks < 0
         ):
             glance.corpse = seen
     elif other.hunting:
-        is_prey = rules.hunts[other.species * len(rules.kinds) + body.species] and body.radius < other.radius
+        is_prey = (
+            tables.hunts[other.species * len(tables.species) + body.species] and body.radius < other.radius
+        )
         if is_prey and squared <= nearby * nearby:
             glance.hunter = seen
     elif other.species != body.species:
@@ -194,13 +205,13 @@ def _take_note(
 
 @inner
 def _look_at_everyone(
-    crowd: Crowd, rules: Rules, hood: Neighbourhood, row: int, glance: Glance, stalks: bool
+    crowd: Crowd, tables: SpeciesTables, hood: Neighbourhood, row: int, glance: Glance, stalks: bool
 ) -> None:
     """For the middle of its herd, and for the nearest prey."""
     body, cells, nearest = crowd.bodies[row], hood.everyone, REACH * REACH
     glance.kin_x = glance.kin_z = 0.0
     for strip in range(index_of(cells, body.z - REACH), index_of(cells, body.z + REACH) + 1):
-        first, end = strip_round(cells, strip, body.x, REACH, crowd.minds[row].dice)
+        first, end = strip_round(cells, strip, body.x, REACH, crowd.lives[row].dice)
         for index in range(first, end):
             seen = member(cells, index)
             other = hood.sightings[seen]
@@ -211,7 +222,8 @@ def _look_at_everyone(
                 glance.kin += 1
                 glance.kin_x, glance.kin_z = glance.kin_x + other.x - body.x, glance.kin_z + other.z - body.z
             is_prey = (
-                rules.hunts[body.species * len(rules.kinds) + other.species] and other.radius < body.radius
+                tables.hunts[body.species * len(tables.species) + other.species]
+                and other.radius < body.radius
             )
             if stalks and is_prey and squared < nearest:
                 glance.prey, nearest = seen, squared

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brodilka.ai.movement.locomotion import spot_under
 from brodilka.ai.perception.neighbours import RUNNERS, Glance
-from brodilka.ai.records.crowd import NOBODY, Body, Crowd, Nature
+from brodilka.ai.records.body import Body, TraitsRow
+from brodilka.ai.records.crowd import Crowd
+from brodilka.ai.records.fields import NOBODY
+from brodilka.ai.records.foothold import spot_under
 from brodilka.ai.records.scene import Moment
-from brodilka.ai.species.tables import COVER, FOLLOW, SHADOW, TARGET, Rules
+from brodilka.ai.species.tables import COVER, FOLLOW, SHADOW, TARGET, SpeciesTables
 from brodilka.core.clock import THINK_EVERY
 from brodilka.core.compass import facing
 from brodilka.core.kernels import inlined, inner
@@ -55,49 +57,50 @@ def distance_to(body: Body, x: float, y: float, z: float) -> float:
 
 @inlined
 def plan_rays(
-    crowd: Crowd, rules: Rules, grid: Grid, now: Moment, sight: Sight, row: int, glance: Glance
+    crowd: Crowd, tables: SpeciesTables, grid: Grid, now: Moment, sight: Sight, row: int, glance: Glance
 ) -> None:
-    body, mind, nature = crowd.bodies[row], crowd.minds[row], crowd.traits[row]
+    body, traits, memory = crowd.bodies[row], crowd.traits[row], crowd.memories[row]
+    decision = crowd.decisions[row]
     glance.player_ray = glance.noise_ray = UNSEEN
     glance.in_cone = False
     distance = distance_to(body, now.player_x, now.player_y, now.player_z)
-    if now.present and distance <= nature.view_distance:
-        glance.in_cone = _in_cone(body, nature, now)
-        option = rules.options[mind.activity]
+    if now.present and distance <= traits.view_distance:
+        glance.in_cone = _in_cone(body, traits, now)
+        option = tables.activities[decision.activity]
         is_engaged = option.alarms or option.attacks or option.goal in (TARGET, SHADOW, FOLLOW, COVER)
         if glance.in_cone or (is_engaged and crowd.facts[row].aware > 0):
             glance.player_ray = _ray(
-                sight, body, nature, now.player_x, now.player_y + PLAYER_CHEST, now.player_z
+                sight, body, traits, now.player_x, now.player_y + PLAYER_CHEST, now.player_z
             )
-    if now.tick < now.noise_until and distance < now.noise_radius * nature.hearing:
-        glance.noise_ray = _ray(sight, body, nature, now.player_x, now.player_y + PLAYER_CHEST, now.player_z)
+    if now.tick < now.noise_until and distance < now.noise_radius * traits.hearing:
+        glance.noise_ray = _ray(sight, body, traits, now.player_x, now.player_y + PLAYER_CHEST, now.player_z)
     for index in range(glance.runner_count):
         glance.runner_rays[index] = _ray_to_neighbour(crowd, grid, sight, row, glance.runners[index])
     glance.hunter_ray = (
         UNSEEN if glance.hunter == NOBODY else _ray_to_neighbour(crowd, grid, sight, row, glance.hunter)
     )
-    other = mind.target if mind.target >= 0 else mind.foe
+    other = decision.target if decision.target >= 0 else memory.foe
     glance.foe_ray = UNSEEN if other < 0 else _ray_to(crowd, sight, row, other)
 
 
 @inner
-def _in_cone(body: Body, nature: Nature, now: Moment) -> bool:
+def _in_cone(body: Body, traits: TraitsRow, now: Moment) -> bool:
     """The cone is round, and catches whichever part of the player is nearest to eye level."""
-    eye = body.y + nature.height * EYE
+    eye = body.y + traits.height * EYE
     y = min(max(eye, now.player_y), now.player_y + HEIGHT) - eye + body.y
     ahead_x, ahead_z = facing(body.heading)
     ahead = (now.player_x - body.x) * ahead_x + (now.player_z - body.z) * ahead_z
-    edge = facing(nature.view_angle / 2)[1] * distance_to(body, now.player_x, y, now.player_z)
-    return nature.view_angle > 0 and ahead >= edge - 1e-9
+    edge = facing(traits.view_angle / 2)[1] * distance_to(body, now.player_x, y, now.player_z)
+    return traits.view_angle > 0 and ahead >= edge - 1e-9
 
 
 @inlined
 def _ray_to_neighbour(crowd: Crowd, grid: Grid, sight: Sight, row: int, seen: int) -> int:
     """Over level ground that it could walk straight across, the walk map already holds the answer."""
-    body, other = crowd.bodies[row], crowd.bodies[seen]
+    body, motion, other = crowd.bodies[row], crowd.motions[row], crowd.bodies[seen]
     if abs(other.y - body.y) < SAME_LEVEL:
         verdict, spot = trace(
-            grid, spot_under(grid, body), body.centre_x, body.centre_z, other.x, other.z, LEVEL_GAZE
+            grid, spot_under(grid, motion), motion.centre_x, motion.centre_z, other.x, other.z, LEVEL_GAZE
         )
         if verdict == GOOD and abs(grid.spots[spot].y - other.y) < SAME_LEVEL:
             return SEEN
@@ -113,10 +116,10 @@ def _ray_to(crowd: Crowd, sight: Sight, row: int, seen: int) -> int:
 
 
 @inlined
-def _ray(sight: Sight, body: Body, nature: Nature, x: float, y: float, z: float) -> int:
+def _ray(sight: Sight, body: Body, traits: TraitsRow, x: float, y: float, z: float) -> int:
     slot = sight.used[0]
     sight.used[0] += 1
     ray = sight.rays[slot]
-    ray.start_x, ray.start_y, ray.start_z = body.x, body.y + nature.height * EYE, body.z
+    ray.start_x, ray.start_y, ray.start_z = body.x, body.y + traits.height * EYE, body.z
     ray.end_x, ray.end_y, ray.end_z = x, y, z
     return slot

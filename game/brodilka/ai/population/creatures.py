@@ -1,47 +1,85 @@
-"""The crowd as arrays, one row a creature in the level's order. The dead keep their rows."""
+"""The crowd's tables, and the read-only arrays that programs see them through."""
+
+from typing import Any
 
 import numpy as np
 
-from brodilka.ai.records.crowd import CANDIDATES, Body, Candidate, Crowd, Mind, Nature
-from brodilka.ai.species.compile import Rulebook
-from brodilka.ai.species.facts import EMOTIONS, Facts
-from brodilka.core.arrays import Floats, Ints, Mask
-from brodilka.core.tables import columns, records, table
+from brodilka.ai.records.body import Pins
+from brodilka.ai.records.crowd import RECORDS, Crowd
+from brodilka.ai.records.movement import CANDIDATES
+from brodilka.ai.species.compile import CompiledSpecies
+from brodilka.ai.species.facts import EMOTIONS
+from brodilka.content.species.format import Species
+from brodilka.core.arrays import Floats, Ints, Mask, Vector
+from brodilka.core.errors import BadInput, suggest
+from brodilka.core.fields import fields
+from brodilka.core.tables import columns, layout, read_only, records, table
+
+TABLES: dict[str, Any] = RECORDS | {"pins": Pins}
+ROWS_EACH = dict.fromkeys(TABLES, 1) | {"candidates": CANDIDATES}
+BYTES_EACH = sum(layout(TABLES[name]).itemsize * rows for name, rows in ROWS_EACH.items())
+# These have names of their own. The other tables share one set, so a field can move between them.
+APART = ("traits", "facts", "candidates", "pins")
+_OWNERS = {column: name for name in TABLES if name not in APART for column in fields(TABLES[name])}
 
 
 class Creatures:
-    """The arrays are live views: copy one to keep it."""
+    """The arrays are live until the population next grows: copy one to keep it."""
 
-    def __init__(self, count: int, rulebook: Rulebook) -> None:
-        self.rulebook = rulebook
-        self.bodies, self.minds, self.traits = table(Body, count), table(Mind, count), table(Nature, count)
-        self.facts, self.candidates = table(Facts, count), table(Candidate, count * CANDIDATES)
-        flat_facts = np.asarray(self.facts).view(np.float64)
-        self.crowd = Crowd(self.bodies, self.minds, self.traits, self.facts, flat_facts, self.candidates)
-        self.rows = records(self.crowd)  # for reading and writing one creature at a time
-
-        self.position: Floats = columns(self.bodies, "x", 3)
-        self.heading: Floats = self.bodies["heading"]
-        self.alive: Mask = self.bodies["alive"]
-        self.notices_player: Mask = self.minds["notices_player"]
-        self.species_index: Ints = self.bodies["species"]
-        self.health: Floats = self.minds["health"]
-        self.hurt_at: Ints = self.minds["hurt_at"]
-        self.attention: Floats = self.minds["attention"]
-        self.parts: Ints = self.traits["parts"]
-        self.size: Floats = self.traits["size"]
-        self.radius: Floats = self.bodies["radius"]
-        self.stride: Floats = self.bodies["stride"]
-        self.slope: Floats = columns(self.bodies, "slope_x", 2)
-        self.airborne: Mask = self.bodies["airborne"]
-        self.gone: Mask = self.bodies["gone"]
+    def __init__(self, compiled: CompiledSpecies) -> None:
+        self.compiled = compiled
+        self.capacity = -1
+        self.revision = 0  # goes up whenever rows change hands, or a genome changes
+        self.free_rows: list[int] = []  # a heap
+        self.next_id = 0
+        self._stores = {name: np.asarray(table(record, 0)) for name, record in TABLES.items()}
+        self.resize(0)
 
     def __len__(self) -> int:
-        return len(self.bodies)
+        return len(self.alive)
+
+    def resize(self, count: int) -> None:
+        """New rows hold anything, until they are born into or restored."""
+        step = 1 << max(count.bit_length() - 4, 4)
+        # A function of the count alone, since the neighbour grid's size follows it and results follow that.
+        if (capacity := (count // step + 1) * step) != self.capacity:
+            for name, old in self._stores.items():
+                self._stores[name] = new = np.zeros(capacity * ROWS_EACH[name], old.dtype)
+                kept = min(new.nbytes, old.nbytes)
+                new.view(np.uint8)[:kept] = old.view(np.uint8)[:kept]
+            self.capacity = capacity
+            self.rows = records(_crowd_of(self._stores))  # for reading and writing one creature at a time
+        self.tables = {name: store[: count * ROWS_EACH[name]] for name, store in self._stores.items()}
+        self.crowd = _crowd_of(self.tables)
+        self._show_columns()
+
+    def _show_columns(self) -> None:
+        crowd, column = self.crowd, self.column
+        self.traits, self.facts = read_only(crowd.traits), read_only(crowd.facts)
+        self.id: Ints = column("id")
+        self.position: Floats = read_only(columns(crowd.bodies, "x", 3))
+        self.heading: Floats = column("heading")
+        self.alive: Mask = column("alive")
+        self.gone: Mask = column("gone")
+        self.notices_player: Mask = column("notices_player")
+        self.species_index: Ints = column("species")
+        self.health: Floats = column("health")
+        self.hurt_at: Ints = column("hurt_at")
+        self.attention: Floats = column("attention")
+        self.parts: Ints = self.traits["parts"]
+        self.size: Floats = self.traits["size"]
+        self.radius: Floats = column("radius")
+        self.stride: Floats = column("stride")
+        self.slope: Floats = read_only(columns(crowd.motions, "slope_x", 2))
+        self.airborne: Mask = column("airborne")
+
+    def column(self, name: str) -> Any:
+        """Any field of `ai.records`, other than traits, facts and candidates."""
+        return read_only(self.tables[_OWNERS[name]][name])
 
     @property
     def species_names(self) -> list[str]:
-        return self.rulebook.species_names
+        return self.compiled.species_names
 
     @property
     def species(self) -> np.ndarray:
@@ -49,32 +87,53 @@ class Creatures:
 
     @property
     def activity(self) -> np.ndarray:
-        return np.array([*self.rulebook.activity_names, "dead"])[
-            np.where(self.alive, self.minds["activity"], -1)
-        ]
+        names = np.array([*self.compiled.activity_names, "dead"])
+        return names[np.where(self.alive, self.column("activity"), -1)]
 
     @property
     def state(self) -> np.ndarray:
         """Each one's row in its state table, as "chain.index"."""
-        return np.array(self.rulebook.state_table.names)[self.bodies["state"]]
+        return np.array(self.compiled.state_table.names)[self.column("state")]
 
     @property
     def speed(self) -> Floats:
-        return np.sqrt(np.square(self.bodies["velocity_x"]) + np.square(self.bodies["velocity_z"]))
+        return np.sqrt(np.square(self.column("velocity_x")) + np.square(self.column("velocity_z")))
 
     @property
     def attacking(self) -> Mask:
-        return self.alive & self.rulebook.rules.options["attacks"][self.minds["activity"]]
+        return self.alive & self.compiled.tables.activities["attacks"][self.column("activity")]
 
     @property
     def pose(self) -> Ints:
-        return self.rulebook.rules.states["pose"].take(self.bodies["state"])
+        return self.compiled.tables.states["pose"].take(self.column("state"))
 
     def emotion(self, name: str) -> Floats:
-        return self.minds["levels"][:, EMOTIONS.index(name)]
+        if name not in EMOTIONS:
+            raise BadInput(f'unknown emotion "{name}"; {suggest(str(name), EMOTIONS)}')
+        return self.column("levels")[:, EMOTIONS.index(name)]
 
-    def near(self, point: tuple[float, float, float], distance: float) -> list[int]:
+    def species_of(self, row: int) -> Species:
+        return self.compiled.species[self.rows.bodies[row].species]
+
+    def name_of(self, row: int) -> str:
+        return f"{self.species_names[self.species_index[row]]} #{self.id[row]}"
+
+    def rows_of(self, ids: list[int]) -> list[int]:
+        """The rows of those of them who still have one."""
+        wanted, known = np.array(ids, np.int64), self.id
+        if ((wanted >= 0) & (wanted < len(known))).all() and (known[wanted] == wanted).all():
+            return ids  # until a row is used again, it is its creature's id
+        by_id = np.argsort(known)
+        places = np.searchsorted(known, wanted, sorter=by_id)
+        rows, wanted = by_id[places[places < len(known)]], wanted[places < len(known)]
+        return rows[known[rows] == wanted].tolist()
+
+    def near(self, point: Vector, distance: float) -> list[int]:
         """The living whose middles are within a distance of a point, along the ground."""
-        rows = np.flatnonzero(np.abs(self.bodies["x"] - point[0]) <= distance)
+        rows = np.flatnonzero(np.abs(self.position[:, 0] - point[0]) <= distance)
         offsets = self.position[rows] - point
         return rows[self.alive[rows] & (np.hypot(offsets[:, 0], offsets[:, 2]) <= distance)].tolist()
+
+
+def _crowd_of(tables: dict[str, Any]) -> Crowd:
+    return Crowd._make([*(tables[name] for name in RECORDS), tables["facts"].view(np.float64)])

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from brodilka.ai.records.fields import LONG_AGO, coordinate, row_of, share, somebody, tally
 from brodilka.ai.records.grass import Blade, Patch
+from brodilka.core.fields import field
 from brodilka.core.kernels import inlined
 from brodilka.core.tables import Table
 
@@ -19,47 +21,47 @@ WANTS_PATH, WANTS_COVER, HAS_ARRIVED, IS_LOST = -1, -2, -3, -4
 
 
 class Moment:
-    tick: int
-    player_x: float
-    player_y: float
-    player_z: float
-    velocity_x: float
-    velocity_z: float
-    facing_x: float
-    facing_z: float
-    lure_x: float  # where the player was a moment ago
-    lure_y: float
-    lure_z: float
-    armed: float
-    deed: int
-    present: bool
-    cornered: bool
-    assailant: int  # the last hostile creature to attack the player
-    noise_radius: float  # of the player's last attack
-    noise_until: int
-    lull: bool
-    max_attackers: int
-    attackers: int
-    hesitation: int  # chase steps between one attack and the next
-    fire_count: int
-    request_count: int
-    needs_map: bool  # somebody has come near the edge of what is baked
-    pulse: float  # a cheap checksum of the tick
+    tick: int = field(within=(0, -LONG_AGO))
+    player_x: float = coordinate()
+    player_y: float = field(unit="m")
+    player_z: float = coordinate()
+    velocity_x: float = field(unit="m/s")
+    velocity_z: float = field(unit="m/s")
+    facing_x: float = field(within=(-1, 1))
+    facing_z: float = field(within=(-1, 1))
+    shared_goal_x: float = coordinate("Where the player was a moment ago")
+    shared_goal_y: float = field(unit="m")
+    shared_goal_z: float = coordinate()
+    armed: float = share()
+    deed: int = row_of("deeds")
+    present: bool = field()
+    cornered: bool = field()
+    assailant: int = somebody("The last hostile creature to attack the player")
+    noise_radius: float = field("Of the player's last attack", "m")
+    noise_until: int = field(unit="tick")
+    lull: bool = field()
+    max_attackers: int = tally()
+    attackers: int = tally()
+    hesitation: int = tally("Chase steps between one attack and the next")
+    fire_count: int = row_of("fire counts")
+    request_count: int = field(saved=False)
+    needs_map: bool = field("Somebody has come near the edge of what is baked", saved=False)
+    checksum: float = field("Of the tick, for replays")
 
 
 class Standing:
     """The player's standing with one species."""
 
-    threat: float
-    trust: float
-    company: int  # thoughts spent calmly near the player since the GameMaster last looked
+    threat: float = share()
+    trust: float = share()
+    company: int = tally("Thoughts spent calmly near the player since the GameMaster last looked")
 
 
 class Flame:
-    x: float
-    y: float
-    z: float
-    radius: float
+    x: float = coordinate()
+    y: float = coordinate()
+    z: float = coordinate()
+    radius: float = field(unit="m", within=(0, 1000))
 
 
 class Request:

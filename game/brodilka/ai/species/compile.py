@@ -1,4 +1,4 @@
-"""Compiles species into rules, checking every name that they use."""
+"""Compiles species into tables, checking every name that they use."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -13,19 +13,19 @@ from brodilka.ai.species.tables import (
     ABSENT,
     ENTRIES,
     GOALS,
-    Kind,
-    Mood,
-    Option,
-    Reason,
-    Rules,
-    Slope,
-    State,
-    Term,
+    ActivityRow,
+    CurveRow,
+    EmotionRow,
+    ReasonRow,
+    SpeciesRow,
+    SpeciesTables,
+    StateRow,
+    TermRow,
 )
 from brodilka.content.species.format import Activity, Curve, Feeling, Reasons, Row, Species
 from brodilka.core.clock import THINK, TICKS_PER_SECOND
 from brodilka.core.errors import BadInput, suggest
-from brodilka.core.tables import table_of
+from brodilka.core.tables import records, table_of
 
 PACES = {"creep": (0.6, 0.0), "walk": (1.0, 0.0), "trot": (0.5, 0.5), "run": (0.0, 1.0)}
 STEP_STEEPNESS = 1e12  # of a curve whose two ends are equal
@@ -35,8 +35,8 @@ TRAVEL = Activity(priority=10, when={"sent": (Curve(of="ordered"),)}, goal="orde
 TRAVEL_CHAIN = (Row(pose="walk", ticks=-1),)
 
 
-class Rulebook:
-    """The rules, with the names that turn their numbers back into words."""
+class CompiledSpecies:
+    """The tables, with the names that turn their numbers back into words."""
 
     def __init__(self, species: Mapping[str, Species], sources: Mapping[str, Sequence[Path]]) -> None:
         self.species_names = list(species)
@@ -50,7 +50,7 @@ class Rulebook:
         self.senses, self.actions = dict(SENSES), dict(ACTIONS)
         self.state_table = StateTable(self.action_names)
         self._rows: dict[type, list[dict[str, Any]]] = {
-            kind: [] for kind in (Kind, Mood, Option, Reason, Slope, Term)
+            kind: [] for kind in (SpeciesRow, EmotionRow, ActivityRow, ReasonRow, CurveRow, TermRow)
         }
         for name, one in species.items():
             self._add_species(one, str(sources[name][0]) if name in sources else f"{name}.toml")
@@ -58,8 +58,9 @@ class Rulebook:
         hunts = np.array(
             [prey in hunter.prey for hunter in self.species for prey in self.species_names], bool
         )
-        tables: list[Any] = [table_of(kind, rows) for kind, rows in self._rows.items()]
-        self.rules = Rules._make([*tables, table_of(State, self.state_table.rows), hunts])
+        filled: list[Any] = [table_of(kind, rows) for kind, rows in self._rows.items()]
+        self.tables = SpeciesTables._make([*filled, table_of(StateRow, self.state_table.rows), hunts])
+        self.rows = records(self.tables)  # for reading one row at a time
 
     def _add_species(self, species: Species, source: str) -> None:
         if not species.activities:
@@ -79,14 +80,14 @@ class Rulebook:
 
         for emotion in EMOTIONS:
             feeling = species.emotions.get(emotion, Feeling())  # type: ignore[call-overload]
-            self._rows[Mood].append({
+            self._rows[EmotionRow].append({
                 **self._add_reasons(feeling.when, f"{source}: emotions.{emotion}"),
                 "rise": THINK / feeling.rise, "fade": THINK / feeling.fade, "priority": feeling.priority,
             })  # fmt: skip
         first_activity = len(self.activities)
         for name in activities:
             self._add_activity(name, activities, starts, f"{source}: activities.{name}")
-        self._rows[Kind].append({
+        self._rows[SpeciesRow].append({
             "first_activity": first_activity,
             "end_activity": len(self.activities),
             "entries": [starts.get(entry, ABSENT) for entry in ENTRIES],
@@ -101,6 +102,7 @@ class Rulebook:
             "min_range": species.missile.min_range,
             "max_range": species.missile.max_range,
             "fire_chance": species.missile.chance,
+            "reaction_time": species.reaction_time,
         })  # fmt: skip
 
     def _add_activity(
@@ -120,8 +122,8 @@ class Rulebook:
             for other in activities
         )
         walk_share, run_share = PACES[activity.pace]
-        self.activities.append((len(self._rows[Kind]), name))
-        self._rows[Option].append({
+        self.activities.append((len(self._rows[SpeciesRow]), name))
+        self._rows[ActivityRow].append({
             **self._add_reasons(activity.when or {"always": ()}, where),
             "priority": activity.priority,
             "successors": sum(allowed << index for index, allowed in enumerate(may_follow)),
@@ -138,12 +140,12 @@ class Rulebook:
     def _add_reasons(self, reasons: Reasons, where: str) -> dict[str, int]:
         first_reason = len(self.reason_names)
         for name, curves in reasons.items():
-            first_slope = len(self.curves)
+            first_curve = len(self.curves)
             for index, curve in enumerate(curves):
                 self._add_curve(curve, f"{where}.when.{name}[{index}].of")
             self.reason_names.append(name)
-            self._rows[Reason].append(
-                {"gate": self._gate(curves), "first_slope": first_slope, "end_slope": len(self.curves)}
+            self._rows[ReasonRow].append(
+                {"gate": self._gate(curves), "first_curve": first_curve, "end_curve": len(self.curves)}
             )
         return {"first_reason": first_reason, "end_reason": len(self.reason_names)}
 
@@ -154,13 +156,13 @@ class Rulebook:
         return -1
 
     def _add_curve(self, curve: Curve, where: str) -> None:
-        terms = self._rows[Term]
+        terms = self._rows[TermRow]
         first_term = len(terms)
         weights = {curve.of: 1.0} if isinstance(curve.of, str) else curve.of
         terms += [{"fact": self._fact(name, where), "weight": weight} for name, weight in weights.items()]
         self.curves.append(curve)
         span = curve.to - curve.start
-        self._rows[Slope].append({
+        self._rows[CurveRow].append({
             "first_term": first_term, "end_term": len(terms), "start": curve.start, "floor": curve.floor,
             "per_unit": 1 / span if abs(span) > 1 / STEP_STEEPNESS else STEP_STEEPNESS,
         })  # fmt: skip
@@ -175,5 +177,5 @@ class Rulebook:
                         f"{where}: a level's species may use at most {MAX_CUSTOM_SENSES} registered senses"
                     )
                 self.fact_names.append(name)
-            self.sense_users.setdefault(name, set()).add(len(self._rows[Kind]))
+            self.sense_users.setdefault(name, set()).add(len(self._rows[SpeciesRow]))
         return self.fact_names.index(name)

@@ -16,7 +16,7 @@ STAY, ROAM, AWAY, TARGET, SHADOW, FOOD, PREY, COVER, FOLLOW, CORPSE, ORDER = ran
 ABSENT, RESUME, GONE = -1, -2, -3  # where a state's number could stand; RESUME is the activity's own chain
 
 
-class Kind:
+class SpeciesRow:
     """One species."""
 
     first_activity: int
@@ -33,9 +33,10 @@ class Kind:
     min_range: float
     max_range: float
     fire_chance: float
+    reaction_time: int
 
 
-class Mood:
+class EmotionRow:
     """One emotion of one species."""
 
     first_reason: int
@@ -45,7 +46,7 @@ class Mood:
     priority: float
 
 
-class Option:
+class ActivityRow:
     """One activity of one species."""
 
     first_reason: int
@@ -62,13 +63,13 @@ class Option:
     keep_distance: float
 
 
-class Reason:
+class ReasonRow:
     gate: int  # a fact without which it is sure to be 0, or -1; most reasons are settled by this alone
-    first_slope: int
-    end_slope: int
+    first_curve: int
+    end_curve: int
 
 
-class Slope:
+class CurveRow:
     """One curve."""
 
     first_term: int
@@ -78,12 +79,12 @@ class Slope:
     floor: float
 
 
-class Term:
+class TermRow:
     fact: int
     weight: float
 
 
-class State:
+class StateRow:
     pose: int
     ticks: int
     action: int
@@ -92,12 +93,12 @@ class State:
     busy: bool
 
 
-class Rules(NamedTuple):
-    kinds: Table[Kind]
-    moods: Table[Mood]  # five a species
-    options: Table[Option]
-    reasons: Table[Reason]
-    slopes: Table[Slope]
-    terms: Table[Term]
-    states: Table[State]
+class SpeciesTables(NamedTuple):
+    species: Table[SpeciesRow]
+    emotions: Table[EmotionRow]  # five a species
+    activities: Table[ActivityRow]
+    reasons: Table[ReasonRow]
+    curves: Table[CurveRow]
+    terms: Table[TermRow]
+    states: Table[StateRow]
     hunts: np.ndarray  # [hunter * species + prey]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from platformdirs import user_data_path
 
 from brodilka.content.level.objects import LEVEL_VERSION, MAX_CREATURES, Level, LevelFile, Spawn
-from brodilka.content.schema import convert, parse_json, require_version
+from brodilka.content.schema import checked, convert, parse_json, require_version
 from brodilka.core.errors import BadInput, suggest
 from brodilka.core.files import LEVELS, read_bytes, write_atomically
 
@@ -67,6 +67,16 @@ def decode_level(data: bytes, path: Path) -> Level:
     parsed = parse_json(data, str(path))
     require_version(parsed, LEVEL_VERSION, str(path))
     stored = convert(parsed, LevelFile, str(path))
+    return _at(path.absolute(), stored)
+
+
+def checked_level(level: Level) -> Level:
+    """A level that a program made, put through the checks that a file gets."""
+    given = {name: getattr(level, name) for name in LevelFile.__struct_fields__}
+    return _at(Path(level.path), checked(given, LevelFile, str(level.path)))
+
+
+def _at(path: Path, stored: LevelFile) -> Level:
     creatures = 0
     for index, thing in enumerate(stored.objects):
         creatures += thing.count if isinstance(thing, Spawn) else 0
@@ -74,7 +84,7 @@ def decode_level(data: bytes, path: Path) -> Level:
             raise BadInput(
                 f"{path}: objects[{index}].count: a level holds at most {MAX_CREATURES:,} creatures"
             )
-    return Level(**msgspec.structs.asdict(stored), path=path.absolute())
+    return Level(**msgspec.structs.asdict(stored), path=path)
 
 
 def encode_level(level: Level) -> bytes:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from brodilka.content.level.objects import Cylinder, LevelObject, MeshFile, Prop, Ramp, Solid, Stairs, Terrain
-from brodilka.content.level.props import prop_meshes
+from brodilka.content.level.props import VARIANTS, prop_meshes
 from brodilka.content.level.terrain import GRASS, terrain_mesh
 from brodilka.content.meshes import shapes
 from brodilka.content.meshes.mesh import STONE, Mesh, painted, rgb, rotation_matrix
@@ -36,7 +36,18 @@ def object_meshes(thing: LevelObject, files: MeshFiles) -> tuple[Mesh, ...]:
         return meshes
     if isinstance(thing, Terrain):
         return (_terrain_mesh(thing),)
-    return _built_meshes(thing) if isinstance(thing, Solid | Prop) else ()
+    if isinstance(thing, Prop):
+        return _placed_prop(thing, prop_model(thing, files))
+    return _solid_meshes(thing) if isinstance(thing, Solid) else ()
+
+
+def prop_key(prop: Prop) -> str:
+    return f"prop:{prop.kind}:{prop.seed % VARIANTS}:{prop.color}"
+
+
+def prop_model(prop: Prop, files: MeshFiles) -> tuple[Mesh, ...]:
+    """A save brings the models that its props had, so that it does not change when they are redrawn."""
+    return files.get(prop_key(prop)) or prop_meshes(prop.kind, prop.seed, prop.color)
 
 
 # The physics and the view both ask, and an edit changes few objects.
@@ -44,13 +55,13 @@ _terrain_mesh = lru_cache(maxsize=8)(terrain_mesh)
 
 
 @lru_cache(maxsize=8192)
-def _built_meshes(thing: Solid | Prop) -> tuple[Mesh, ...]:
-    if isinstance(thing, Prop):
-        matrix = rotation_matrix((0, thing.heading, 0)) * thing.scale
-        return tuple(
-            mesh.transformed(matrix, thing.position)
-            for mesh in prop_meshes(thing.kind, thing.seed, thing.color)
-        )
+def _placed_prop(prop: Prop, model: tuple[Mesh, ...]) -> tuple[Mesh, ...]:
+    matrix = rotation_matrix((0, prop.heading, 0)) * prop.scale
+    return tuple(mesh.transformed(matrix, prop.position) for mesh in model)
+
+
+@lru_cache(maxsize=8192)
+def _solid_meshes(thing: Solid) -> tuple[Mesh, ...]:
     width, height, depth = thing.size
     is_ground = width * depth >= GROUND_AREA and height < min(width, depth) / 4
     mesh = painted(_unit_shape(thing), thing.color or (GRASS if is_ground else STONE), solid=True)

@@ -12,7 +12,7 @@ from brodilka.inspector.panels.comparison_maps import ComparisonMaps
 from brodilka.inspector.playback import clock
 from brodilka.inspector.what_if import Comparison, Sample, describe
 from brodilka.view.panels.charts import Strip, swatches
-from brodilka.view.panels.theme import ACCENT, ERROR, FAINT, TEXT, tint
+from brodilka.view.panels.theme import ACCENT, FAINT, TEXT, tint
 from brodilka.view.panels.widgets import button, say
 
 CHART_HEIGHT, RIBBON_HEIGHT, FIGURE_HEIGHT, LEAST_MAP_HEIGHT = 44, 12, 44, 120  # pixels
@@ -37,9 +37,6 @@ class ComparisonPanel:
         if not comparison.is_done:
             self._work()
             return False
-        if comparison.problem:
-            say(f"The recording cannot be played with this change: {comparison.problem}", ERROR)
-            return False
         say(summary_of(comparison))
         at, width = (
             int(self.moment),
@@ -60,7 +57,7 @@ class ComparisonPanel:
         comparison.update()
         played = comparison.recorded[-1].tick - comparison.first_tick if comparison.recorded else 0
         imgui.progress_bar(played / (comparison.last_tick - comparison.first_tick), (-1, 0), "Playing both")
-        if not comparison.is_done or comparison.problem:
+        if not comparison.is_done:
             return
         if comparison.subject is None and comparison.parted_at is not None:
             self.comparison = comparison.following(comparison.telling_creature)
@@ -92,7 +89,7 @@ class ComparisonPanel:
                 start = end
             self._scrub(ribbon, len(run))
             if imgui.begin_child("sentence", (size[0], SENTENCE_LINES * imgui.get_text_line_height() + 2)):
-                say(f"#{comparison.subject}  {run[at].sentence}")
+                say(f"#{run[at].ids[comparison.subject]}  {run[at].sentence}")
             imgui.end_child()
         imgui.end_group()
         imgui.pop_id()

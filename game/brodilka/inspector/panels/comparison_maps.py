@@ -8,7 +8,7 @@ from brodilka.core.arrays import Floats
 from brodilka.core.compass import facing
 from brodilka.inspector import colors
 from brodilka.inspector.panels.map_picture import PIXELS, MapPicture
-from brodilka.inspector.what_if import Comparison, Sample
+from brodilka.inspector.what_if import Comparison, Sample, track
 from brodilka.view.panels.charts import Strip, polyline
 from brodilka.view.panels.host import Panels
 from brodilka.view.panels.theme import ACCENT, TEXT, ink
@@ -38,10 +38,12 @@ class ComparisonMaps:
         moment = comparison.telling_moment
         points = [np.array([comparison.recorded[moment].player[:2]])]
         if subject is not None:
-            points += [np.array([sample.places[subject] for sample in run]) for run in runs]
+            points += [track(run, subject, moment) for run in runs]
         if (differs := comparison.differences(moment)).any():
             points += [
-                np.percentile(run[moment].places[differs], (FRAMED, 100 - FRAMED), axis=0) for run in runs
+                np.percentile(places, (FRAMED, 100 - FRAMED), axis=0)
+                for run in runs
+                if len(places := run[moment].places[differs & (run[moment].ids >= 0)])
             ]
         low, high = np.concatenate(points).min(axis=0), np.concatenate(points).max(axis=0)
         self.centre, self.span = (low + high) / 2, max(MARGIN * float((high - low).max()), FIRST_SPAN)
@@ -59,9 +61,9 @@ class ComparisonMaps:
         rows = np.flatnonzero((from_middle <= np.divide(size, 2)).all(axis=1))
         rows = rows[np.lexsort((from_middle[rows].max(axis=1), ~differs[rows]))][:MOST_DOTS]
         paints = [colors.activity_color(name) for name in comparison.activity_names]
-        trails = np.array([sample.places[rows[:MOST_TRAILS]] for sample in run[max(at - TRAIL, 0) : at + 1]])
-        for column, row in enumerate(rows[:MOST_TRAILS][differs[rows[:MOST_TRAILS]]]):
-            polyline(self._pixels(strip, trails[:, column]), paints[run[at].activities[row]], 1.2, 0.45)
+        lately = run[max(at - TRAIL, 0) : at + 1]
+        for row in rows[:MOST_TRAILS][differs[rows[:MOST_TRAILS]]]:
+            polyline(self._pixels(strip, track(lately, row, -1)), paints[run[at].activities[row]], 1.2, 0.45)
         self._draw_player(strip, run, at)
         for row in rows[::-1].tolist():
             pixel, color = pixels[row].tolist(), paints[run[at].activities[row]]
@@ -103,22 +105,24 @@ class ComparisonMaps:
         strip.pen.add_image(self._picture, *corners.tolist())
 
     def _draw_player(self, strip: Strip, run: list[Sample], at: int) -> None:
-        track = self._pixels(strip, np.array([sample.player[:2] for sample in run[: at + 1]]))
-        polyline(track, colors.PLAYER, 1.5, 0.6)
+        walked = self._pixels(strip, np.array([sample.player[:2] for sample in run[: at + 1]]))
+        polyline(walked, colors.PLAYER, 1.5, 0.6)
         east, north = facing(run[at].player[2])
         ahead, aside = np.array([east, -north]), np.array([north, east])
         tip, left, right = (
-            track[-1] + np.array([10 * ahead, -5 * ahead + 6 * aside, -5 * ahead - 6 * aside])
+            walked[-1] + np.array([10 * ahead, -5 * ahead + 6 * aside, -5 * ahead - 6 * aside])
         ).tolist()
         strip.pen.add_triangle_filled(tip, left, right, ink(colors.PLAYER))
 
     def _draw_subject(self, strip: Strip, run: list[Sample], at: int, row: int) -> None:
-        track = self._pixels(strip, np.array([sample.places[row] for sample in run]))
-        polyline(track[at:], ACCENT, 1.2, 0.4)
-        polyline(track[: at + 1], ACCENT, 2.5)
-        x, y = track[at].tolist()
+        if run[at].ids[row] < 0:
+            return
+        pixels = self._pixels(strip, track(run, row, at))
+        polyline(pixels[at:], ACCENT, 1.2, 0.4)
+        polyline(pixels[: at + 1], ACCENT, 2.5)
+        x, y = pixels[at].tolist()
         strip.pen.add_circle((x, y), 9, ink(ACCENT), 0, 2)
-        strip.pen.add_text((round(x + 12), round(y - 18)), ink(ACCENT), f"#{row}")
+        strip.pen.add_text((round(x + 12), round(y - 18)), ink(ACCENT), f"#{run[at].ids[row]}")
 
     def _draw_scale(self, strip: Strip) -> None:
         metres = next((step for step in SCALE_BARS if step >= self.span / 8), SCALE_BARS[-1])

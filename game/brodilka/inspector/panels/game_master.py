@@ -59,13 +59,14 @@ def _kills(judge: GameMaster, species: list[str], playback: Playback) -> None:
     while clipper.step():
         for line in range(clipper.display_start, clipper.display_end):
             index = len(judge.kills) - 1 - line
-            kill, is_held = judge.kills[index], StrikeKill(index) in held
+            kill = judge.kills[index]
+            is_held = StrikeKill(kill.id, kill.tick) in held
             if button(f"{icons.ICON_FA_ERASER}##{index}", "Strike this kill from the history", lit=is_held):
-                struck = index
+                struck = StrikeKill(kill.id, kill.tick)
             imgui.same_line()
             x, _, z = kill.position
             state = "attacking" if kill.attacking else "not attacking"
-            deed = f"{clock(kill.tick)}  {kill.species} #{kill.row}, {state}"
+            deed = f"{clock(kill.tick)}  {kill.species} #{kill.id}, {state}"
             weights = {name: judge.weight(kill, name) for name in species}
             imgui.begin_group()
             imgui.text_colored(tint(ACCENT if is_held else TEXT), printable(deed))
@@ -76,7 +77,7 @@ def _kills(judge: GameMaster, species: list[str], playback: Playback) -> None:
                 lines += [_tell_share(name, weight, judge) for name, weight in weights.items()]
                 imgui.set_tooltip(printable("\n".join(lines)))
     if struck is not None:
-        playback.change(StrikeKill(struck))
+        playback.change(struck)
 
 
 def _tell_weights(weights: dict[str, float]) -> str:

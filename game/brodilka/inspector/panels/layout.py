@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import cached_property
 
+import numpy as np
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from brodilka.core.arrays import Ints
 from brodilka.inspector.colors import PANIC, activity_color
 from brodilka.inspector.emotion_log import EmotionLog
 from brodilka.inspector.panels.comparison import ComparisonPanel
@@ -82,8 +84,10 @@ class InspectorLayout:
         imgui.end()
         if not stays_open:
             self.comparing = None
-            if panel.comparison.subject is not None:
-                self._select(panel.comparison.subject)
+            if (row := panel.comparison.subject) is not None and row < len(
+                self._playback.recorder.world.creatures
+            ):
+                self._select(row)
 
     def _draw_picker(self, subject: Subject | None) -> None:
         world = self._playback.recorder.world
@@ -91,10 +95,10 @@ class InspectorLayout:
             say("This level has no creatures.", FAINT)
             return
         imgui.set_next_item_width(112)
-        typed, row = imgui.input_int("##row", subject.row if subject else 0)
+        typed, number = imgui.input_int("##row", subject.id if subject else 0)
         imgui.set_item_tooltip("Any creature, by its number")
         if typed:
-            self._select(min(max(row, 0), len(world.creatures) - 1))
+            self._select(_row_for(number, subject.id if subject else 0, world.creatures.id))
         imgui.same_line(0, 3)
         if button(icons.ICON_FA_LOCATION_CROSSHAIRS, "The living creature nearest to the player"):
             self._select(nearest_creature(world))
@@ -117,8 +121,9 @@ class InspectorLayout:
         if chain:
             imgui.text_colored(tint(PANIC), "Go to")
         for runner in chain if len(chain) <= MOST_RUNNERS else [*chain[: MOST_RUNNERS - 1], chain[-1]]:
-            same_line_if_room(f"#{runner}", 12)
-            if imgui.small_button(f"#{runner}"):
+            name = f"#{self._playback.recorder.world.creatures.id[runner]}"
+            same_line_if_room(name, 12)
+            if imgui.small_button(name):
                 self._select(runner)
 
     def _draw_tabs(self, subject: Subject | None) -> None:
@@ -145,3 +150,9 @@ class InspectorLayout:
 def _place(area: Area) -> None:
     imgui.set_next_window_pos(area[:2])
     imgui.set_next_window_size(area[2:])
+
+
+def _row_for(number: int, last: int, ids: Ints) -> int:
+    """Ids have gaps, so take the nearest in the direction that the number was moved."""
+    is_ahead = ids >= number if number >= last else ids <= number
+    return int(np.lexsort((np.abs(ids - number), ~is_ahead))[0])

@@ -1,6 +1,6 @@
 """A species' state table, with the creature's row lit."""
 
-from brodilka.ai.species.compile import Rulebook
+from brodilka.ai.species.compile import CompiledSpecies
 from brodilka.ai.species.compile_states import POSES
 from brodilka.ai.species.extensions import NO_ACTION
 from brodilka.ai.species.tables import GONE, RESUME
@@ -11,11 +11,11 @@ from brodilka.view.panels.widgets import cells, grid, light_row, say
 
 def draw_states(subject: Subject) -> None:
     """Its species' whole table, with the row that it is on lit."""
-    world, book = subject.world, subject.world.creatures.rulebook
-    body, table = world.creatures.rows.bodies[subject.row], book.state_table
-    say(f"On {subject.explanation.state} for {world.tick - body.state_began} ticks", ACCENT)
+    world, book = subject.world, subject.world.creatures.compiled
+    playhead, table = world.creatures.rows.playheads[subject.row], book.state_table
+    say(f"On {subject.explanation.state} for {world.tick - playhead.state_began} ticks", ACCENT)
     with grid("states", "row", "pose", "ticks", "action", "next") as is_shown:
-        for number in state_rows_of(book, body.species) if is_shown else ():
+        for number in state_rows_of(book, world.creatures.species_index[subject.row]) if is_shown else ():
             row = table.rows[number]
             following = {GONE: "gone", RESUME: "resume"}.get(row["next"]) or table.names[row["next"]]
             cells(
@@ -25,15 +25,15 @@ def draw_states(subject: Subject) -> None:
                 book.action_names[row["action"]] if row["action"] != NO_ACTION else "",
                 "" if row["ticks"] < 0 else following,
             )
-            if number == body.state:
+            if number == playhead.state:
                 light_row()
 
 
-def state_rows_of(book: Rulebook, species: int) -> range:
+def state_rows_of(book: CompiledSpecies, species: int) -> range:
     """The table holds every species' rows in turn, and each begins with the first chain of its file."""
     firsts = []
-    for kind, one in zip(book.rules.kinds[:], book.species, strict=True):
-        chains = book.rules.options["chain"][kind["first_activity"] : kind["end_activity"]]
+    for kind, one in zip(book.tables.species[:], book.species, strict=True):
+        chains = book.tables.activities["chain"][kind["first_activity"] : kind["end_activity"]]
         start = int(chains.min())
         while book.state_table.names[start] != f"{next(iter(one.states))}.0":
             start -= 1

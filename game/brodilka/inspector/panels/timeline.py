@@ -108,7 +108,8 @@ def status_of(playback: Playback) -> tuple[str, str]:
     if playback.target is not None:
         return f"{where}, on the way to {clock(playback.target)}", TEXT
     if playback.first_difference is not None:
-        return f"{where}. Differs from the recording from tick {playback.first_difference:,}", WARNING
+        why = f": {caveat}" if (caveat := playback.recorder.caveat) else ""
+        return f"{where}. Differs from the recording from tick {playback.first_difference:,}{why}", WARNING
     if playback.is_replay:
         state = "changed" if playback.is_rewritten else "as recorded"
         return f"{where} of {playback.recorder.last_tick:,}, {state}", TEXT

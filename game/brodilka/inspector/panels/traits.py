@@ -1,10 +1,8 @@
 """A creature's parts, and a slider for each of its traits."""
 
-from typing import get_args, get_type_hints
-
 from imgui_bundle import imgui
 
-from brodilka.content.species.traits import TRAIT_RANGES, Traits
+from brodilka.content.species.traits import TRAIT_RANGES, TRAITS
 from brodilka.inspector.playback import Playback
 from brodilka.inspector.subject import Subject
 from brodilka.sim.edits import SetTrait
@@ -13,9 +11,6 @@ from brodilka.view.panels.widgets import say
 
 LABEL_WIDTH = 108  # pixels
 WIDE_RANGE = 100  # a slider that reaches this far is logarithmic, but for the angle's
-ABOUT = {
-    name: get_args(get_args(hint)[0])[1] for name, hint in get_type_hints(Traits, include_extras=True).items()
-}
 
 
 def draw_traits(subject: Subject, playback: Playback) -> None:
@@ -29,18 +24,18 @@ def draw_traits(subject: Subject, playback: Playback) -> None:
     held = {
         change.name: change.value
         for change in playback.changes
-        if isinstance(change, SetTrait) and change.row == subject.row
+        if isinstance(change, SetTrait) and change.id == subject.id
     }
     for name, (low, high) in TRAIT_RANGES.items():
         imgui.align_text_to_frame_padding()
         imgui.text_colored(tint(ACCENT if name in held else TEXT), name.replace("_", " "))
-        imgui.set_item_tooltip(f"{ABOUT[name].description}\nDrag the slider, or Ctrl+click it to type")
+        imgui.set_item_tooltip(f"{TRAITS[name].about}\nDrag the slider, or Ctrl+click it to type")
         imgui.same_line(LABEL_WIDTH)
         imgui.set_next_item_width(-1)
-        unit, flags = ABOUT[name].extra["unit"], imgui.SliderFlags_.always_clamp.value
+        unit, flags = TRAITS[name].unit, imgui.SliderFlags_.always_clamp.value
         if high >= WIDE_RANGE and unit != "°":
             flags |= imgui.SliderFlags_.logarithmic.value
         shown = held.get(name, explanation.traits[name])
         moved, value = imgui.slider_float(f"##{name}", shown, low, high, f"%.2f {unit}", flags)
         if moved:  # ImGui's 32-bit ends can lie just outside the range
-            playback.change(SetTrait(subject.row, name, min(max(round(value, 2), low), high)))
+            playback.change(SetTrait(subject.id, name, min(max(round(value, 2), low), high)))

@@ -135,7 +135,7 @@ def _ground_from_above(ground: Ground, centre: Floats, half: float, eye: float) 
 
 
 def _draw_activities(axes: Axes, tracks: Tracks) -> None:
-    names = np.array(tracks.world.creatures.rulebook.activity_names)
+    names = np.array(tracks.world.creatures.compiled.activity_names)
     counts = np.array([sample.activities for sample in tracks.samples])
     colors = activity_colors(names[counts[1:].any(axis=0)].tolist())
     axes.set(title="What the living are doing", ylabel="creatures")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from brodilka.ai.species.compile import Rulebook
+from brodilka.ai.species.compile import CompiledSpecies
 from brodilka.content.kit import Kit
 from brodilka.content.level.files import encode_level
 from brodilka.content.level.objects import Level, Spawn, Start
@@ -98,7 +98,7 @@ class Experiment:
 
     @cached_property
     def activities(self) -> list[str]:
-        book = Rulebook(self.kit.species, self.kit.sources)
+        book = CompiledSpecies(self.kit.species, self.kit.sources)
         return [name for kind, name in book.activities if book.species_names[kind] == self.species]
 
     @property

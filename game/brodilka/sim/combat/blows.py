@@ -1,196 +1,163 @@
-"""Blows and what follows them: pain, grudges, death, and rising again."""
+"""A blow and what follows it: pain, grudges, death, and rising again."""
 
 import math
-from typing import TYPE_CHECKING
 
+from brodilka.ai.brain import Brain
 from brodilka.ai.decision.play_states import gap_to_target, interrupt
 from brodilka.ai.movement.waypoint import stop
 from brodilka.ai.perception.senses import learn_of_player
-from brodilka.ai.records.crowd import NOBODY, PLAYER, Body
-from brodilka.ai.records.dice import roll, roll_die
+from brodilka.ai.records.dice import roll
+from brodilka.ai.records.fields import NOBODY, PLAYER
 from brodilka.ai.species.tables import DEATH, GONE, PAIN, RAISE, XDEATH
 from brodilka.core.arrays import Vector
 from brodilka.core.clock import TICKS_PER_SECOND
-from brodilka.core.compass import facing
 from brodilka.physics.walker import EYE_HEIGHT
+from brodilka.sim.director.game_master import GameMaster
 from brodilka.sim.events import Event
+from brodilka.sim.player import Player
 from brodilka.sim.presence import show_player
 
-if TYPE_CHECKING:
-    from brodilka.sim.world import World
-
-SWORD_DAMAGE = 25.0
-SWORD_REACH = 1.9  # metres from the player's middle to a body's edge
-SWORD_ARC = math.cos(math.radians(60))
-SWORD_BELOW, SWORD_ABOVE = 1.2, 2.2  # metres from the player's feet
 KNOCK_BACK = 600.0  # m/s times mass
 MAX_KNOCK_BACK = 7.0  # m/s
-LUNGE = 0.25  # metres that a blow reaches beyond the gap that started it
-POUNCE = 1.8  # metres, likewise, for a predator
 RAISE_REACH = 2.5  # metres
 QUARREL = 6 * TICKS_PER_SECOND  # a creature keeps to a foe this long, whoever else hits it
 
 
-def swing_sword(world: "World") -> None:
-    player, crowd = world.player, world.creatures.rows
-    x, y, z = player.point
-    ahead_x, ahead_z = facing(player.heading)
-    hand, has_hit = (x, y + EYE_HEIGHT - 0.4, z), False
-    for row in world.creatures.near(player.point, SWORD_REACH + world.creatures.radius.max(initial=0)):
-        body, middle = crowd.bodies[row], middle_of(world, row)
-        distance = math.hypot(body.x - x, body.z - z)
-        is_ahead = (body.x - x) * ahead_x + (body.z - z) * ahead_z >= SWORD_ARC * distance - body.radius / 2
-        is_in_reach = distance - body.radius <= SWORD_REACH and -SWORD_BELOW < middle[1] - y < SWORD_ABOVE
-        if is_ahead and is_in_reach and world.ground.rays.hit(hand, middle)[0] == 1:
-            hurt(world, row, SWORD_DAMAGE, PLAYER, pushed_from=player.point)
-            has_hit = True
-    fraction = world.ground.rays.hit(hand, (x + ahead_x * SWORD_REACH, hand[1], z + ahead_z * SWORD_REACH))[0]
-    if fraction < 1 and not has_hit:
-        reach = SWORD_REACH * fraction
-        world.events.append(Event("clang", (x + ahead_x * reach, hand[1], z + ahead_z * reach)))
+class Combat:
+    """Those who can be hurt, the judge of it, and where it is reported. Weapons act through this."""
 
+    def __init__(self, brain: Brain, player: Player, judge: GameMaster, events: list[Event]) -> None:
+        self.brain, self.creatures, self.ground = brain, brain.creatures, brain.ground
+        self.player, self.judge, self.events = player, judge, events
 
-def middle_of(world: "World", row: int) -> Vector:
-    """Of a creature, or of the player."""
-    if row == PLAYER:
-        return world.player.body.x, world.player.body.y + EYE_HEIGHT * 0.7, world.player.body.z
-    body = world.creatures.rows.bodies[row]
-    return body.x, body.y + world.creatures.rows.traits[row].height * 0.6, body.z
+    def feet_of(self, row: int) -> Vector:
+        body = self.creatures.rows.bodies[row]
+        return body.x, body.y, body.z
 
+    def middle_of(self, row: int) -> Vector:
+        """Of a creature, or of the player."""
+        if row == PLAYER:
+            return self.player.body.x, self.player.body.y + EYE_HEIGHT * 0.7, self.player.body.z
+        body = self.creatures.rows.bodies[row]
+        return body.x, body.y + self.creatures.rows.traits[row].height * 0.6, body.z
 
-def strike(world: "World", row: int) -> None:
-    """A creature's melee blow lands only if its target is still within reach."""
-    crowd, species = world.creatures.rows, world.species_of(row)
-    target = crowd.minds[row].target
-    if target == NOBODY:
-        return
-    world.events.append(Event("strike", middle_of(world, row), row))
-    pounces = crowd.bodies[row].hunting and target != PLAYER  # or running prey would dodge every wind-up
-    reach = species.melee.reach + (POUNCE if pounces else LUNGE)
-    is_in_reach = gap_to_target(crowd, world.brain.scene_rows, row) <= reach
-    if pounces:
-        _shove(crowd.bodies[row], middle_of(world, target), -MAX_KNOCK_BACK)
-    is_there = target != PLAYER or crowd.facts[row].watching > 0
-    if (
-        is_in_reach
-        and is_there
-        and world.ground.rays.hit(middle_of(world, row), middle_of(world, target))[0] == 1
-    ):
-        damage = crowd.traits[row].bite * roll_die(crowd.minds[row], species.melee.dice)
-        hurt(world, target, damage, row, pushed_from=middle_of(world, row))
-    elif target == PLAYER:
-        world.game_master.pacing.attack_dodged()
+    def hurt(self, row: int, damage: float, by: int, pushed_from: Vector | None = None) -> None:
+        """Hurt a creature, or the player. `by` is a creature's row, PLAYER or NOBODY."""
+        if row == PLAYER:
+            self._hurt_player(damage, by)
+            return
+        crowd, tables, tick = self.creatures.rows, self.creatures.compiled.rows, self.brain.now.tick
+        body, life, memory, playhead = (
+            crowd.bodies[row],
+            crowd.lives[row],
+            crowd.memories[row],
+            crowd.playheads[row],
+        )
+        if not body.alive or damage <= 0:
+            return
+        species, damage = self.creatures.species_of(row), damage * (1 - crowd.traits[row].armour)
+        life.health, life.hurt_at, playhead.reaction, crowd.facts[row].pain = (
+            life.health - damage,
+            tick,
+            0,
+            1.0,
+        )
+        self.events.append(Event("hurt", self.middle_of(row), row, by, damage))
+        if pushed_from:
+            self.shove(row, pushed_from, min(KNOCK_BACK / species.mass, MAX_KNOCK_BACK))
 
+        if by == PLAYER:
+            self._blame_player(row)
+        elif by >= 0 and by != row and memory.foe in (NOBODY, by):
+            memory.foe, memory.foe_until = by, tick + QUARREL
+        if life.health <= 0:
+            self._kill(row, by)
+        elif (pain := tables.species[body.species].entries[PAIN]) >= 0 and roll(
+            crowd, row
+        ) < species.pain_chance:
+            interrupt(playhead, tables, pain, tick)
+            playhead.assaulting = False
 
-def hurt(world: "World", row: int, damage: float, by: int, pushed_from: Vector | None = None) -> None:
-    """Hurt a creature, or the player. `by` is a creature's row, PLAYER or NOBODY."""
-    if row == PLAYER:
-        _hurt_player(world, damage, by)
-        return
-    crowd, rules, tick = world.creatures.rows, world.rules, world.tick
-    body, mind, species = crowd.bodies[row], crowd.minds[row], world.species_of(row)
-    if not body.alive or damage <= 0:
-        return
-    damage *= 1 - crowd.traits[row].armour
-    mind.health, mind.hurt_at, mind.reaction, crowd.facts[row].pain = mind.health - damage, tick, 0, 1.0
-    world.events.append(Event("hurt", middle_of(world, row), row, by, damage))
-    if pushed_from:
-        _shove(body, pushed_from, min(KNOCK_BACK / species.mass, MAX_KNOCK_BACK))
+    def shove(self, row: int, away_from: Vector, speed: float) -> None:
+        body, avoidance = self.creatures.rows.bodies[row], self.creatures.rows.avoidances[row]
+        east, north = body.x - away_from[0], body.z - away_from[2]
+        scale = speed / max(math.hypot(east, north), 1e-6)
+        avoidance.shove_x, avoidance.shove_z, avoidance.is_pushed = east * scale, north * scale, True
 
-    if by == PLAYER:
-        _blame_player(world, row)
-    elif by >= 0 and by != row and mind.foe == NOBODY:
-        mind.foe, mind.foe_until = by, tick + QUARREL
-    elif by >= 0 and by == mind.foe:
-        mind.foe_until = tick + QUARREL
-    if mind.health <= 0:
-        _kill(world, row, by)
-    elif (pain := rules.kinds[body.species].entries[PAIN]) >= 0 and roll(mind) < species.pain_chance:
-        interrupt(body, rules, pain, tick)
-        body.assaulting = False
+    def raise_corpse(self, row: int) -> None:
+        """Its target, if that is a body at rest within reach, comes back whole and with no quarrel."""
+        crowd, tables = self.creatures.rows, self.creatures.compiled.rows
+        target = crowd.decisions[row].target
+        if target < 0:
+            return
+        body, life, playhead = crowd.bodies[target], crowd.lives[target], crowd.playheads[target]
+        species = tables.species[body.species]
+        is_at_rest = not body.alive and not body.gone and tables.states[playhead.state].ticks < 0
+        is_near = gap_to_target(crowd, self.brain.scene_rows, row) <= RAISE_REACH
+        if is_at_rest and is_near and species.entries[RAISE] >= 0:
+            body.alive = body.solid = True
+            life.health, life.provoked, crowd.memories[target].foe = (
+                crowd.traits[target].health,
+                False,
+                NOBODY,
+            )
+            crowd.decisions[target].activity = species.first_activity
+            playhead.reaction = species.reaction_time * self.judge.pacing.hardship.has_reaction_time
+            crowd.facts[target].aware = crowd.facts[target].pain = 0.0
+            interrupt(playhead, tables, species.entries[RAISE], self.brain.now.tick)
+            self.events.append(Event("raised", self.feet_of(target), target, row))
 
+    def _blame_player(self, row: int) -> None:
+        crowd, judge, now = self.creatures.rows, self.judge, self.brain.now
+        life, decision = crowd.lives[row], crowd.decisions[row]
+        species = self.creatures.species_names[crowd.bodies[row].species]
+        is_attacking = (
+            self.creatures.compiled.rows.activities[decision.activity].attacks and decision.target == PLAYER
+        )
+        life.provoked = (life.provoked and crowd.facts[row].aware > 0) or not is_attacking
+        show_player(self.player, now)
+        learn_of_player(crowd, now, row)
+        crowd.memories[row].foe, crowd.facts[row].habit = NOBODY, 0.0
+        judge.witness_blow(species, not life.provoked)
+        if not judge.harmless[species] or not life.provoked:
+            judge.pacing.blow_landed()
+        if life.health <= 0:
+            judge.witness_kill(species, life.id, row, now.tick, self.feet_of(row), not life.provoked)
 
-def _shove(body: Body, away_from: Vector, speed: float) -> None:
-    east, north = body.x - away_from[0], body.z - away_from[2]
-    scale = speed / max(math.hypot(east, north), 1e-6)
-    body.shove_x, body.shove_z, body.is_pushed = east * scale, north * scale, True
+    def _kill(self, row: int, by: int) -> None:
+        crowd, tables, now = self.creatures.rows, self.creatures.compiled.rows, self.brain.now
+        body, decision, avoidance = crowd.bodies[row], crowd.decisions[row], crowd.avoidances[row]
+        entries = tables.species[body.species].entries
+        is_gibbed = crowd.lives[row].health < -crowd.traits[row].health and entries[XDEATH] >= 0
+        death = entries[XDEATH] if is_gibbed else entries[DEATH] if entries[DEATH] >= 0 else GONE
+        stop(crowd, row)
+        interrupt(crowd.playheads[row], tables, death, now.tick)
+        body.alive = body.hunting = avoidance.near_fire = avoidance.by_the_player = False
+        crowd.playheads[row].assaulting = crowd.memories[row].notices_player = crowd.orders[row].has_order = (
+            False
+        )
+        body.alarm, avoidance.contact_count = 0.0, 0
+        decision.target, decision.levels[:] = NOBODY, [0.0] * len(decision.levels)
+        if now.assailant == row:
+            now.assailant = NOBODY
+        if by >= 0 and crowd.bodies[by].hunting:
+            crowd.facts[by].empty = 0.0
+        self.events.append(Event("killed", self.feet_of(row), row, by))
+        if is_gibbed:
+            self.events.append(Event("gibbed", self.middle_of(row), row, by))
 
-
-def _blame_player(world: "World", row: int) -> None:
-    crowd, judge = world.creatures.rows, world.game_master
-    mind, species = crowd.minds[row], world.creatures.species_names[crowd.bodies[row].species]
-    is_attacking = world.rules.options[mind.activity].attacks and mind.target == PLAYER
-    mind.provoked = (mind.provoked and crowd.facts[row].aware > 0) or not is_attacking
-    show_player(world)
-    learn_of_player(mind, world.brain.now, crowd.facts[row])
-    mind.foe, crowd.facts[row].habit = NOBODY, 0.0
-    judge.witness_blow(species, not mind.provoked)
-    if not judge.harmless[species] or not mind.provoked:
-        judge.pacing.blow_landed()
-    if mind.health <= 0:
-        judge.witness_kill(species, row, world.tick, _feet_of(world, row), not mind.provoked)
-
-
-def _kill(world: "World", row: int, by: int) -> None:
-    crowd = world.creatures.rows
-    body, mind = crowd.bodies[row], crowd.minds[row]
-    entries = world.rules.kinds[body.species].entries
-    is_gibbed = mind.health < -crowd.traits[row].health and entries[XDEATH] >= 0
-    stop(body, mind)
-    interrupt(
-        body,
-        world.rules,
-        entries[XDEATH] if is_gibbed else entries[DEATH] if entries[DEATH] >= 0 else GONE,
-        world.tick,
-    )
-    body.alive = body.hunting = body.assaulting = body.near_fire = body.by_the_player = False
-    mind.notices_player = mind.has_order = False
-    body.alarm, body.contact_count, mind.target, mind.levels[:] = 0.0, 0, NOBODY, [0.0] * len(mind.levels)
-    if world.brain.now.assailant == row:
-        world.brain.now.assailant = NOBODY
-    if by >= 0 and crowd.bodies[by].hunting:
-        crowd.facts[by].empty = 0.0
-    world.events.append(Event("killed", _feet_of(world, row), row, by))
-    if is_gibbed:
-        world.events.append(Event("gibbed", middle_of(world, row), row, by))
-
-
-def _hurt_player(world: "World", damage: float, by: int) -> None:
-    player, pacing = world.player, world.game_master.pacing
-    if player.dead or damage <= 0:
-        return
-    damage *= pacing.hardship.damage
-    player.health, player.ticks_unhurt = max(player.health - damage, 0.0), 0
-    world.events.append(Event("player_hurt", player.point, by=by, amount=damage))
-    if by >= 0:
-        pacing.player_hurt(damage)
-        if world.creatures.rows.bodies[by].hunting:
-            world.creatures.rows.facts[by].empty *= 0.7
-    if player.dead:
-        pacing.player_died()
-        world.brain.now.assailant = NOBODY
-        world.events.append(Event("player_died", player.point, by=by))
-
-
-def raise_corpse(world: "World", row: int) -> None:
-    """Its target, if that is a body at rest within reach, comes back whole and with no quarrel."""
-    crowd, rules = world.creatures.rows, world.rules
-    target = crowd.minds[row].target
-    if target < 0:
-        return
-    body, mind = crowd.bodies[target], crowd.minds[target]
-    rising = rules.kinds[body.species].entries[RAISE]
-    is_at_rest = not body.alive and not body.gone and rules.states[body.state].ticks < 0
-    if is_at_rest and rising >= 0 and gap_to_target(crowd, world.brain.scene_rows, row) <= RAISE_REACH:
-        body.alive = body.solid = True
-        mind.health, mind.foe, mind.provoked = crowd.traits[target].health, NOBODY, False
-        mind.activity = rules.kinds[body.species].first_activity
-        mind.reaction = world.reaction_time(body.species)
-        crowd.facts[target].aware = crowd.facts[target].pain = 0.0
-        interrupt(body, rules, rising, world.tick)
-        world.events.append(Event("raised", _feet_of(world, target), target, row))
-
-
-def _feet_of(world: "World", row: int) -> Vector:
-    body = world.creatures.rows.bodies[row]
-    return body.x, body.y, body.z
+    def _hurt_player(self, damage: float, by: int) -> None:
+        player, pacing, crowd = self.player, self.judge.pacing, self.creatures.rows
+        if player.dead or damage <= 0:
+            return
+        damage *= pacing.hardship.damage
+        player.health, player.ticks_unhurt = max(player.health - damage, 0.0), 0
+        self.events.append(Event("player_hurt", player.point, by=by, amount=damage))
+        if by >= 0:
+            pacing.player_hurt(damage)
+            if crowd.bodies[by].hunting:
+                crowd.facts[by].empty *= 0.7
+        if player.dead:
+            pacing.player_died()
+            self.brain.now.assailant = NOBODY
+            self.events.append(Event("player_died", player.point, by=by))

@@ -2,20 +2,16 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from brodilka.ai.records.crowd import NOBODY, PLAYER
+from brodilka.ai.records.fields import NOBODY, PLAYER
 from brodilka.core.arrays import Floats
 from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
 from brodilka.core.compass import facing
 from brodilka.core.tables import columns
 from brodilka.physics.walker import EYE_HEIGHT
-from brodilka.sim.combat.blows import hurt, middle_of
-
-if TYPE_CHECKING:
-    from brodilka.sim.world import World
+from brodilka.sim.combat.blows import Combat
 
 Disc = tuple[float, float, float, float]  # x, y, z and radius
 
@@ -34,31 +30,32 @@ class Fires:
     def discs(self) -> Floats:
         return np.array([*self.lasting, *(disc for _, disc in self.burning)]).reshape(-1, 4)
 
-    def burn(self, world: "World") -> None:
-        if not (self.lasting or self.burning or world.player.flaming or world.brain.now.fire_count):
+    def burn(self, combat: Combat) -> None:
+        tick = combat.brain.now.tick
+        if not (self.lasting or self.burning or combat.player.flaming or combat.brain.now.fire_count):
             return
-        jet = self._throw_flame(world) if world.player.flaming else []
-        self.burning = [(out_at, disc) for out_at, disc in self.burning if out_at > world.tick]
+        jet = self._throw_flame(combat) if combat.player.flaming else []
+        self.burning = [(out_at, disc) for out_at, disc in self.burning if out_at > tick]
         on_ground = [*(disc for _, disc in self.burning), *self.lasting]
         flames = [*jet, *on_ground]
-        world.brain.now.fire_count = len(flames)
+        combat.brain.now.fire_count = len(flames)
         if flames:
-            columns(world.brain.scene.fires, "x", 4)[: len(flames)] = flames
+            columns(combat.brain.scene.fires, "x", 4)[: len(flames)] = flames
 
         # Those who have just thought already know whether they stand in a fire.
-        first = (world.tick - 1) % THINK_EVERY
+        first = (tick - 1) % THINK_EVERY
         for row in (
-            np.flatnonzero(world.creatures.facts["fire"][first::THINK_EVERY] >= 1) * THINK_EVERY + first
+            np.flatnonzero(combat.creatures.facts["fire"][first::THINK_EVERY] >= 1) * THINK_EVERY + first
         ).tolist():
-            touching = (at for at, flame in enumerate(flames) if _scorches(world, flame, row))
+            touching = (at for at, flame in enumerate(flames) if _scorches(combat, flame, row))
             if (index := next(touching, None)) is not None:
                 by = PLAYER if index < len(jet) + len(self.burning) else NOBODY
-                hurt(world, row, JET_DAMAGE if index < len(jet) else GROUND_DAMAGE, by)
-        if first == 0 and any(math.dist(flame[:3], world.player.point) < flame[3] for flame in on_ground):
-            hurt(world, PLAYER, GROUND_DAMAGE, NOBODY)
+                combat.hurt(row, JET_DAMAGE if index < len(jet) else GROUND_DAMAGE, by)
+        if first == 0 and any(math.dist(flame[:3], combat.player.point) < flame[3] for flame in on_ground):
+            combat.hurt(PLAYER, GROUND_DAMAGE, NOBODY)
 
-    def _throw_flame(self, world: "World") -> list[Disc]:
-        player, rays, longest = world.player, world.ground.rays, JET[-1][0]
+    def _throw_flame(self, combat: Combat) -> list[Disc]:
+        player, rays, longest = combat.player, combat.ground.rays, JET[-1][0]
         (east, north), (up, level) = facing(player.heading), facing(player.pitch - 8)  # it droops
         x, y, z = player.body.x, player.body.y + EYE_HEIGHT - 0.5, player.body.z
 
@@ -67,14 +64,16 @@ class Fires:
 
         free = rays.hit((x, y, z), along(longest))[0] * longest - 0.1
         end = along(free)
-        if world.tick % IGNITES_EVERY == 0 and free > 2 * BURN_RADIUS:
+        if combat.brain.now.tick % IGNITES_EVERY == 0 and free > 2 * BURN_RADIUS:
             floor = float(rays.floor(end, EYE_HEIGHT)[0])
-            if not math.isnan(floor) and not world.ground.water_depth(end[0], floor, end[2]):
-                self.burning.append((world.tick + BURN_TICKS, (end[0], floor, end[2], BURN_RADIUS)))
+            if not math.isnan(floor) and not combat.ground.water_depth(end[0], floor, end[2]):
+                self.burning.append(
+                    (combat.brain.now.tick + BURN_TICKS, (end[0], floor, end[2], BURN_RADIUS))
+                )
         return [(*along(min(metres, free)), radius) for metres, radius in JET]
 
 
-def _scorches(world: "World", flame: Disc, row: int) -> bool:
-    body, (x, y, z, radius) = world.creatures.rows.bodies[row], flame
+def _scorches(combat: Combat, flame: Disc, row: int) -> bool:
+    body, (x, y, z, radius) = combat.creatures.rows.bodies[row], flame
     is_touching = math.dist((x, y, z), (body.x, body.y, body.z)) <= radius + 1.5 * body.radius
-    return is_touching and world.ground.rays.hit((x, y + 0.05, z), middle_of(world, row))[0] == 1
+    return is_touching and combat.ground.rays.hit((x, y + 0.05, z), combat.middle_of(row))[0] == 1

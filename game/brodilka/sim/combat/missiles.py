@@ -2,22 +2,18 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from brodilka.ai.decision.play_states import target_of
-from brodilka.ai.records.crowd import NOBODY, PLAYER
 from brodilka.ai.records.dice import roll, roll_die
-from brodilka.core.arrays import Floats, Vector
+from brodilka.ai.records.fields import NOBODY, PLAYER
+from brodilka.core.arrays import Floats, Mask, Vector
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.core.compass import facing, heading_of, turn_between
 from brodilka.physics.walker import HEIGHT, RADIUS
-from brodilka.sim.combat.blows import hurt, middle_of
+from brodilka.sim.combat.blows import Combat
 from brodilka.sim.events import Event
-
-if TYPE_CHECKING:
-    from brodilka.sim.world import World
 
 MISSILE_RADIUS = 0.15  # metres
 LIFETIME = 6 * TICKS_PER_SECOND
@@ -35,6 +31,7 @@ class Missile:
     homing: float
     owner: int
     target: int
+    species: int  # its owner's, whom it spares
     age: int = 0
 
 
@@ -54,60 +51,64 @@ class Missiles:
     def look(self) -> list[str]:
         return [missile.look for missile in self.flying]
 
-    def launch(self, world: "World", row: int) -> None:
-        mind, kind = world.creatures.rows.minds[row], world.species_of(row).missile
-        if mind.target == NOBODY:
+    def launch(self, combat: Combat, row: int) -> None:
+        crowd, kind = combat.creatures.rows, combat.creatures.species_of(row).missile
+        target = crowd.decisions[row].target
+        if target == NOBODY:
             return
-        start = middle_of(world, row)
-        x, y, z, _, height = target_of(world.creatures.rows, world.brain.scene_rows, row)
+        start = combat.middle_of(row)
+        x, y, z, _, height = target_of(crowd, combat.brain.scene_rows, row)
         east, up, north = x - start[0], y + 0.6 * height - start[1], z - start[2]
         seconds = max(math.hypot(east, up, north), 0.1) / kind.speed
-        error = (2 * roll(mind) - 1) * world.game_master.pacing.aim_error * (mind.target == PLAYER)
+        error = (2 * roll(crowd, row) - 1) * combat.judge.pacing.aim_error * (target == PLAYER)
         velocity = _turned(
             (east / seconds, up / seconds + kind.gravity * seconds / 2, north / seconds), error
         )
-        damage = kind.damage * roll_die(mind, kind.dice)
+        species = crowd.bodies[row].species
+        damage = kind.damage * roll_die(crowd, row, kind.dice)
         self.flying.append(
-            Missile(kind.look, start, velocity, damage, kind.gravity, kind.homing, row, mind.target)
+            Missile(kind.look, start, velocity, damage, kind.gravity, kind.homing, row, target, species)
         )
-        world.events.append(Event("launch", start, row))
+        combat.events.append(Event("launch", start, row))
 
-    def fly(self, world: "World") -> None:
-        self.flying = [missile for missile in self.flying if _fly(world, missile)]
+    def forget(self, is_vacant: Mask) -> None:
+        for missile in self.flying:
+            missile.owner = NOBODY if missile.owner >= 0 and is_vacant[missile.owner] else missile.owner
+            missile.target = NOBODY if missile.target >= 0 and is_vacant[missile.target] else missile.target
+
+    def fly(self, combat: Combat) -> None:
+        self.flying = [missile for missile in self.flying if _fly(combat, missile)]
 
 
-def _fly(world: "World", missile: Missile) -> bool:
+def _fly(combat: Combat, missile: Missile) -> bool:
     """One tick of flight. Returns whether it flies on."""
     missile.age += 1
     x, y, z = missile.position
-    if missile.homing and missile.age % HOMES_EVERY == 0:
-        target = middle_of(world, missile.target)
+    if missile.homing and missile.target != NOBODY and missile.age % HOMES_EVERY == 0:
+        target = combat.middle_of(missile.target)
         turn = turn_between(heading_of(*missile.velocity[::2]), heading_of(target[0] - x, target[2] - z))
         missile.velocity = _turned(missile.velocity, min(max(turn, -missile.homing), missile.homing))
     east, up, north = missile.velocity
     missile.velocity = east, up - missile.gravity * TICK, north
     step = east * TICK, (up + missile.velocity[1]) / 2 * TICK, north * TICK
-    fraction = world.ground.rays.hit(missile.position, (x + step[0], y + step[1], z + step[2]))[0]
-    fraction, victim = min([(fraction, NOBODY), *_touches(world, missile, step)])
+    fraction = combat.ground.rays.hit(missile.position, (x + step[0], y + step[1], z + step[2]))[0]
+    fraction, victim = min([(fraction, NOBODY), *_touches(combat, missile, step)])
     missile.position = x + step[0] * fraction, y + step[1] * fraction, z + step[2] * fraction
     if victim == NOBODY and fraction == 1 and missile.age < LIFETIME:
         return True
-    world.events.append(Event("impact", missile.position, missile.owner))
-    species = world.creatures.species_index
-    if victim == PLAYER or (
-        victim >= 0 and species[victim] != species[missile.owner]
-    ):  # it spares its own kind
-        hurt(world, victim, missile.damage, missile.owner, pushed_from=(x - step[0], y, z - step[2]))
+    combat.events.append(Event("impact", missile.position, missile.owner))
+    if victim == PLAYER or (victim >= 0 and combat.creatures.species_index[victim] != missile.species):
+        combat.hurt(victim, missile.damage, missile.owner, pushed_from=(x - step[0], y, z - step[2]))
     if victim != PLAYER and missile.target == PLAYER:
-        world.game_master.pacing.attack_dodged()
+        combat.judge.pacing.attack_dodged()
     return False
 
 
-def _touches(world: "World", missile: Missile, step: Vector) -> list[tuple[float, int]]:
+def _touches(combat: Combat, missile: Missile, step: Vector) -> list[tuple[float, int]]:
     """How far along its step it passes through each body."""
-    crowd, (x, y, z) = world.creatures.rows, missile.position
-    bodies = [] if world.player.dead else [(PLAYER, *world.player.point, RADIUS, HEIGHT)]
-    for row in world.creatures.near(missile.position, math.hypot(*step) + WIDEST_BODY):
+    crowd, (x, y, z) = combat.creatures.rows, missile.position
+    bodies = [] if combat.player.dead else [(PLAYER, *combat.player.point, RADIUS, HEIGHT)]
+    for row in combat.creatures.near(missile.position, math.hypot(*step) + WIDEST_BODY):
         if row != missile.owner:
             body = crowd.bodies[row]
             bodies.append((row, body.x, body.y, body.z, body.radius, crowd.traits[row].height))

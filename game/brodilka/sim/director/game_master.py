@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from brodilka.core.arrays import Vector
 from brodilka.core.clock import THINK
 from brodilka.core.errors import BadInput, suggest
+from brodilka.sim.director.history import Kill
 from brodilka.sim.director.pacing import Pacing
 from brodilka.sim.director.verdict import tell_verdict
 
@@ -25,16 +26,6 @@ TRUST_SECONDS = 30.0  # of peaceful company, with the sword put away, to full tr
 ARMED_TRUST = 0.3  # the most that a drawn weapon allows to grow
 TRUST_PER_BLOW = 0.5
 PEACE_AFTER = 25  # thoughts after an attack before company counts as peaceful
-
-
-@dataclass
-class Kill:
-    species: str
-    row: int
-    tick: int
-    position: Vector
-    attacking: bool  # the victim was attacking, and the player had not struck it first
-    clocks: list[float]  # each species' forgetting clock at the time
 
 
 @dataclass
@@ -67,15 +58,18 @@ class GameMaster:
 
     def verdict(self) -> tuple[str, list[str]]:
         """A title for the player, and what they did to earn it."""
-        return tell_verdict(self)
+        standings = {name: (self.threat(name), self.trust(name)) for name, it in self.harmless.items() if it}
+        return tell_verdict(self.kills, standings)
 
     def witness_blow(self, species: str, was_attacking: bool) -> None:
         if not was_attacking:
             index = self._index(species)
             self.trusts[index] = max(self.trusts[index] - TRUST_PER_BLOW, 0.0)
 
-    def witness_kill(self, species: str, row: int, tick: int, position: Vector, attacking: bool) -> None:
-        self.kills.append(Kill(species, row, tick, position, attacking, self.clocks.copy()))
+    def witness_kill(
+        self, species: str, id: int, row: int, tick: int, position: Vector, attacking: bool
+    ) -> None:
+        self.kills.append(Kill(species, id, row, tick, position, attacking, self.clocks.copy()))
         for index, judge in enumerate(self.harmless):
             self.grudges[index] += self.weight(self.kills[-1], judge)
 

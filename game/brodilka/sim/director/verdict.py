@@ -1,25 +1,22 @@
 """The ending, told from the kill history."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from brodilka.core.clock import TICKS_PER_SECOND
-
-if TYPE_CHECKING:
-    from brodilka.sim.director.game_master import GameMaster, Kill
+from brodilka.sim.director.history import Kill
 
 SLAUGHTER = 10  # harmless creatures
 DISTRUSTED, FEARED, TRUSTED = 0.08, 0.3, 0.6
 
 
-def tell_verdict(judge: "GameMaster") -> tuple[str, list[str]]:
-    hostile = [kill for kill in judge.kills if not judge.harmless[kill.species]]
-    defended = [kill for kill in judge.kills if judge.harmless[kill.species] and kill.attacking]
-    innocent = [kill for kill in judge.kills if judge.harmless[kill.species] and not kill.attacking]
-    gentle = [species for species, is_harmless in judge.harmless.items() if is_harmless]
-    afraid = [f"{species}s" for species in gentle if judge.threat(species) >= FEARED]
-    wary = [f"{species}s" for species in gentle if judge.threat(species) >= DISTRUSTED]
-    friends = [f"{species}s" for species in gentle if judge.trust(species) >= TRUSTED]
+def tell_verdict(kills: list[Kill], gentle: dict[str, tuple[float, float]]) -> tuple[str, list[str]]:
+    """`gentle` has the threat and the trust of each harmless species."""
+    hostile = [kill for kill in kills if kill.species not in gentle]
+    defended = [kill for kill in kills if kill.species in gentle and kill.attacking]
+    innocent = [kill for kill in kills if kill.species in gentle and not kill.attacking]
+    afraid = [f"{species}s" for species, (threat, _) in gentle.items() if threat >= FEARED]
+    wary = [f"{species}s" for species, (threat, _) in gentle.items() if threat >= DISTRUSTED]
+    friends = [f"{species}s" for species, (_, trust) in gentle.items() if trust >= TRUSTED]
 
     lines = []
     if innocent:
@@ -46,7 +43,7 @@ def tell_verdict(judge: "GameMaster") -> tuple[str, list[str]]:
     return ("The Friend" if friends else "The Warden" if hostile else "The Quiet Walker"), lines
 
 
-def _tally(kills: "list[Kill]") -> str:
+def _tally(kills: list[Kill]) -> str:
     counts = Counter(kill.species for kill in kills).most_common()
     return _listed([f"{count} {species}{'s' * (count > 1)}" for species, count in counts])
 

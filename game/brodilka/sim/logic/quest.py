@@ -2,16 +2,14 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-from brodilka.ai.records.crowd import PLAYER
-from brodilka.content.level.objects import Beacon, Hint, Pickup
+from brodilka.ai.brain import Brain
+from brodilka.ai.population.creatures import Creatures
+from brodilka.ai.records.fields import PLAYER
+from brodilka.content.level.objects import Beacon, Hint, Level, Pickup
 from brodilka.core.clock import THINK_EVERY, TICK, TICKS_PER_SECOND
 from brodilka.sim.events import Event
-from brodilka.sim.player import MAX_HEALTH
-
-if TYPE_CHECKING:
-    from brodilka.sim.world import World
+from brodilka.sim.player import MAX_HEALTH, Player
 
 # In metres.
 BEACON_REACH, PICKUP_REACH = 2.5, 1.4
@@ -37,40 +35,39 @@ class Quest:
     def finished(self) -> bool:
         return bool(self.beacons) and len(self.lit) == len(self.beacons)
 
-    def advance(self, world: "World") -> None:
-        if self.sights and world.tick % THINK_EVERY == 0:
-            self._look_round(world)
+    def advance(self, level: Level, player: Player, brain: Brain, events: list[Event]) -> None:
+        if self.sights and brain.now.tick % THINK_EVERY == 0:
+            self._look_round(level, player, brain, events)
         if self.lighting is None or self.blocked:
             self.progress = max(self.progress - TICK / LIGHTING_SECONDS, 0.0)
             return
         self.progress += TICK / LIGHTING_SECONDS
         if self.progress >= 1:
             self.lit.add(self.lighting)
-            world.player.checkpoint, world.player.health = world.player.safe, MAX_HEALTH
-            world.events.append(
-                Event("beacon_lit", world.kit.level.objects[self.lighting].position, self.lighting)
-            )
+            player.checkpoint, player.health = player.safe, MAX_HEALTH
+            events.append(Event("beacon_lit", level.objects[self.lighting].position, self.lighting))
             self.lighting, self.progress = None, 0.0
             if self.finished:
-                world.events.append(Event("finished", world.player.point))
+                events.append(Event("finished", player.point))
 
-    def _look_round(self, world: "World") -> None:
-        player, here, self.lighting = world.player, world.player.point, None
+    def _look_round(self, level: Level, player: Player, brain: Brain, events: list[Event]) -> None:
+        here, self.lighting = player.point, None
         for index in () if player.dead else self.sights:
-            thing = world.kit.level.objects[index]
+            thing = level.objects[index]
             distance = math.dist(thing.position, here)
             if isinstance(thing, Hint):
                 if distance <= thing.radius and index not in self.reading:
-                    world.events.append(Event("hint", thing.position, index))
+                    events.append(Event("hint", thing.position, index))
                 (self.reading.add if distance <= thing.radius else self.reading.discard)(index)
             elif isinstance(thing, Beacon) and distance <= BEACON_REACH and index not in self.lit:
                 self.lighting = index
             elif isinstance(thing, Pickup) and distance <= PICKUP_REACH and index not in self.taken:
-                self._take(world, index, thing)
-        self.blocked = self.lighting is not None and (player.ticks_unhurt < SHAKEN_FOR or _is_beset(world))
+                self._take(index, thing, player, events)
+        self.blocked = self.lighting is not None and (
+            player.ticks_unhurt < SHAKEN_FOR or _is_beset(player, brain.creatures)
+        )
 
-    def _take(self, world: "World", index: int, pickup: Pickup) -> None:
-        player = world.player
+    def _take(self, index: int, pickup: Pickup, player: Player, events: list[Event]) -> None:
         if pickup.item == "flamethrower":
             player.has_flamethrower, player.weapon, player.swing_tick = True, "flamethrower", 0
         elif player.health < MAX_HEALTH:
@@ -78,14 +75,14 @@ class Quest:
         else:
             return
         self.taken.add(index)
-        world.events.append(Event("pickup", pickup.position, index))
+        events.append(Event("pickup", pickup.position, index))
 
 
-def _is_beset(world: "World") -> bool:
-    crowd = world.creatures.rows
+def _is_beset(player: Player, creatures: Creatures) -> bool:
+    crowd = creatures.rows
     return any(
-        crowd.minds[row].target == PLAYER
+        crowd.decisions[row].target == PLAYER
         and crowd.facts[row].target_visible > 0
-        and world.rules.options[crowd.minds[row].activity].attacks
-        for row in world.creatures.near(world.player.point, GUARD_DISTANCE)
+        and creatures.compiled.rows.activities[crowd.decisions[row].activity].attacks
+        for row in creatures.near(player.point, GUARD_DISTANCE)
     )

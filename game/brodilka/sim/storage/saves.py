@@ -1,40 +1,41 @@
-"""Saves and replays on disk: MessagePack, compressed, with the level, its meshes and its species inside."""
+"""A world as plain data, with its level, meshes and species inside, and every default spelled out."""
 
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+import json
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING, TypeVar
+from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
+from msgspec import Meta
 from msgspec.structs import replace
 
-from brodilka.content.kit import Kit, require_known_names
-from brodilka.content.level.files import decode_level, encode_level
-from brodilka.content.level.objects import Level, MeshFile, Spawn
+from brodilka.ai.brain import Brain
+from brodilka.ai.population.creatures import APART, TABLES
+from brodilka.ai.population.genome import usual_trait
+from brodilka.content.kit import Kit, require_known_spawns
+from brodilka.content.level.files import decode_level
+from brodilka.content.level.geometry import prop_key, prop_model
+from brodilka.content.level.objects import (
+    MAX_CREATURES,
+    Level,
+    LevelFile,
+    LevelObject,
+    MeshFile,
+    Prop,
+    Terrain,
+)
+from brodilka.content.level.terrain import terrain_heights
 from brodilka.content.meshes.mesh import Mesh, Sampler
+from brodilka.content.schema import spelled_out
 from brodilka.content.species.format import Species
-from brodilka.core.errors import BadInput
-from brodilka.core.files import MEGABYTE, read_bytes, write_atomically
+from brodilka.content.species.traits import Traits
+from brodilka.core.fields import fields
+from brodilka.core.tables import layout, table
 from brodilka.sim.storage.checks import require_sane_state
-from brodilka.sim.storage.snapshot import Snapshot, restore_actors, tables_of
-
-if TYPE_CHECKING:
-    from brodilka.sim.world import World
-
-T = TypeVar("T")
-SAVE_VERSION = 1  # of saves and replays alike
-MAX_MEGABYTES = 1024  # once unpacked
+from brodilka.sim.storage.snapshot import SAVED_TABLES, Objects, Snapshot, restore_objects, resume, tables_of
 
 
-class Envelope(msgspec.Struct):
-    brodilka: str  # "save" or "replay"
-    version: int
-    body: bytes
-
-
-class StoredArray(msgspec.Struct, array_like=True):
+class StoredArray(NamedTuple):
     dtype: str
     shape: list[int]
     data: bytes
@@ -46,6 +47,7 @@ class StoredMesh(msgspec.Struct):
     solids: StoredArray
     uvs: StoredArray | None
     texture: int | None  # in StoredWorld.textures
+    collides: bool = True
     sampler: Sampler = Sampler()
 
 
@@ -53,88 +55,51 @@ class StoredWorld(msgspec.Struct):
     level_name: str
     level: bytes
     species: dict[str, Species]
-    meshes: dict[str, list[StoredMesh]]
+    meshes: dict[str, list[StoredMesh]]  # of the level's mesh files and props
     textures: list[StoredArray]
     seed: int
-    actors: bytes
-    tables: dict[str, dict[str, StoredArray]]  # by column, so that a later version can add and drop some
+    count: Annotated[int, Meta(ge=0, le=MAX_CREATURES)]
+    objects: bytes
+    tables: dict[str, dict[str, StoredArray]]  # by column; one that is missing starts at its default
 
 
-def write(path: Path, kind: str, stored: object) -> None:
-    body = zlib.compress(msgspec.msgpack.encode(stored), level=1)
-    write_atomically(path, msgspec.msgpack.encode(Envelope(kind, SAVE_VERSION, body)))
-
-
-def read(path: Path, kind: str, schema: type[T]) -> T:
-    try:
-        envelope = msgspec.msgpack.decode(read_bytes(path, MAX_MEGABYTES), type=Envelope)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadInput(f"{path}: is not a Brodilka {kind}, or is damaged: {error}") from error
-    if envelope.brodilka != kind:
-        raise BadInput(f"{path}: is a {envelope.brodilka}, not a {kind}")
-    if envelope.version > SAVE_VERSION:
-        raise BadInput(
-            f"{path}: is version {envelope.version}, from a newer Brodilka; "
-            f"this one reads up to version {SAVE_VERSION}"
-        )
-    with blaming(path):
-        unpacker = zlib.decompressobj()
-        body = unpacker.decompress(envelope.body, MAX_MEGABYTES * MEGABYTE)
-        if not unpacker.eof:
-            raise ValueError(f"it is cut short, or larger than {MAX_MEGABYTES} MB")
-        return msgspec.msgpack.decode(body, type=schema)
-
-
-@contextmanager
-def blaming(path: Path) -> Iterator[None]:
-    """Whatever goes wrong in unpacking a file is that file's fault."""
-    try:
-        yield
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from error
-    except (ValueError, LookupError, TypeError, zlib.error, msgspec.MsgspecError) as error:
-        raise BadInput(f"{path}: is damaged: {error}") from error
-
-
-def pack_world(world: "World", snapshot: Snapshot) -> StoredWorld:
-    pictures = {id(mesh.texture): mesh.texture for meshes in world.kit.meshes.values() for mesh in meshes}
+def pack_world(kit: Kit, seed: int, snapshot: Snapshot) -> StoredWorld:
+    files = [thing.file for thing in kit.level.objects if isinstance(thing, MeshFile)]
+    names = {file: f"{at}/{PureWindowsPath(file).name}" for at, file in enumerate(dict.fromkeys(files))}
+    models = {name: kit.meshes[file] for file, name in names.items()}
+    models |= {prop_key(it): prop_model(it, kit.meshes) for it in kit.level.objects if isinstance(it, Prop)}
+    pictures = {id(mesh.texture): mesh.texture for meshes in models.values() for mesh in meshes}
     textures = {key: picture for key, picture in pictures.items() if picture is not None}
 
     def pack_mesh(mesh: Mesh) -> StoredMesh:
         uvs = None if mesh.uvs is None else _pack(mesh.uvs)
         texture = None if mesh.texture is None else list(textures).index(id(mesh.texture))
         return StoredMesh(
-            _pack(mesh.triangles), _pack(mesh.colors), _pack(mesh.solids), uvs, texture, mesh.sampler
+            _pack(mesh.triangles),
+            _pack(mesh.colors),
+            _pack(mesh.solids),
+            uvs,
+            texture,
+            mesh.collides,
+            mesh.sampler,
         )
 
-    tables = {
-        name: np.frombuffer(snapshot.tables[name], table.dtype) for name, table in tables_of(world).items()
-    }
-    names = {file: f"{at}/{PureWindowsPath(file).name}" for at, file in enumerate(world.kit.meshes)}
+    tables: dict[str, dict[str, StoredArray]] = {}
+    for name, record in SAVED_TABLES.items():
+        rows = np.frombuffer(snapshot.tables[name], layout(record))
+        saved = {column: _pack(rows[column]) for column, declared in fields(record).items() if declared.saved}
+        tables.setdefault(_group(name), {}).update(saved)
     return StoredWorld(
-        level_name=world.kit.level.path.name.encode(errors="replace").decode(),
-        level=encode_level(_without_folders(world.kit.level, names)),
-        species=snapshot.species,
-        meshes={names[file]: list(map(pack_mesh, meshes)) for file, meshes in world.kit.meshes.items()},
+        level_name=kit.level.path.name.encode(errors="replace").decode(),
+        level=_pack_level(kit.level, names),
+        species={name: _with_every_trait(species) for name, species in snapshot.species.items()},
+        meshes={name: list(map(pack_mesh, meshes)) for name, meshes in models.items()},
         textures=list(map(_pack, textures.values())),
-        seed=world.seed % 2**64,
-        actors=snapshot.actors,
-        tables={
-            name: {column: _pack(table[column]) for column in table.dtype.names or ()}
-            for name, table in tables.items()
-        },
+        seed=seed % 2**64,
+        count=snapshot.count,
+        objects=snapshot.objects,
+        tables=tables,
     )
-
-
-def _without_folders(level: Level, mesh_names: dict[str, str]) -> Level:
-    """Paths would tell whoever gets the file about the sender's folders, and all they name is inside."""
-    objects = (
-        replace(thing, file=mesh_names[thing.file]) if isinstance(thing, MeshFile) else thing
-        for thing in level.objects
-    )
-    paths = map(PureWindowsPath, level.species)
-    species = (path.name if path.anchor or ".." in path.parts else path.as_posix() for path in paths)
-    return replace(level, objects=tuple(objects), species=tuple(species))
 
 
 def unpack_kit(stored: StoredWorld, path: Path) -> Kit:
@@ -151,28 +116,61 @@ def unpack_kit(stored: StoredWorld, path: Path) -> Kit:
             _unpack(mesh.solids).astype(int).reshape(count),
             None if mesh.uvs is None else _unpack(mesh.uvs).reshape(count, 3, 2),
             None if mesh.texture is None else textures[mesh.texture],
-            sampler=mesh.sampler,
+            mesh.collides,
+            mesh.sampler,
         )
 
     level = decode_level(stored.level, path.with_name(Path(stored.level_name).name or "untitled.json"))
-    for index, thing in enumerate(level.objects):
-        if isinstance(thing, Spawn):
-            require_known_names(thing, stored.species, f"objects[{index}]")
-    return Kit(
-        level,
-        stored.species,
-        {file: tuple(map(unpack_mesh, meshes)) for file, meshes in stored.meshes.items()},
+    require_known_spawns(level, stored.species)
+    meshes = {file: tuple(map(unpack_mesh, meshes)) for file, meshes in stored.meshes.items()}
+    return Kit(level, stored.species, meshes)
+
+
+def unpack_state(stored: StoredWorld, level: Level, brain: Brain, objects: Objects) -> None:
+    brain.creatures.resize(stored.count)
+    for name, rows in tables_of(brain).items():
+        record, columns = SAVED_TABLES[name], stored.tables.get(_group(name), {})
+        rows[:] = table(record, 1)
+        for column, declared in fields(record).items():
+            if declared.saved and column in columns:
+                _fill(rows[column], _unpack(columns[column]), column)
+    restore_objects(brain, objects, stored.objects)
+    require_sane_state(level, brain, objects)
+    resume(brain)
+    brain.refit(np.arange(stored.count))
+    brain.ground.walk_map.finish_for(stored.count)
+
+
+def _group(name: str) -> str:
+    return "creatures" if name in TABLES and name not in APART else name
+
+
+def _fill(column: np.ndarray, values: np.ndarray, name: str) -> None:
+    """A field that holds a list may have grown since it was saved."""
+    if len(values) != len(column) or values.ndim != column.ndim:
+        raise ValueError(f"{name} has the wrong length")
+    column[tuple(map(slice, values.shape))] = values
+
+
+def _pack_level(level: Level, mesh_names: dict[str, str]) -> bytes:
+    """Paths would tell whoever gets the file about the sender's folders, and all that they name is inside."""
+
+    def settled(thing: LevelObject) -> LevelObject:
+        if isinstance(thing, Terrain):
+            return replace(thing, heights=tuple(map(tuple, terrain_heights(thing).tolist())))
+        return replace(thing, file=mesh_names[thing.file]) if isinstance(thing, MeshFile) else thing
+
+    paths = map(PureWindowsPath, level.species)
+    species = [path.name if path.anchor or ".." in path.parts else path.as_posix() for path in paths]
+    whole = {name: getattr(level, name) for name in LevelFile.__struct_fields__}
+    whole |= {"species": species, "objects": list(map(settled, level.objects))}
+    return json.dumps(spelled_out(whole)).encode()
+
+
+def _with_every_trait(species: Species) -> Species:
+    return replace(
+        species, traits=Traits(**{it: usual_trait(species, it) for it in Traits.__struct_fields__})
     )
-
-
-def unpack_state(world: "World", stored: StoredWorld) -> None:
-    for name, table in tables_of(world).items():
-        for column in table.dtype.names or ():
-            table[column] = _unpack(stored.tables[name][column]).reshape(table[column].shape)
-    restore_actors(world, stored.actors)
-    require_sane_state(world)
-    world.brain.prepare_map()
-    world.ground.walk_map.finish_for(len(world.creatures))
 
 
 def _pack(array: np.ndarray) -> StoredArray:

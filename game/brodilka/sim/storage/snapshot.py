@@ -1,12 +1,16 @@
 """A world's whole state at one tick, quick to take and to put back."""
 
 import hashlib
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 
-from brodilka.ai.species.compile import Rulebook
+from brodilka.ai.brain import Brain
+from brodilka.ai.population.creatures import TABLES
+from brodilka.ai.population.rows import recount
+from brodilka.ai.records.grass import Blade
+from brodilka.ai.records.scene import Flame, Moment, Standing
 from brodilka.content.species.format import Species
 from brodilka.sim.combat.fires import Fires
 from brodilka.sim.combat.missiles import Missiles
@@ -15,12 +19,12 @@ from brodilka.sim.events import Event
 from brodilka.sim.logic.quest import Quest
 from brodilka.sim.player import Player
 
-if TYPE_CHECKING:
-    from brodilka.sim.world import World
+SCENE_TABLES = {"now": Moment, "standings": Standing, "fires": Flame, "blades": Blade}
+SAVED_TABLES: dict[str, Any] = TABLES | SCENE_TABLES
 
 
-class Actors(msgspec.Struct):
-    """All that is not in a table."""
+class Objects(msgspec.Struct):
+    """All that is not in a table. A field with a default can be added to any of them, and old saves open."""
 
     player: Player
     game_master: GameMaster
@@ -32,56 +36,52 @@ class Actors(msgspec.Struct):
 
 class Snapshot(NamedTuple):
     tick: int
+    count: int  # type: ignore[assignment]  # of creatures
     species: dict[str, Species]
-    actors: bytes
+    objects: bytes
     tables: dict[str, bytes]
 
     @property
     def size(self) -> int:
-        return len(self.actors) + sum(map(len, self.tables.values()))
+        return len(self.objects) + sum(map(len, self.tables.values()))
 
     def digest(self) -> str:
-        actors = msgspec.msgpack.decode(self.actors, type=Actors)  # so that 2 and 2.0 hash alike
-        parts = msgspec.msgpack.encode(actors, order="deterministic"), *self.tables.values()
+        objects = msgspec.msgpack.decode(self.objects, type=Objects)  # so that 2 and 2.0 hash alike
+        parts = msgspec.msgpack.encode(objects, order="deterministic"), *self.tables.values()
         return hashlib.sha256(b"".join(parts)).hexdigest()
 
 
-def tables_of(world: "World") -> dict[str, np.ndarray]:
-    creatures, scene = world.creatures, world.brain.scene
-    tables = {
-        "bodies": creatures.bodies,
-        "minds": creatures.minds,
-        "traits": creatures.traits,
-        "facts": creatures.facts,
-        "candidates": creatures.candidates,
-        "now": scene.now,
-        "standings": scene.standings,
-        "fires": scene.fires,
-        "blades": scene.blades,
-    }
-    return {name: np.asarray(table) for name, table in tables.items()}
+def tables_of(brain: Brain) -> dict[str, np.ndarray]:
+    return brain.creatures.tables | {name: getattr(brain.scene, name) for name in SCENE_TABLES}
 
 
-def take_snapshot(world: "World") -> Snapshot:
-    actors = Actors(world.player, world.game_master, world.quest, world.missiles, world.fires, world.events)
-    tables = {name: table.view(np.uint8).tobytes() for name, table in tables_of(world).items()}
-    return Snapshot(
-        world.tick, world.kit.species, msgspec.msgpack.encode(actors, order="deterministic"), tables
-    )
+def take_snapshot(brain: Brain, objects: Objects, species: dict[str, Species]) -> Snapshot:
+    tables = {name: table.view(np.uint8).tobytes() for name, table in tables_of(brain).items()}
+    encoded = msgspec.msgpack.encode(objects, enc_hook=np.generic.item, order="deterministic")
+    return Snapshot(brain.now.tick, len(brain.creatures), species, encoded, tables)
 
 
-def restore(world: "World", snapshot: Snapshot) -> None:
-    for name, table in tables_of(world).items():
+def restore_snapshot(brain: Brain, objects: Objects, snapshot: Snapshot) -> None:
+    brain.creatures.resize(snapshot.count)
+    for name, table in tables_of(brain).items():
         table.view(np.uint8)[:] = np.frombuffer(snapshot.tables[name], np.uint8)
-    restore_actors(world, snapshot.actors)
-    if snapshot.species is not world.kit.species:
-        world.use_species(snapshot.species, Rulebook(snapshot.species, world.kit.sources))
-    world.brain.prepare_map()
+    restore_objects(brain, objects, snapshot.objects)
+    resume(brain)
 
 
-def restore_actors(world: "World", encoded: bytes) -> None:
-    actors = msgspec.msgpack.decode(encoded, type=Actors)
-    actors.game_master.harmless = {name: actors.game_master.harmless[name] for name in world.kit.species}
-    world.player, world.game_master, world.quest = actors.player, actors.game_master, actors.quest
-    world.missiles, world.fires, world.events = actors.missiles, actors.fires, actors.events
-    world.take_edits()
+def restore_objects(brain: Brain, objects: Objects, encoded: bytes) -> None:
+    """In place, so that whoever holds the player or the GameMaster still has the world's own."""
+    stored, compiled = msgspec.msgpack.decode(encoded, type=Objects), brain.creatures.compiled
+    for name in Objects.__struct_fields__:
+        if isinstance(own := getattr(objects, name), list):
+            own[:] = getattr(stored, name)
+        else:
+            vars(own).update(vars(getattr(stored, name)))
+    species = zip(compiled.species_names, compiled.species, strict=True)
+    objects.game_master.harmless = {name: one.harmless for name, one in species}
+
+
+def resume(brain: Brain) -> None:
+    recount(brain.creatures)
+    brain.make_room()
+    brain.prepare_map()

@@ -22,17 +22,10 @@ class Batches:
     def __init__(self, parent: NodePath, library: PieceLibrary, assembled: CreaturePieces) -> None:
         self.root = parent.attach_new_node("creatures")
         never_cull(self.root)
-        self._assembled, self._pieces = assembled, len(library.pieces) + 1
-        count = len(assembled.bulk)
-        self._now, self._before = _buffer(np.zeros((count, 16))), _buffer(np.zeros((count, 16)))
-        self._order = _buffer(np.zeros(2 * self._pieces + 4 * count), Texture.F_r32)
+        self._pieces, self._room = len(library.pieces) + 1, -1
+        self.fit(assembled)
         self.root.set_shader(load_shader("creature"))
-        self.root.set_shader_inputs(
-            poses=_buffer(library.poses),
-            specks=_buffer(assembled.specks),
-            order=self._order,
-            patterns=pattern_texture(),
-        )
+        self.root.set_shader_inputs(poses=_buffer(library.poses), patterns=pattern_texture())
         self._meshes = {
             level * self._pieces + index: self._mesh(figure, piece.neck, level * self._pieces + index)
             for index, piece in enumerate(library.pieces)
@@ -44,6 +37,17 @@ class Batches:
         self._shadows.set_transparency(TransparencyAttrib.M_alpha)
         self._shadows.set_depth_write(False)
         self._shadows.set_bin("transparent", 0)
+
+    def fit(self, assembled: CreaturePieces) -> None:
+        """Follow a change of population. The buffers keep some room, so that few births need new ones."""
+        self._assembled = assembled
+        if len(assembled.bulk) > self._room:
+            self._room = room = len(assembled.bulk) * 9 // 8 + 16
+            self._now, self._before = _buffer(np.zeros((room, 16))), _buffer(np.zeros((room, 16)))
+            self._order = _buffer(np.zeros(2 * self._pieces + 4 * room), Texture.F_r32)
+            self._paints = _buffer(np.zeros((room, *assembled.specks.shape[1:])))
+            self.root.set_shader_inputs(specks=self._paints, order=self._order)
+        _numbers(self._paints)[: assembled.specks.size] = assembled.specks.ravel()
 
     def upload(self, motion: Motion) -> None:
         """Make this tick's rows the newest, and the last ones those that frames blend from."""

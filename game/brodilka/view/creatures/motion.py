@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brodilka.content.models.format import POSES
-from brodilka.core.arrays import Floats, Ints, Mask
+from brodilka.core.arrays import Floats, Ints, Mask, resized
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.view.creatures.pieces import CreaturePieces
 
@@ -43,19 +43,26 @@ class Motion:
     """`rows` holds sixteen numbers for each creature, one array for each, in the order of crowd.glsl."""
 
     def __init__(self, creatures: Columns, assembled: CreaturePieces) -> None:
-        self._assembled = assembled
-        self.rows: Singles = np.zeros((16, len(assembled.bulk)), np.float32)
+        self.rows: Singles = np.zeros((16, 0), np.float32)
+        self._walked, self._speed = np.zeros(0), np.zeros(0, np.float32)
+        self.begin(creatures, assembled, np.arange(len(assembled.bulk)))
+
+    def begin(self, creatures: Columns, assembled: CreaturePieces, new: Ints) -> None:
+        """These rows have no past to move on from."""
+        self._assembled, count = assembled, len(assembled.bulk)
+        self.rows = np.ascontiguousarray(resized(self.rows.T, count).T)
+        self._walked, self._speed = resized(self._walked, count), resized(self._speed, count)
         self.position = self.rows[:3]
         (
             self.heading, self.phase, self.vigour, self.look, self.changed_at, self.slope_x, self.slope_z,
             self.size, self.airborne, self.pose, self.last_pose, self.startled_at, self.hurt_at,
         ) = self.rows[3:]  # fmt: skip
-        self.heading[:] = creatures.heading
-        self.pose[:] = self.last_pose[:] = assembled.first_pose + creatures.pose
-        self.changed_at[:] = self.startled_at[:] = LONG_AGO
-        self.slope_x[:], self.slope_z[:] = creatures.slope.T
-        self._walked = np.array(creatures.stride)
-        self._speed = np.zeros_like(self.heading)
+        self.rows[:, new], self._walked[new], self._speed[new] = 0, creatures.stride[new], 0
+        self.position[:, new], self.heading[new] = creatures.position[new].T, creatures.heading[new]
+        self.pose[new] = self.last_pose[new] = assembled.first_pose[new] + creatures.pose[new]
+        self.changed_at[new] = self.startled_at[new] = self.hurt_at[new] = LONG_AGO
+        self.slope_x[new], self.slope_z[new] = creatures.slope[new].T
+        self.size[new] = creatures.size[new]
 
     def follow(self, creatures: Columns, tick: int) -> None:
         self.position[:] = creatures.position.T

@@ -3,11 +3,12 @@
 import numpy as np
 from panda3d.core import NodePath
 
+from brodilka.core.arrays import Ints, resized
 from brodilka.sim.world import World
 from brodilka.view.creatures.batches import Batches
 from brodilka.view.creatures.detail import BUDGETS, choose_detail
 from brodilka.view.creatures.motion import Motion
-from brodilka.view.creatures.pieces import PieceLibrary
+from brodilka.view.creatures.pieces import CreaturePieces, PieceLibrary
 from brodilka.view.engine import Quality, to_clip
 
 
@@ -22,13 +23,19 @@ class CreatureRenderer:
 
     def tick(self) -> None:
         """Call after each step of the world."""
-        if self._world.kit is not self._kit:
+        creatures = self._world.creatures
+        has_changed = creatures.revision != self._revision
+        if self._world.kit is not self._kit or (
+            has_changed and (self._drawn_as[creatures.species_index] < 0).any()
+        ):
             self.destroy()
             self._assemble()
-        elif self._world.tick != self._tick + 1:
+            return
+        newborn = self._assemble_newborn() if has_changed else None
+        if self._world.tick != self._tick + 1:
             self._start_afresh()
         else:
-            self._follow()
+            self._follow(newborn)
 
     def draw(self, blend: float, seconds: float) -> None:
         """Show the creatures `blend` of the way from the tick before last to the last."""
@@ -42,19 +49,39 @@ class CreatureRenderer:
 
     def _assemble(self) -> None:
         creatures, self._kit = self._world.creatures, self._world.kit
-        spawned, species_index = np.unique(creatures.species_index, return_inverse=True)
-        library = PieceLibrary([self._kit.species[creatures.species_names[index]] for index in spawned])
-        self._assembled = library.assemble(species_index, creatures.parts)
-        self._batches = Batches(self._parent, library, self._assembled)
+        spawned = np.unique(creatures.species_index)
+        self._drawn_as = np.full(len(creatures.species_names), -1)  # each species' number in the library
+        self._drawn_as[spawned] = np.arange(len(spawned))
+        self._library = PieceLibrary([creatures.compiled.species[index] for index in spawned])
+        self._assembled = self._library.assemble(self._drawn_as[creatures.species_index], creatures.parts)
+        self._batches = Batches(self._parent, self._library, self._assembled)
+        self._revision, self._ids = creatures.revision, creatures.id.copy()
         self._start_afresh()
+
+    def _assemble_newborn(self) -> Ints:
+        """Returns the rows that have changed hands. The others keep their stride and their pose."""
+        creatures = self._world.creatures
+        is_new = resized(self._ids, len(creatures), -1) != creatures.id
+        # A what-if can give the same id to another creature.
+        rows = np.flatnonzero(is_new | (self._world.tick != self._tick + 1))
+        fresh = self._library.assemble(self._drawn_as[creatures.species_index[rows]], creatures.parts[rows])
+        self._assembled = CreaturePieces._make(resized(column, len(creatures)) for column in self._assembled)
+        for column, values in zip(self._assembled, fresh, strict=True):
+            np.asarray(column)[rows] = values
+        self._batches.fit(self._assembled)
+        self._revision, self._ids = creatures.revision, creatures.id.copy()
+        return rows
 
     def _start_afresh(self) -> None:
         self._motion = Motion(self._world.creatures, self._assembled)
         self._follow()
         self._batches.upload(self._motion)  # there is no earlier tick to blend from
 
-    def _follow(self) -> None:
-        self._tick = self._world.tick
-        self._motion.follow(self._world.creatures, self._tick)
+    def _follow(self, newborn: Ints | None = None) -> None:
+        creatures, self._tick = self._world.creatures, self._world.tick
+        if newborn is not None:
+            self._motion.begin(creatures, self._assembled, newborn)
+            self._batches.upload(self._motion)  # so that the newborn do not glide in from elsewhere
+        self._motion.follow(creatures, self._tick)
         self._batches.upload(self._motion)
-        self._bulk, self._present = self._assembled.bulk * self._motion.size, ~self._world.creatures.gone
+        self._bulk, self._present = self._assembled.bulk * self._motion.size, ~creatures.gone

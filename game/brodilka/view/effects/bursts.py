@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from brodilka.ai.records.crowd import PLAYER
+from brodilka.ai.records.fields import PLAYER
 from brodilka.content.species.format import slots
 from brodilka.core.arrays import Floats
 from brodilka.sim.events import Event
@@ -31,14 +31,14 @@ def burst(event: Event, world: World, particles: Particles) -> None:
             particles.emit(sprays.GLITTER, at + 1.8 * UP, 90)
             particles.emit(sprays.BLAST, at + 1.8 * UP, 8)
         case "impact" if event.row >= 0:
-            for spray, count in sprays.MISSILES[world.species_of(event.row).missile.look].burst:
+            for spray, count in sprays.MISSILES[world.creatures.species_of(event.row).missile.look].burst:
                 particles.emit(spray, at, count)
         case "hurt" | "killed" | "gibbed" | "raised" | "launch":
             _from_creature(event, world, particles)
 
 
 def _from_creature(event: Event, world: World, particles: Particles) -> None:
-    species, size = world.species_of(event.row), float(world.creatures.size[event.row])
+    species, size = world.creatures.species_of(event.row), float(world.creatures.size[event.row])
     feet: Floats = np.array(world.creatures.position[event.row], float)
     chest = feet + UP * (0.65 * species.height * size)
     coat = species.color or slots(species)[-1][max(world.creatures.parts[event.row, 2], 0)].color

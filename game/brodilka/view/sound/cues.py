@@ -87,7 +87,7 @@ class CuePicker:
         elif event.kind in RECIPES:
             yield self._placed(event.kind, at)
         elif event.kind in ("launch", "impact") and event.row >= 0:
-            look = self._world.species_of(event.row).missile.look
+            look = self._world.creatures.species_of(event.row).missile.look
             yield self._placed(look if event.kind == "launch" else f"{look}_impact", at)
         elif event.kind == "cry":
             yield self._voiced(
@@ -119,9 +119,12 @@ class CuePicker:
 
     def _of_footfalls(self, rows: Ints) -> list[Cue]:
         creatures, before = self._world.creatures, self._steps
-        walkers = [row for row in rows.tolist() if f"{self._world.species_of(row).voice}_step" in RECIPES]
+        walkers = [
+            row for row in rows.tolist() if f"{self._world.creatures.species_of(row).voice}_step" in RECIPES
+        ]
         self._steps = {
-            row: int(creatures.stride[row] / (0.4 * self._world.species_of(row).height)) for row in walkers
+            row: int(creatures.stride[row] / (0.4 * self._world.creatures.species_of(row).height))
+            for row in walkers
         }
         return [
             self._voiced(row, "_step")
@@ -133,7 +136,9 @@ class CuePicker:
         creatures = self._world.creatures
         at = np.array(creatures.position[row])
         return self._placed(
-            self._world.species_of(row).voice + manner, at, pitch / float(creatures.size[row]) ** 0.5
+            self._world.creatures.species_of(row).voice + manner,
+            at,
+            pitch / float(creatures.size[row]) ** 0.5,
         )
 
     def _placed(self, name: str, at: Floats, pitch: float = 1) -> Cue:

@@ -1,0 +1,29 @@
+"""What the passes of `ai.decision` keep about a creature."""
+
+from typing import Annotated
+
+from brodilka.ai.records.fields import LONG_AGO, NEVER, PLAYER, row_of, share, somebody, tally, tick
+from brodilka.ai.species.tables import GONE
+from brodilka.core.fields import field
+
+
+class Decision:
+    activity: int = row_of("activities")
+    activity_began: int = tick(default=LONG_AGO)
+    target: int = somebody(least=PLAYER)
+    causes: Annotated[list[int], 5] = row_of("reasons", "The reason that last raised each emotion")
+    levels: Annotated[list[float], 5] = share("Of its emotions, before those of higher priority damp them")
+    attention: float = field("The heading that its head turns to", "°")
+
+
+class Playhead:
+    """Where it is in its species' state table."""
+
+    state_ends: int = tick()
+    busy: bool = field("In pain, attacking, dying or rising")
+    assaulting: bool = field("It holds one of the GameMaster's turns to attack the player")
+    just_fired: bool = field()
+    state: int = row_of("states")
+    next_state: int = field(within=(GONE, NEVER), index="states")
+    state_began: int = tick()
+    reaction: int = tally("Chase steps before it may attack")

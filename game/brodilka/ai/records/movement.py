@@ -1,0 +1,86 @@
+"""What the passes of `ai.movement` keep about a creature."""
+
+from typing import Annotated
+
+from brodilka.ai.records.fields import LONG_AGO, coordinate, row_of, tally, tick
+from brodilka.core.fields import field
+
+ALL_OPEN = 0xFF  # Locomotion.openings on ground with no wall or ledge beside it
+CONTACTS = 6  # neighbours that a creature keeps apart from
+CANDIDATES = 5  # points that it weighs before a walk
+
+
+class Locomotion:
+    """Every tick touches it, so the most used come first."""
+
+    pace: float = field("The speed that it wants; 0 to stand", "m/s", within=(0, 8))
+    course: float = field("The heading that it turns to", "°")
+    airborne: bool = field()
+    compass: bool = field("It moves on eight headings", saved=False)
+    openings: int = field("Bits 0-3: sides that it may walk out of; bits 4-7: corners", saved=False)
+    way_x: float = coordinate("The point that it walks straight at")
+    way_z: float = coordinate()
+    halt: float = field("It stops this far from that point", "m")
+    stride: float = field("Walked so far", "m")
+    centre_x: float = coordinate("Of the spot that it is on, or is hopping to")
+    centre_z: float = coordinate()
+    floor_y: float = coordinate()
+    slope_x: float = field(saved=False)
+    slope_z: float = field(saved=False)
+    hop_tick: int = tally(most=1000)
+    hop_ticks: int = tally(most=1000)
+    hop_x: float = coordinate("Where the hop began")
+    hop_y: float = coordinate()
+    hop_z: float = coordinate()
+
+
+class Avoidance:
+    is_pushed: bool = field("By a neighbour, the player, a blow or a fire")
+    near_fire: bool = field()
+    by_the_player: bool = field()
+    contact_count: int = tally(most=CONTACTS)
+    contacts: Annotated[list[int], CONTACTS] = row_of("creatures", "Nearest first")
+    shove_x: float = field(unit="m/s", within=(-100, 100))
+    shove_z: float = field(unit="m/s", within=(-100, 100))
+
+
+class Route:
+    goal_x: float = coordinate()
+    goal_y: float = coordinate()
+    goal_z: float = coordinate()
+    has_goal: bool = field("It has picked a point of its own")
+    is_routed: bool = field("It follows a path, not a straight line")
+    is_hidden: bool = field()
+    stalls: int = tally("Thoughts in a row without progress")
+    misses: int = tally("Draws in a row without a good candidate")
+    jams: int = tally("Since it last made headway, with nobody in its way")
+    rest_until: int = tick()
+    wait_until: int = tick("Held up on its way, it queues until then")
+    baffled_at: int = tick("When a goal last proved unreachable", LONG_AGO)
+    cornered_at: int = tick(default=LONG_AGO)
+    speed: float = field("Of its activity", "m/s", within=(0, 8))
+    way_left: float = field("The nearest that it has come to the point that it walks at", "m")
+    held_x: float = coordinate("Where it has been trying to get away from")
+    held_z: float = coordinate()
+    held_since: int = tick()
+    drawn_at: int = tick("When it last drew candidates", LONG_AGO)
+    drawn_x: float = coordinate("And from where")
+    drawn_y: float = coordinate()
+    drawn_z: float = coordinate()
+
+
+class Order:
+    has_order: bool = field()
+    order_until: int = tick("Then it gives up: the map knows nothing of who stands in a door")
+    order_x: float = coordinate()
+    order_y: float = coordinate()
+    order_z: float = coordinate()
+    order_crowd: float = field("How far from that point those sent with it may end up", "m")
+
+
+class Candidate:
+    x: float = coordinate()
+    y: float = coordinate()
+    z: float = coordinate()
+    rank: float = field()
+    verdict: int = row_of("verdicts")

@@ -1,0 +1,178 @@
+"""The simulation's parts, the order in which they take a tick, and what each edit does to them."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from brodilka.ai.brain import Brain
+from brodilka.ai.movement.path_requests import give_order
+from brodilka.ai.population.birth import plan_broods, spawns_of
+from brodilka.ai.population.creatures import Creatures
+from brodilka.ai.population.genome import set_trait
+from brodilka.ai.population.reload import change_species
+from brodilka.ai.population.rows import release_rows
+from brodilka.ai.records.fields import NOBODY
+from brodilka.ai.records.grass import Grass
+from brodilka.ai.species.compile import CompiledSpecies
+from brodilka.ai.species.extensions import BUILT_IN_ACTIONS, CRY, LAUNCH, REVIVE, STRIKE
+from brodilka.content.kit import Kit, require_known_names
+from brodilka.content.level.objects import Beacon, Fire, Hint, Pickup, Spawn
+from brodilka.content.species.format import Species
+from brodilka.content.species.traits import TRAIT_RANGES
+from brodilka.core.arrays import Ints
+from brodilka.core.clock import TICKS_PER_SECOND
+from brodilka.core.errors import BadInput, suggest
+from brodilka.nav.ground import Ground
+from brodilka.physics.walker import Walker
+from brodilka.sim import edits, presence
+from brodilka.sim.combat.blows import Combat
+from brodilka.sim.combat.fires import MOST_FLAMES, Fires
+from brodilka.sim.combat.melee import strike, swing_sword
+from brodilka.sim.combat.missiles import Missiles
+from brodilka.sim.command import Command
+from brodilka.sim.director.game_master import GameMaster
+from brodilka.sim.director.pacing import Pacing
+from brodilka.sim.events import Event
+from brodilka.sim.logic.quest import Quest
+from brodilka.sim.player import SWING_LANDS, Player
+from brodilka.sim.storage.snapshot import Objects, Snapshot, restore_snapshot, take_snapshot
+
+SWEEP_EVERY = TICKS_PER_SECOND  # rows are taken back in batches, since everyone must forget their owners
+
+
+class Simulation:
+    """It starts with no creatures. `World` adds the checks and the calls that programs use."""
+
+    def __init__(self, kit: Kit, seed: int, pacing: Pacing, ground: Ground) -> None:
+        level = kit.level
+        self.kit, self.seed, self.ground = kit, seed, ground
+        self.creatures, self.grass = Creatures(CompiledSpecies(kit.species, kit.sources)), Grass(level)
+        self.fires = Fires([(*it.position, it.radius) for it in level.objects if isinstance(it, Fire)])
+        self.brain = Brain(self.creatures, ground, self.grass, len(self.fires.lasting) + MOST_FLAMES)
+        start = level.player
+        self.player = Player(Walker(*start.position), start.heading, start.position, start.position)
+        self.game_master = GameMaster({name: one.harmless for name, one in kit.species.items()}, pacing)
+        self.missiles = Missiles()
+        sights = [at for at, thing in enumerate(level.objects) if isinstance(thing, Beacon | Pickup | Hint)]
+        self.quest = Quest([at for at in sights if isinstance(level.objects[at], Beacon)], sights)
+        self.events: list[Event] = []
+        self.combat = Combat(self.brain, self.player, self.game_master, self.events)
+        self.objects = Objects(
+            self.player, self.game_master, self.quest, self.missiles, self.fires, self.events
+        )
+
+    @property
+    def tick(self) -> int:
+        return self.brain.now.tick
+
+    def snapshot(self) -> Snapshot:
+        return take_snapshot(self.brain, self.objects, self.kit.species)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        if snapshot.species is not self.kit.species:
+            self.creatures.compiled = CompiledSpecies(snapshot.species, self.kit.sources)
+            self.kit = replace(self.kit, species=snapshot.species)
+        restore_snapshot(self.brain, self.objects, snapshot)
+
+    def _populate(self) -> None:
+        level = self.kit.level
+        self._add({f"{level.path}: objects[{index}].": spawn for index, spawn, _ in spawns_of(level)})
+        self.ground.walk_map.finish_for(len(self.creatures))
+
+    def _advance(self, command: Command) -> list[Event]:
+        self.player.act(command, self.ground, self.tick, self.events)
+        if self.player.swing_tick == SWING_LANDS:
+            swing_sword(self.combat)
+        self.fires.burn(self.combat)
+        self.missiles.fly(self.combat)
+        presence.show_player(self.player, self.brain.now)
+        presence.show_judgement(self.game_master, self.player, self.brain)
+        self._report_journeys(*self.brain.think(self))
+        for action, rows in self.brain.act().items():
+            self._perform(action, rows)
+        self.quest.advance(self.kit.level, self.player, self.brain, self.events)
+        if self.tick % SWEEP_EVERY == 0:
+            self._remove(np.flatnonzero(self.creatures.gone & ~self.creatures.column("vacant")))
+        self.brain.now.tick += 1
+        events, self.events[:] = self.events.copy(), []
+        return events
+
+    def _carry_out(self, edit: edits.Edit) -> Any:
+        """An edit that is refused changes nothing."""
+        rows_of, kills = self.creatures.rows_of, self.game_master.kills
+        match edit:
+            case edits.Damage(id, amount, by):
+                for row in rows_of([id]):
+                    self.combat.hurt(row, amount, by if by < 0 else next(iter(rows_of([by])), NOBODY))
+            case edits.Place(position):
+                self.player.body = Walker(*position)
+            case edits.ReturnToCheckpoint():
+                self.player.return_to_checkpoint(self.events)
+            case edits.MoveTo(ids, point):
+                rows = rows_of(ids)
+                can_go = give_order(self.creatures, self.ground, rows, point, self.tick)
+                self.events += [Event("unreachable", point, rows[at]) for at in np.flatnonzero(~can_go)]
+                return can_go
+            case edits.SetTrait(id, name, value):
+                if name not in TRAIT_RANGES:
+                    raise BadInput(f'unknown numeric trait "{name}"; {suggest(name, TRAIT_RANGES)}')
+                low, high = TRAIT_RANGES[name]
+                if not low <= value <= high:
+                    raise BadInput(f"{name} must be from {low:g} to {high:g}, not {value:g}")
+                for row in rows_of([id]):
+                    set_trait(self.creatures, row, name, value)
+                    self.brain.refit(np.array([row]))
+            case edits.AddCreatures(spawn):
+                require_known_names(spawn, self.kit.species, "spawn")
+                return self._add({"spawn.": spawn} if spawn.count else {})
+            case edits.RemoveCreatures(ids):
+                self._remove(np.array(rows_of(ids), np.int64))
+            case edits.StrikeKill(id, tick):
+                if theirs := [at for at, kill in enumerate(kills) if kill.id == id]:
+                    self.game_master.strike_kill(min(theirs, key=lambda at: abs(kills[at].tick - tick)))
+            case edits.StrikeNthKill(index) if index < len(kills):
+                self.game_master.strike_kill(index)
+            case edits.ChangeSpecies(species):
+                self._change_species(species)
+        return None
+
+    def _add(self, spawns: dict[str, Spawn]) -> Ints:
+        rows = self.brain.welcome(plan_broods(self.creatures, self.ground, spawns, self.seed), self.seed)
+        self.creatures.crowd.playheads["reaction"][rows] *= self.game_master.pacing.hardship.has_reaction_time
+        return rows
+
+    def _remove(self, rows: Ints) -> None:
+        if len(rows):
+            release_rows(self.creatures, rows)
+            is_vacant, now = self.creatures.column("vacant"), self.brain.now
+            self.missiles.forget(is_vacant)
+            now.assailant = NOBODY if now.assailant >= 0 and is_vacant[now.assailant] else now.assailant
+
+    def _change_species(self, changed: dict[str, Species]) -> None:
+        """A running world keeps its list of species, since creatures go by their numbers."""
+        species = {name: changed.get(name, old) for name, old in self.kit.species.items()}
+        change_species(self.creatures, CompiledSpecies(species, self.kit.sources), self.seed, self.tick)
+        self.kit = replace(self.kit, species=species)
+        self.game_master.harmless = {name: one.harmless for name, one in species.items()}
+        self.brain.refit(np.arange(len(self.creatures)))
+
+    def _report_journeys(self, arrived: list[int], lost: list[int]) -> None:
+        for row in arrived:
+            self.events.append(Event("arrived", self.combat.middle_of(row), row))
+        for row in lost:
+            route = self.creatures.rows.routes[row]
+            self.events.append(Event("unreachable", (route.goal_x, route.goal_y, route.goal_z), row))
+
+    def _perform(self, action: int, rows: list[int]) -> None:
+        """The actions of state rows that reach beyond the creature itself."""
+        compiled = self.creatures.compiled
+        if action >= len(BUILT_IN_ACTIONS):
+            compiled.actions[compiled.action_names[action]](self, np.array(rows))
+            return
+        deeds: Any = {STRIKE: strike, LAUNCH: self.missiles.launch, REVIVE: Combat.raise_corpse}
+        for row in rows:
+            if action == CRY:
+                self.events.append(Event("cry", self.combat.middle_of(row), row))
+            elif self.creatures.alive[row]:
+                deeds[action](self.combat, row)

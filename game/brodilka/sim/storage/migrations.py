@@ -1,0 +1,59 @@
+"""Brings the body of an older save or replay up to the next version. Adding a field needs nothing here."""
+
+import json
+from typing import Any
+
+import msgspec
+import numpy as np
+
+Body = dict[str, Any]
+
+_RENAMED_IN_2 = {"pace": "speed", "alarm": "own_alarm", "pulse": "checksum"} | {
+    f"lure_{axis}": f"shared_goal_{axis}" for axis in "xyz"
+}
+
+
+def _from_1(kind: str, body: Body) -> None:
+    """Version 1 had a fixed population, in which a row was a creature's id."""
+    _world_from_1(body["start"] if kind == "replay" else body)
+    if kind != "replay":
+        return
+    body["brain"] = "0.1.0"
+    for edit in (edit for edits in body["edits"].values() for edit in edits):
+        edit |= {new: edit.pop(old) for old, new in (("row", "id"), ("rows", "ids")) if old in edit}
+        edit |= {"damage": {"by": -2}, "strikekill": {"type": "strikenthkill"}}.get(edit["type"], {})
+
+
+def _world_from_1(world: Body) -> None:
+    def renamed(table: Body) -> Body:
+        return {_RENAMED_IN_2.get(name, name): column for name, column in table.items()}
+
+    tables = world["tables"]
+    dtype, _, data = tables["bodies"]["species"]
+    species = np.frombuffer(data, dtype)
+    world["count"] = len(species)
+    tables["creatures"] = tables.pop("bodies") | renamed(tables.pop("minds"))
+    tables["creatures"]["id"] = _column(np.arange(len(species)))
+    tables["now"] = renamed(tables["now"])
+
+    pins: dict[str, np.ndarray] = {}
+    first = 0
+    for spawn in (thing for thing in json.loads(world["level"])["objects"] if thing["type"] == "spawn"):
+        rows = slice(first, first := first + spawn.get("count", 1))
+        for name in spawn.get("traits", ()):
+            pins.setdefault(name, np.zeros(len(species), bool))[rows] = True
+    tables["pins"] = {name: _column(pinned) for name, pinned in pins.items()}
+
+    objects = msgspec.msgpack.decode(world.pop("actors"))
+    for kill in objects["game_master"]["kills"]:
+        kill["id"] = kill["row"]
+    for missile in objects["missiles"]["flying"]:
+        missile["species"] = int(species[missile["owner"]])
+    world["objects"] = msgspec.msgpack.encode(objects)
+
+
+def _column(values: np.ndarray) -> list[Any]:
+    return [values.dtype.str, list(values.shape), values.tobytes()]
+
+
+MIGRATIONS = [_from_1]
