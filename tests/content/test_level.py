@@ -53,6 +53,13 @@ def test_a_file_as_people_save_it_is_the_same_level(tmp_path, data):
         ("[0, 0, 5]", "[0, 0, 500]", "objects[1].position: this bug spawn is over the void"),
         ('"version": 1', '"version": 2, "weather": 1', "version 2, from a newer Brodilka"),
         ("}}", "}", "is not valid JSON"),
+        ("[40, 1, 40]", "[40, 1, 40,\n]", "a trailing comma"),
+        ("}}", "},}", "a trailing comma"),
+        ('"version": 1,', '"version": 1, // mine\n', "line 1 column 16: JSON has no comments"),
+        ('"count": 20', '"count": 20 /* few */', "JSON has no comments"),
+        ('"count": 20,', '"count": 20', "a comma is missing"),
+        ('"box"', "“box”", "straight double quotes"),
+        ('"box"', r'"art\cave"', "a single backslash"),
     ],
 )
 def test_a_bad_level_gets_one_message_with_the_file_the_object_and_the_field(tmp_path, old, new, message):

@@ -156,6 +156,12 @@ def test_a_bad_stock_scene_is_named_by_line_and_never_run(imported, tmp_path, mo
     assert [path.name for path in tmp_path.iterdir()] == ["scene.csv"]
 
 
+def test_a_stock_scene_in_another_encoding_is_refused_and_not_garbled(tmp_path):
+    (tmp_path / "a.csv").write_bytes("class;name;model\nEntity;'Стена';'cube'".encode("cp1251"))
+    with pytest.raises(BadInput, match="line 2: is not UTF-8"):
+        import_level(tmp_path / "a.csv", tmp_path / "a.json")
+
+
 def test_other_peoples_files_all_import_and_are_playable(shared_data, tmp_path):
     files = [path for path in sorted(shared_data.rglob("*")) if path.suffix in (".obj", ".glb", ".csv")]
     assert files

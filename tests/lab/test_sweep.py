@@ -1,18 +1,22 @@
 import csv
+import os
 import shutil
 from contextlib import closing
 from dataclasses import replace
 
+import joblib
+import numpy as np
 import pytest
 from msgspec import structs
 
-from brodilka import BadInput
+from brodilka import BadInput, register_action, register_sense
+from brodilka.ai.species.extensions import ACTIONS, SENSES
 from brodilka.content.kit import gather
 from brodilka.lab.plots.sweep import plot_sweep
 from brodilka.lab.sweep import run_trials
 from brodilka.lab.sweep.experiment import Experiment, meeting, parse_range
 from brodilka.lab.sweep.results import Results
-from tests.species import FILES
+from tests.species import FILES, spawn
 from tests.windows import ROOT
 
 SAMPLE = ROOT / "tests" / "samples" / "sweep_v1.csv"
@@ -65,6 +69,90 @@ def test_an_interrupted_sweep_keeps_what_it_finished_and_resumes(experiment, fin
     assert 0 < kept < 20
     assert sweep(experiment, path) == 20 - kept
     assert path.read_bytes() == finished.read_bytes()
+
+
+@pytest.mark.parametrize("back_end", ["multiprocessing", "threading", "sequential"])
+def test_every_back_end_gives_the_same_file(experiment, finished, tmp_path, back_end, monkeypatch):
+    monkeypatch.setattr("brodilka.lab.sweep.MAX_BATCH", 2)
+    with joblib.parallel_config(back_end):
+        sweep(experiment, tmp_path / "a.csv", workers=2)
+    assert (tmp_path / "a.csv").read_bytes() == finished.read_bytes()
+
+
+def test_workers_keep_registered_senses_and_actions(tmp_path, monkeypatch):
+    monkeypatch.setattr("brodilka.lab.sweep.MAX_BATCH", 1)
+    (file := tmp_path / "owl.toml").write_text(
+        """model = "goat"
+        activities.rest = {}
+        activities.hoot = { priority = 2, when.dark = [{ of = "night" }] }
+        states.rest = [{ pose = "stand", ticks = -1 }]
+        states.hoot = [{ pose = "alert", ticks = -1, action = "tell" }]"""
+    )
+    register_sense("night", lambda world, rows: np.ones(len(rows)))
+    register_action("tell", lambda world, rows: (tmp_path / f"{os.getpid()}.told").touch())
+    try:
+        objects = meeting("bug").objects[0], spawn((0, 0, 5), "owl")
+        kit = gather(structs.replace(meeting("bug"), objects=objects, species=(str(file),)))
+        assert sweep(Experiment(kit, "owl", {"size": [1]}, 2, 1), tmp_path / "a.csv", workers=2) == 2
+    finally:
+        del SENSES["night"], ACTIONS["tell"]
+    assert {path.stem for path in tmp_path.glob("*.told")} - {str(os.getpid())}
+
+
+def test_two_sweeps_on_one_file_lose_nothing(experiment, finished, tmp_path):
+    path, trials = tmp_path / "a.csv", experiment.trials()
+    first, second = Results(experiment, path), Results(experiment, path)
+    stranger = Results(replace(experiment, seconds=1), path)
+    running = run_trials(experiment, trials[:8], first, workers=1)
+    next(running)
+    with pytest.raises(BadInput, match="another sweep is writing it"):
+        next(run_trials(experiment, trials[8:], second, workers=1))
+    list(running)
+    with pytest.raises(BadInput, match="another level, species or settings"):
+        next(run_trials(stranger.experiment, trials, stranger, workers=1))
+    list(run_trials(experiment, trials[8:], second, workers=1))
+    assert path.read_bytes() == finished.read_bytes() and list(tmp_path.iterdir()) == [path]
+
+
+def test_a_file_locked_by_a_spreadsheet_does_not_stop_the_sweep(experiment, finished, tmp_path, monkeypatch):
+    def replace_unless_locked(partial, target):
+        if target == path:
+            raise PermissionError(13, "Access is denied")
+        os.replace(partial, target)  # noqa: PTH105
+
+    sweep(replace(experiment, seeds=1), path := tmp_path / "a.csv")
+    with monkeypatch.context() as locked:
+        locked.setattr("pathlib.Path.replace", replace_unless_locked)
+        assert sweep(experiment, path) == 16
+    assert (tmp_path / "a.unsaved.csv").read_bytes() == finished.read_bytes() != path.read_bytes()
+    assert sweep(experiment, path) == 0
+    assert path.read_bytes() == finished.read_bytes() and list(tmp_path.iterdir()) == [path]
+
+
+def test_numpy_numbers_make_the_same_experiment(experiment, finished):
+    ranges = {"Cowardice": np.arange(2), "aggression": np.array([0, 1], np.float32)}
+    assert not Results(
+        replace(experiment, ranges=ranges, seeds=np.int64(5), seconds=np.float32(2)), finished
+    ).missing()
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"ranges": {"cowardice": [0, 2, 1]}}, "cowardice: expected a number <= 1"),
+        ({"ranges": {"health": np.zeros(1)}}, "health: expected a number >= 1"),
+        ({"ranges": {"size": [np.nan]}}, "size: expected a number"),
+        ({"ranges": {"sise": [1]}}, 'did you mean "size"'),
+        ({"ranges": {"size": []}}, "size: expected 1 to"),
+        ({"ranges": {"size": 1}}, "size: expected a list"),
+        ({"seeds": 0}, "seeds"),
+        ({"seeds": 1.5}, "seeds"),
+        ({"difficulty": "hrad"}, 'did you mean "hard"'),
+    ],
+)
+def test_an_experiment_is_checked_as_a_file_is(experiment, change, cause):
+    with pytest.raises(BadInput, match=cause):
+        replace(experiment, **change)
 
 
 def test_more_seeds_add_to_a_finished_sweep(experiment, finished, tmp_path):

@@ -13,6 +13,10 @@ def edit(
     ] = None,
 ) -> None:
     """Build or change a level."""
+    from brodilka.view.panels.library import require_panels
+
+    require_panels("The editor")
+
     from brodilka.content.level.files import find_level
     from brodilka.editor.document import Document
     from brodilka.editor.window.launch import run_editor

@@ -29,6 +29,10 @@ def replay(
         _check(recorder, file)
         difference, checked_to = recorder.first_difference, recorder.world.tick
     else:
+        from brodilka.view.panels.library import require_panels
+
+        require_panels("A replay without --headless")
+
         from brodilka.play.replay_window import ReplayWindow
 
         playback = ReplayWindow(lambda: Recorder.load(file)).run()

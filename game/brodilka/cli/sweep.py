@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option
 from brodilka.cli.options import DifficultyOption, PlayerOption, SecondsOption, WorkersOption
 from brodilka.cli.progress import compile_brain, with_progress
 from brodilka.core.errors import BadInput
+from brodilka.core.files import require_writable
 
 USUAL_RANGES = ("cowardice=0:1:11", "aggression=0:1:11")
 
@@ -50,6 +51,7 @@ def sweep(
         raise BadInput("vary: a trait is given twice")
     if output.suffix.casefold() != ".csv":
         raise BadInput(f"{output}: --output writes a CSV; end the name with .csv")
+    require_writable(output)
     require_picture_path(picture := plot or output.with_suffix(".png"))
     if picture.exists() and not (plot or force or output.exists()):
         raise BadInput(f"{picture}: exists already; name another with --plot, or replace it with --force")
@@ -71,4 +73,9 @@ def sweep(
         print(f"Stopped after {done:,} of {total:,} trials; the same command resumes.", file=sys.stderr)
         raise Exit(130) from None
     plot_sweep(results, picture)
-    print(f"{total:,} trials: {output}, {picture}")
+    if results.problem:
+        print(
+            f"{results.problem}\nOnce it is free, the same command moves the results into it.",
+            file=sys.stderr,
+        )
+    print(f"{total:,} trials: {results.spare if results.problem else output}, {picture}")

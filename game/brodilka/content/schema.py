@@ -46,8 +46,32 @@ def parse_json(data: bytes, source: str) -> Any:
         return json.loads(data, object_pairs_hook=without_repeats)
     except UnicodeDecodeError as error:
         raise BadInput(f"{source}: is not Unicode text; save it as UTF-8") from error
+    except json.JSONDecodeError as error:
+        raise BadInput(f"{source}: is not valid JSON: {_json_mistake(error)}") from error
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{source}: is not valid JSON: {error}") from error
+
+
+def _json_mistake(error: json.JSONDecodeError) -> str:
+    """The parser says what it expected, where a person needs to hear what they typed."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    at, cause = error.pos, error.msg.removesuffix(" at")
+    if "escape" in cause:
+        cause = "a single backslash in text; write / in a path"
+    elif rest.startswith(("//", "/*", "#")):
+        cause = "JSON has no comments; delete this one"
+    elif (stray := before.endswith(",") and rest.startswith(("]", "}"))) or re.match(r",\s*[]}]", rest):
+        at, cause = len(before) - 1 if stray else at, "a trailing comma; delete it"
+    elif rest.startswith(tuple("'‘’“”„«")):
+        cause = 'text goes in straight double quotes, as in "box"'
+    elif before.endswith(",") and rest.startswith(","):
+        cause = "one comma too many"
+    elif not rest.strip():
+        cause = "it ends too soon; a closing bracket is missing" if before else "it is empty"
+    elif "',' delimiter" in cause and rest.startswith(("{", "[", '"')):
+        at, cause = len(before), "a comma is missing"
+    place = json.JSONDecodeError(cause, error.doc, at)
+    return f"line {place.lineno} column {place.colno}: {cause}"
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -28,6 +28,7 @@ from brodilka.sim.recording import Recorder
 from brodilka.sim.world import World
 from brodilka.view.camera import set_lens
 from brodilka.view.effects import Hands
+from brodilka.view.panels.library import require_panels
 from brodilka.view.scenery import Scenery
 from brodilka.view.stage import Stage
 from brodilka.view.ui.canvas import set_opacity
@@ -176,10 +177,13 @@ class Session:
         if self.inspector and self.inspector.wants_keyboard:
             self.controls.let_go()
             return
-        if inputs.pressed("f3"):
-            self._open_inspector().toggle_overlay()
-        if inputs.pressed("f4"):
-            self._open_inspector().toggle_panels()
+        try:
+            if inputs.pressed("f3"):
+                self._open_inspector().toggle_overlay()
+            if inputs.pressed("f4"):
+                self._open_inspector().toggle_panels()
+        except BadInput as problem:
+            self.notices.warn(str(problem))
         if inputs.pressed("f9"):
             self.keep_recording()
         has_mouse = not self._pilot and not self._is_inspecting
@@ -190,6 +194,7 @@ class Session:
             self.controls.read(inputs, self.settings, dt, mouse=has_mouse)
 
     def _open_inspector(self) -> "Inspector":
+        require_panels("The inspector")
         from brodilka.inspector import Inspector  # closed, it costs nothing
 
         self.inspector = self.inspector or Inspector(self.recorder)

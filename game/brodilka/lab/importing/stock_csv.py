@@ -52,7 +52,11 @@ class Entity:
 
 
 def read_entities(path: Path) -> list[Entity]:
-    text = read_bytes(path, MAX_LEVEL_MEGABYTES).decode("utf-8-sig", errors="replace")
+    try:
+        text = read_bytes(path, MAX_LEVEL_MEGABYTES).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"{path}: line {line}: is not UTF-8 text; save it as UTF-8") from error
     text = io.StringIO(text, newline=None).read()
     header = re.search(r'(?im)(?:^|([;,\t]))[ "]*class[ "]*(?:([;,\t])|$)', text)
     if not header:

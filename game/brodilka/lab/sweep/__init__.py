@@ -1,11 +1,11 @@
 """Runs one level over ranges of traits and seeds, on every core."""
 
 from collections.abc import Iterator
-
-from joblib import Parallel, delayed
+from functools import partial
 
 from brodilka.lab.sweep.experiment import Experiment, Trial
 from brodilka.lab.sweep.results import Results
+from brodilka.lab.workers import in_parallel
 from brodilka.nav.ground import Ground
 
 __all__ = ["Experiment", "Results", "run_trials"]
@@ -20,13 +20,10 @@ def run_trials(
     """Yields each trial once it is in `results`, which are saved however this ends."""
     size = min(max(int(BATCH_SECONDS / experiment.seconds), 1), MAX_BATCH)
     batches = [trials[first : first + size] for first in range(0, len(trials), size)]
-    parallel = Parallel(workers if len(batches) > 1 else 1, return_as="generator_unordered", batch_size=1)
-    try:
-        for finished in parallel(delayed(_run_batch)(experiment, batch) for batch in batches):
+    with results.writing():
+        for finished in in_parallel(partial(_run_batch, experiment), batches, workers):
             results.add(finished)
             yield from finished
-    finally:
-        results.save()
 
 
 def _run_batch(experiment: Experiment, trials: list[Trial]) -> dict[Trial, list[str]]:

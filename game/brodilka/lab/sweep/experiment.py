@@ -3,9 +3,10 @@
 import hashlib
 import itertools
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -14,7 +15,7 @@ from brodilka.ai.species.compile import CompiledSpecies
 from brodilka.content.kit import Kit
 from brodilka.content.level.files import encode_level
 from brodilka.content.level.objects import Level, Spawn, Start
-from brodilka.content.schema import convert
+from brodilka.content.schema import Name, Schema, convert
 from brodilka.content.species.files import bundled
 from brodilka.content.species.traits import Traits
 from brodilka.core.errors import BadInput, suggest
@@ -52,9 +53,25 @@ def parse_range(text: str) -> tuple[str, list[Value]]:
             found = [word.strip() if name == "roam" else float(word) for word in values.split(",")]
     except ValueError as error:
         raise BadInput(f'vary: cannot read "{text}"; write TRAIT=LOW:HIGH:STEPS or TRAIT=A,B,C') from error
-    for value in min(found), max(found), *(found if ":" not in values else ()):
-        convert({name: value}, Traits, "vary")
-    return name, sorted(set(found))
+    name, found = _checked_range(name, found)
+    return name, sorted(found)
+
+
+def _checked_range(name: str, values: Iterable[Any]) -> tuple[str, list[Value]]:
+    """As a spawn's traits in a level file are checked."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise BadInput(f"vary: {name}: expected a list of values")
+    name, listed = str(name).strip().casefold(), list(itertools.islice(values, MAX_TRIALS + 1))
+    if not 1 <= len(listed) <= MAX_TRIALS:
+        raise BadInput(f"vary: {name}: expected 1 to {MAX_TRIALS:,} values")
+    pinned = (convert({name: _plain(value)}, Traits, "vary") for value in listed)
+    if None in (found := [getattr(traits, name) for traits in pinned]):
+        raise BadInput(f"vary: {name}: expected a value, got None")
+    return name, list(dict.fromkeys(found))
+
+
+def _plain(value: Any) -> Any:
+    return value.item() if isinstance(value, np.generic) else value
 
 
 def meeting(species: str) -> Level:
@@ -71,6 +88,14 @@ def meeting(species: str) -> Level:
     return Level(name="a meeting", player=Start(position=(0, 0, 0)), objects=(floor, *group))
 
 
+class _Settings(Schema, frozen=True, kw_only=True):
+    species: Name
+    seeds: Annotated[int, msgspec.Meta(ge=1)]
+    seconds: float
+    player: str
+    difficulty: Difficulty
+
+
 @dataclass(frozen=True)
 class Experiment:
     kit: Kit
@@ -82,6 +107,11 @@ class Experiment:
     difficulty: Difficulty = "normal"
 
     def __post_init__(self) -> None:
+        given = {name: _plain(getattr(self, name)) for name in _Settings.__struct_fields__}
+        ranges = dict(itertools.starmap(_checked_range, self.ranges.items()))
+        if len(ranges) < len(self.ranges):
+            raise BadInput("vary: a trait is given twice")
+        vars(self).update(msgspec.structs.asdict(convert(given, _Settings, "sweep")), ranges=ranges)
         player_named(self.player)
         if not ticks_in(self.seconds):
             raise BadInput("seconds: a trial needs at least one tick")

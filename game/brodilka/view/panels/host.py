@@ -8,7 +8,6 @@ from typing import Any
 import imgui_bundle
 import pyperclip
 from imgui_bundle import imgui
-from p3dimgui import ImGuiBackend
 from panda3d.core import GraphicsOutput, Texture
 from ursina import camera
 
@@ -16,6 +15,7 @@ from brodilka.view.engine import running_app
 from brodilka.view.keys import Keys, Press
 from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import never_cull
+from brodilka.view.panels.library import import_backend
 from brodilka.view.panels.theme import apply_theme
 
 FONTS = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
@@ -71,7 +71,7 @@ class Host:
         self.drawers: list[Callable[[], object]] = []
         self._app = app
         self._copied = ""
-        self.backend = ImGuiBackend(app.win, camera.ui)
+        self.backend = import_backend()(app.win, camera.ui)
         root = self.backend.root
         root.set_shader(load_shader("panels"))
         root.set_bin("unsorted", 0)
