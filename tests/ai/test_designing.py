@@ -6,8 +6,8 @@ import pytest
 
 from brodilka import BadInput, Command, register_action, register_sense
 from brodilka.ai.species import extensions
-from brodilka.ai.species.facts import FACTS
 from brodilka.content.level.objects import Spawn
+from brodilka.content.species.facts import FACTS
 from brodilka.content.species.files import bundled
 from brodilka.core.files import PACKAGE
 from brodilka.lab.testing import run
@@ -74,7 +74,7 @@ def test_a_species_reloads_and_a_broken_one_leaves_the_old_running(tmp_path):
     with pytest.raises(BadInput, match="nowhere"):
         world.reload_species()
     assert world.digest() == before
-    variant(tmp_path, "grazer", "grazer", "traits.aggression = 1\nstates.extra = [{pose = 'run', ticks = 1}]")
+    variant(tmp_path, "grazer", "grazer", "traits.aggression = 1\nstates.raise = [{pose = 'run', ticks = 1}]")
     world.reload_species()
     assert activities(world, 1)[-1].tolist() == ["dead"] + ["attack"] * 5
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 
 from brodilka import Command, World
-from brodilka.ai.species.facts import EMOTIONS
 from brodilka.content.level.objects import Level, MeshFile, Spawn, Start
+from brodilka.content.species.facts import EMOTIONS
 from brodilka.content.species.traits import Traits
 from brodilka.core.clock import TICKS_PER_SECOND
 from tests.benchmarks.field import field, own_boxes, run_the_circle, tick_times

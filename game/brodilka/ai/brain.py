@@ -27,7 +27,7 @@ from brodilka.ai.records.scene import (
     Scene,
     Standing,
 )
-from brodilka.ai.species.facts import FACTS
+from brodilka.content.species.facts import FACTS
 from brodilka.core.arrays import Ints
 from brodilka.core.clock import THINK_EVERY
 from brodilka.core.tables import columns, records, table

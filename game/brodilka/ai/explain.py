@@ -12,7 +12,7 @@ from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.records.fields import FLAMES, LONG_AGO, NOBODY, PLAYER
 from brodilka.ai.records.movement import CANDIDATES
 from brodilka.ai.records.scene import DEEDS
-from brodilka.ai.species.facts import EMOTIONS, FACT_COUNT
+from brodilka.content.species.facts import EMOTIONS, FACT_COUNT
 from brodilka.content.species.parts import SLOTS
 from brodilka.content.species.traits import TRAIT_RANGES
 from brodilka.core.arrays import Vector

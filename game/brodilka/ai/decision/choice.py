@@ -1,8 +1,8 @@
 """Emotions rise and fade, and activities are scored, by the same smooth curves over the facts."""
 
 from brodilka.ai.records.crowd import Crowd
-from brodilka.ai.species.facts import EMOTIONS, FACT_COUNT
 from brodilka.ai.species.tables import SpeciesTables
+from brodilka.content.species.facts import EMOTIONS, FACT_COUNT
 from brodilka.core.kernels import inlined
 
 LOYALTY = 1.15  # another activity must score this much more than the current one

@@ -8,8 +8,8 @@ from brodilka.ai.records.dice import roll
 from brodilka.ai.records.fields import FLAMES, NOBODY, PLAYER
 from brodilka.ai.records.grass import MOUTHFUL, grass_at
 from brodilka.ai.records.scene import SWINGING, Moment, Scene
-from brodilka.ai.species.facts import FAR, Facts
 from brodilka.ai.species.tables import FOLLOW, SpeciesRow, SpeciesTables
+from brodilka.content.species.facts import FAR, Facts
 from brodilka.core.clock import THINK, THINK_EVERY, TICKS_PER_SECOND
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, inner

@@ -8,7 +8,7 @@ from brodilka.ai.records.body import Pins
 from brodilka.ai.records.crowd import RECORDS, Crowd
 from brodilka.ai.records.movement import CANDIDATES
 from brodilka.ai.species.compile import CompiledSpecies
-from brodilka.ai.species.facts import EMOTIONS
+from brodilka.content.species.facts import EMOTIONS
 from brodilka.content.species.format import Species
 from brodilka.core.arrays import Floats, Ints, Mask, Vector
 from brodilka.core.errors import BadInput, suggest

@@ -8,7 +8,7 @@ from brodilka.ai.records.body import Body, Life, TraitsRow
 from brodilka.ai.records.decision import Decision, Playhead
 from brodilka.ai.records.movement import Avoidance, Candidate, Locomotion, Order, Route
 from brodilka.ai.records.perception import Fright, Memory
-from brodilka.ai.species.facts import Facts
+from brodilka.content.species.facts import Facts
 from brodilka.core.tables import Table
 
 

@@ -8,10 +8,8 @@ import numpy as np
 
 from brodilka.ai.species.compile_states import INTERRUPTS, StateTable
 from brodilka.ai.species.extensions import ACTIONS, BUILT_IN_ACTIONS, SENSES
-from brodilka.ai.species.facts import EMOTIONS, FACTS, MAX_CUSTOM_SENSES
 from brodilka.ai.species.tables import (
     ABSENT,
-    ENTRIES,
     GOALS,
     ActivityRow,
     CurveRow,
@@ -22,7 +20,8 @@ from brodilka.ai.species.tables import (
     StateRow,
     TermRow,
 )
-from brodilka.content.species.format import Activity, Curve, Feeling, Reasons, Row, Species
+from brodilka.content.species.facts import EMOTIONS, FACTS, MAX_CUSTOM_SENSES
+from brodilka.content.species.format import ENTRIES, Activity, Curve, Feeling, Reasons, Row, Species
 from brodilka.core.clock import THINK, TICKS_PER_SECOND
 from brodilka.core.errors import BadInput, suggest
 from brodilka.core.tables import records, table_of

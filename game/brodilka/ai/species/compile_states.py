@@ -3,9 +3,9 @@
 from typing import Any
 
 from brodilka.ai.species.extensions import NO_ACTION
-from brodilka.ai.species.tables import ENTRIES, GONE, PAIN, RESUME
+from brodilka.ai.species.tables import GONE, PAIN, RESUME
 from brodilka.content.models.format import POSES
-from brodilka.content.species.format import Row
+from brodilka.content.species.format import ENTRIES, Row
 from brodilka.core.errors import BadInput, suggest
 
 MAX_INSTANT_ROWS = 4  # of 0 ticks, one after another

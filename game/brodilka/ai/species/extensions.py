@@ -5,7 +5,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from brodilka.ai.species.facts import FACTS
+from brodilka.content.species.facts import FACTS
 from brodilka.core.arrays import Ints
 
 Sense = Callable[[Any, Ints], ArrayLike]  # (world, rows) -> one number for each row

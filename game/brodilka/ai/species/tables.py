@@ -4,10 +4,9 @@ from typing import Annotated, NamedTuple, get_args
 
 import numpy as np
 
-from brodilka.content.species.format import Goal
+from brodilka.content.species.format import ENTRIES, Goal
 from brodilka.core.tables import Table
 
-ENTRIES = ("spawn", "see", "pain", "melee", "missile", "death", "xdeath", "raise")
 SPAWN, SEE, PAIN, MELEE, MISSILE, DEATH, XDEATH, RAISE = range(len(ENTRIES))
 
 GOALS: tuple[str, ...] = get_args(Goal)

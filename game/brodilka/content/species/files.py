@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from brodilka.content.models.format import load_model
 from brodilka.content.schema import convert, read_toml, require_version, tidy
+from brodilka.content.species.checks import Layer, require_all_applies
 from brodilka.content.species.format import SPECIES_VERSION, Species
 from brodilka.content.species.parts import load_parts, require_trait_names
 from brodilka.core.errors import BadInput, suggest
@@ -23,7 +24,8 @@ def bundled(kind: str) -> dict[str, Path]:
 def load_species(path: Path, read: list[Path] | None = None) -> Species:
     """A species with its base, parts and model filled in. Each file that it needs is added to `read`."""
     read = [] if read is None else read
-    species = convert(_with_bases(path, read, MAX_BASES), Species, str(path))
+    layers: list[Layer] = []
+    species = convert(_with_bases(path, read, layers), Species, str(path))
     require_trait_names(species.variation, f"{path}: variation")
     if isinstance(species.parts, str):
         read.append(Path(species.parts))
@@ -33,10 +35,11 @@ def load_species(path: Path, read: list[Path] | None = None) -> Species:
         species = replace(species, model=load_model(read[-1]))
     if species.model is None and species.parts is None:
         raise BadInput(f"{path}: model: missing; give parts, or a model: {', '.join(bundled('models'))}")
+    require_all_applies(species, layers)
     return species
 
 
-def _with_bases(path: Path, read: list[Path], bases_left: int) -> dict[str, Any]:
+def _with_bases(path: Path, read: list[Path], layers: list[Layer]) -> dict[str, Any]:
     read.append(path)
     data = read_toml(path)
     require_version(data, SPECIES_VERSION, str(path))
@@ -44,11 +47,12 @@ def _with_bases(path: Path, read: list[Path], bases_left: int) -> dict[str, Any]
     for key, kind in (("base", "species"), ("parts", "parts"), ("model", "models")):
         if isinstance(data.get(key), str):
             data[key] = str(_find(data[key], kind, path, key))
+    layers.append(Layer(path, data))
     if not isinstance(data.get("base"), str):
         return data
-    if not bases_left:
+    if len(layers) > MAX_BASES:
         raise BadInput(f"{path}: base: these species are based on each other in a loop")
-    base = _with_bases(Path(data.pop("base")), read, bases_left - 1)
+    base = _with_bases(Path(data.pop("base")), read, layers)
     if "model" in data or "parts" in data:
         base = {key: value for key, value in base.items() if key not in ("model", "parts")}
     return _merged(base, data)

@@ -10,6 +10,7 @@ from brodilka.content.species.parts import SLOTS, Amounts, Parts
 from brodilka.content.species.traits import Traits
 
 SPECIES_VERSION = 1
+ENTRIES = ("spawn", "see", "pain", "melee", "missile", "death", "xdeath", "raise")  # chains
 
 Number = Annotated[float, Meta(ge=-100_000, le=100_000)]
 Emotion = Literal["fear", "panic", "anger", "hunger", "caution"]

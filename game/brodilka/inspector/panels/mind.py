@@ -5,7 +5,7 @@ import math
 from imgui_bundle import imgui
 
 from brodilka.ai.explain import Factor, Score
-from brodilka.ai.species.facts import EMOTIONS, FACTS
+from brodilka.content.species.facts import EMOTIONS, FACTS
 from brodilka.inspector.colors import EMOTION_COLORS, activity_color
 from brodilka.inspector.emotion_log import KEPT_SECONDS, EmotionLog
 from brodilka.inspector.subject import Subject
