@@ -33,7 +33,7 @@ class Guide:
         self._search = RouteSearch(PlayerGraph(world.ground, fires))
         self._follower = RouteFollower(self._search)
         self._chased: Goal | None = None
-        self._ignored_until = np.zeros(len(world.creatures), int)
+        self._ignored_until: dict[int, int] = {}  # by id
 
     def walk_to(
         self, point: Sequence[float] | Floats, within: float = 1.0, *, run: bool = False
@@ -68,13 +68,16 @@ class Guide:
             goal = self._chased = Goal(tuple(target.tolist()), STRIKE_FROM)
         command = self._step_toward(goal, run=True)
         if not command or (goal.holds(self.world.player.position) and command.forward < 0.05):
-            self._ignored_until[row], self._chased = self.world.tick + OUT_OF_REACH_FOR, None
+            self._ignored_until[int(self.world.creatures.id[row])] = self.world.tick + OUT_OF_REACH_FOR
+            self._chased = None
         return command or STAND_STILL
 
     def nearest(self, wanted: Mask, within: float = math.inf) -> int | None:
         creatures = self.world.creatures
         distances = np.linalg.norm(creatures.position - self.world.player.position, axis=1)
-        wanted = wanted & creatures.alive & (distances <= within) & (self._ignored_until <= self.world.tick)
+        ignored = [id for id, until in self._ignored_until.items() if until > self.world.tick]
+        wanted = wanted & creatures.alive & (distances <= within)
+        wanted[creatures.rows_of(ignored)] = False
         return int(np.where(wanted, distances, np.inf).argmin()) if wanted.any() else None
 
     def gap_to(self, row: int) -> float:
