@@ -50,7 +50,8 @@ def test_without_the_panels_library_the_game_plays_and_f4_says_what_is_missing(d
         game.wait_for(f"world.tick > {game.ask('world.tick')}")
 
 
-def test_a_projects_own_game_and_shaders_break_neither_its_tests_nor_the_panels(tmp_path):
+def test_a_projects_own_game_and_shaders_break_neither_its_tests_nor_the_panels(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)
     (tmp_path / "game.py").write_text("raise SystemExit('opens a window')")
     (tmp_path / "shaders").mkdir()
     (tmp_path / "test_mine.py").write_text(

@@ -58,6 +58,7 @@ def test_a_file_as_people_save_it_is_the_same_level(tmp_path, data):
         ('"version": 1,', '"version": 1, // mine\n', "line 1 column 16: JSON has no comments"),
         ('"count": 20', '"count": 20 /* few */', "JSON has no comments"),
         ('"count": 20,', '"count": 20', "a comma is missing"),
+        ('"count": 20', '"count":\xa020', "a no-break or other special space"),
         ('"box"', "“box”", "straight double quotes"),
         ('"box"', r'"art\cave"', "a single backslash"),
     ],

@@ -139,6 +139,12 @@ def test_a_colour_that_cannot_be_read_is_listed(load_obj, tmp_path):
     assert left_out == ['a.mtl: line 2: cannot read "Kd 0,5 1 0"']
 
 
+def test_an_emptied_material_file_is_listed(load_obj, tmp_path):
+    (tmp_path / "a.mtl").touch()
+    load_obj(f"mtllib a.mtl\n{FLOOR}usemtl m\nf 1 2 3", left_out := [])
+    assert left_out == ["materials: a.mtl defines none"]
+
+
 def test_a_texture_map_is_scaled_moved_and_clamped(load_obj, tmp_path):
     Image.new("RGB", (2, 2)).save(tmp_path / "t #1.png")
     (tmp_path / "a.mtl").write_text("newmtl m\nmap_Kd -bm 1 -s 10 4 1 -o 5e-1 -clamp on t #1.png # tiles")

@@ -23,7 +23,7 @@ ANGRY = '{ of = "anger" }'
 @pytest.fixture
 def load(tmp_path):
     def load(text, child=None):
-        (tmp_path / "biter.toml").write_text(text)
+        (tmp_path / "biter.toml").write_bytes(text.encode())
         (tmp_path / "child.toml").write_text(f'base = "biter.toml"\n{child}')
         return load_species(tmp_path / ("biter.toml" if child is None else "child.toml"))
 
@@ -91,6 +91,27 @@ def test_a_slip_in_a_base_or_in_switching_off_names_the_right_file(load):
         load(BITER, 'activities.attack.when.angy = [{ of = "fear", from = 2, to = 2 }]')
     with pytest.raises(BadInput, match=r"biter\.toml: states\.mele"):
         load(BITER.replace("states.melee", "states.mele"), "")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"```toml{BITER}```", "a Markdown fence"),
+        (BITER.replace("model = ", "model =\xa0"), "a no-break or other special space.*line 2"),
+        (BITER.replace('"goat"', "“goat”"), "straight double quotes"),
+        (BITER.replace("goat", r"C:\Users\goat.toml"), "a single backslash"),
+        (BITER.replace("goat", "empty.toml"), "empty.toml: is empty"),
+    ],
+    ids=["fence", "space", "quotes", "backslash", "empty model"],
+)
+def test_a_file_that_is_not_toml_is_named_by_its_cause(load, tmp_path, text, cause):
+    (tmp_path / "empty.toml").touch()
+    with pytest.raises(BadInput, match=cause):
+        load(text)
+
+
+def test_any_line_ending_gives_the_same_species(load):
+    assert load(BITER.replace("\n", "\r")) == load(BITER.replace("\n", "\r\r\n")) == load(BITER)
 
 
 def test_a_save_whose_species_would_be_refused_still_opens(tmp_path, monkeypatch):

@@ -155,6 +155,12 @@ def test_an_experiment_is_checked_as_a_file_is(experiment, change, cause):
         replace(experiment, **change)
 
 
+def test_trials_of_two_brains_are_never_mixed(experiment, finished, monkeypatch):
+    monkeypatch.setattr("brodilka.lab.sweep.experiment.brain_name", lambda: "9.0")
+    with pytest.raises(BadInput, match="another version of Brodilka"):
+        Results(replace(experiment), finished)
+
+
 def test_more_seeds_add_to_a_finished_sweep(experiment, finished, tmp_path):
     assert sweep(replace(experiment, seeds=6), shutil.copy(finished, tmp_path / "more.csv")) == 4
 

@@ -13,6 +13,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta, inspect
 
+from brodilka.content.syntax_errors import json_mistake, toml_mistake
 from brodilka.core.errors import BadInput, NewerFile, suggest
 from brodilka.core.files import read_bytes
 
@@ -47,41 +48,23 @@ def parse_json(data: bytes, source: str) -> Any:
     except UnicodeDecodeError as error:
         raise BadInput(f"{source}: is not Unicode text; save it as UTF-8") from error
     except json.JSONDecodeError as error:
-        raise BadInput(f"{source}: is not valid JSON: {_json_mistake(error)}") from error
+        raise BadInput(f"{source}: is not valid JSON: {json_mistake(error)}") from error
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{source}: is not valid JSON: {error}") from error
-
-
-def _json_mistake(error: json.JSONDecodeError) -> str:
-    """The parser says what it expected, where a person needs to hear what they typed."""
-    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    at, cause = error.pos, error.msg.removesuffix(" at")
-    if "escape" in cause:
-        cause = "a single backslash in text; write / in a path"
-    elif rest.startswith(("//", "/*", "#")):
-        cause = "JSON has no comments; delete this one"
-    elif (stray := before.endswith(",") and rest.startswith(("]", "}"))) or re.match(r",\s*[]}]", rest):
-        at, cause = len(before) - 1 if stray else at, "a trailing comma; delete it"
-    elif rest.startswith(tuple("'‘’“”„«")):
-        cause = 'text goes in straight double quotes, as in "box"'
-    elif before.endswith(",") and rest.startswith(","):
-        cause = "one comma too many"
-    elif not rest.strip():
-        cause = "it ends too soon; a closing bracket is missing" if before else "it is empty"
-    elif "',' delimiter" in cause and rest.startswith(("{", "[", '"')):
-        at, cause = len(before), "a comma is missing"
-    place = json.JSONDecodeError(cause, error.doc, at)
-    return f"line {place.lineno} column {place.colno}: {cause}"
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     data = read_bytes(path, MAX_TOML_MEGABYTES)
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
+        text = data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         raise BadInput(f"{path}: is not UTF-8 text; save it as UTF-8") from error
+    if not text.strip():
+        raise BadInput(f"{path}: is empty")
+    try:
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BadInput(f"{path}: is not valid TOML: {error}") from error
+        raise BadInput(f"{path}: is not valid TOML: {toml_mistake(error, text)}") from error
 
 
 def require_version(data: Any, newest: int, source: str) -> None:

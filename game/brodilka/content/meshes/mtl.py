@@ -84,6 +84,8 @@ class Library:
                     _read_map(name_in(line), material)
             except ValueError:
                 self._companions.leave_out(f'{file}: line {number}: cannot read "{line.strip()[:60]}"')
+        if not materials:
+            raise BadInput(f"{file} defines none")
         return materials
 
 

@@ -24,6 +24,7 @@ from brodilka.lab.players import commands, player_named, ticks_in
 from brodilka.lab.testing import block, spawn
 from brodilka.nav.ground import Ground
 from brodilka.sim.director.pacing import Difficulty
+from brodilka.sim.storage.brain_name import brain_name
 from brodilka.sim.world import World
 
 MAX_TRIALS = 100_000
@@ -139,6 +140,7 @@ class Experiment:
     def fingerprint(self) -> str:
         """Of all that decides a trial's result, apart from its values and seed."""
         settings = (
+            brain_name(),
             self.kit.species,
             self.species,
             list(self.ranges),

@@ -103,7 +103,10 @@ class Results:
                 if int(row["version"]) > SWEEP_VERSION:
                     raise BadInput(f"{file}: is version {row['version']}, from a newer Brodilka; {fix}")
                 if row["setup"] != self.experiment.fingerprint:
-                    raise BadInput(f"{file}: holds a sweep with another level, species or settings; {fix}")
+                    raise BadInput(
+                        f"{file}: holds a sweep with another level, species or settings, or one that another "
+                        f"version of Brodilka ran; {fix}"
+                    )
                 if list(row) != self.header:
                     raise BadInput(f"{file}: its columns have been changed; {fix}")
                 values = tuple(row[name] if name == "roam" else float(row[name]) for name in traits)
