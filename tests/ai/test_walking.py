@@ -48,7 +48,14 @@ def test_only_a_grazer_that_roams_anywhere_goes_round(roam):
 
 @pytest.mark.parametrize(
     ("rise", "verdict"),
-    [(None, "void"), (-3, "too deep a drop"), (2, "too high a rise"), (-0.8, "accepted"), (0.45, "accepted")],
+    [
+        (None, "void"),
+        (-3, "too deep a drop"),
+        (-0.8, "too deep a drop"),  # it could go down, but not back
+        (2, "too high a rise"),
+        (-0.45, "accepted"),
+        (0.45, "accepted"),
+    ],
 )
 def test_ledge_probes_tell_bad_ground_from_good(rise, verdict):
     beyond = [] if rise is None else [block((0, rise - 0.1, 11), (40, 0.2, 20))]

@@ -21,5 +21,5 @@ def test_the_skilled_fighter_is_pressed_harder_when_the_game_adapts():
 
 
 def test_one_fight_tells_the_two_apart():
-    novice, expert = (mean_outcome(fighter, 2, adapt=True, waves=1) for fighter in (clumsy, skilled))
+    novice, expert = (mean_outcome(fighter, 5, adapt=True, waves=1) for fighter in (clumsy, skilled))
     assert novice.skill < 0.5 < expert.skill and novice.survived_first == expert.survived_first == 1

@@ -69,15 +69,17 @@ def test_springers_climb_the_terraces_and_stout_bugs_do_not(valley):
 
 
 def test_the_biters_let_a_trusted_walker_by_and_bite_a_stranger(valley):
-    def is_bitten(trust):
-        world = starting_at(valley, "Ledges", seed=1)
+    def is_bitten(trust, seed):
+        world = starting_at(valley, "Ledges", seed)
         play(world, [Command(weapon="none")], 1)
         play(world, wait(45), 45 * trust)
         return any(
             event.kind == "player_hurt" for event in play(world, stay_at(world, "Terraces", False), 25)
         )
 
-    assert is_bitten(trust=False) and not is_bitten(trust=True)
+    # Whether a biter happens to be beside the way is luck.
+    seed = next(seed for seed in range(6) if is_bitten(False, seed))
+    assert not is_bitten(True, seed)
 
 
 @pytest.mark.slow

@@ -15,6 +15,9 @@ from brodilka.content.level.objects import Level, MeshFile, Spawn, Start
 from brodilka.content.species.facts import EMOTIONS
 from brodilka.content.species.traits import Traits
 from brodilka.core.clock import TICKS_PER_SECOND
+from brodilka.nav.passability import build_of
+from brodilka.nav.spots import CELL
+from brodilka.nav.survey import survey
 from tests.benchmarks.field import field, own_boxes, run_the_circle, tick_times
 
 ROUNDS = 3  # ours and the peer's in turn; the median ratio is quoted
@@ -114,8 +117,8 @@ def real_geometry():
     for name in ("dungeon.obj", "undulating.obj") if "BRODILKA_DATA" in os.environ else ():
         mesh = MeshFile(file=str(Path(os.environ["BRODILKA_DATA"], "recast", name).resolve()))
         ground = World(Level(player=Start(position=(0, 0, 0)), objects=(mesh,))).ground
-        survey = ground.walk_map.survey(ground.low[::2], ground.high[::2])
-        spots = survey.points[survey.passable(0.3, 0.3, 1).all(axis=1)]
+        found = survey(ground.walk_map, build_of(0.5, 1, 0.3, 0.3, 0), ground.low[::2], ground.high[::2])
+        spots = found.points[found.sizes >= CELL]
         places = spots[np.random.default_rng(1).choice(len(spots), 1_001, replace=False)].tolist()
         bugs = [Spawn(position=tuple(place), species="bug") for place in places[1:]]
         world = World(Level(player=Start(position=tuple(places[0])), objects=(mesh, *bugs)), ground=ground)

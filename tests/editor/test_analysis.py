@@ -26,7 +26,7 @@ def at(footing, point):
 def test_a_ledge_is_hopped_dropped_or_refused_as_the_creature_can(yard, max_jump, max_drop, up, down):
     ledge = Box(position=(10, 0.4, 0), size=(8, 0.8, 8))
     ground = Ground(gather(replace(yard, objects=(yard.objects[0], ledge))))
-    footing = find_footing(ground, WalkLimits(max_jump, max_drop, 0.4, homes=((0, 0, 0),)), (0, 0))
+    footing = find_footing(ground, WalkLimits(0.3, 0.4, max_jump, max_drop, 0, homes=((0, 0, 0),)), (0, 0))
     foot, top = at(footing, (5.99, 0, 0)), at(footing, (6.01, 0.8, 0))
     assert (footing.sides[foot, EAST], footing.sides[top, WEST]) == (up, down)
     assert footing.sides[at(footing, (0, 0, 0))].tolist() == [WALK] * 4
@@ -37,14 +37,14 @@ def test_a_ledge_is_hopped_dropped_or_refused_as_the_creature_can(yard, max_jump
 def test_a_roof_out_of_reach_can_be_left_unmarked(yard):
     roof = Box(position=(0, 5, 0), size=(8, 0.2, 8))
     ground = Ground(gather(replace(yard, objects=(yard.objects[0], roof))))
-    footing = find_footing(ground, WalkLimits(0.5, 1, 0.4, homes=((0, 0, 0),)), (0, 0))
+    footing = find_footing(ground, WalkLimits(0.3, 0.4, 0.5, 1, 0, homes=((0, 0, 0),)), (0, 0))
     tops = [footing_marks(footing, np.zeros(3), only)[0][..., 1].max() for only in (False, True)]
     assert tops == pytest.approx([5.1, 0], abs=0.1)
 
 
 def test_the_analyst_follows_the_level_and_says_what_check_says(yard):
     buried = edits.put(yard, {3: replace(yard.objects[3], position=(4, 0.5, 0), radius=0)})
-    checks, walker = BackgroundChecks(), WalkLimits(0.5, 1, 0.4, ())
+    checks, walker = BackgroundChecks(), WalkLimits(0.3, 0.4, 0.5, 1, 0, ())
     try:
         for level in (yard, buried):
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 
+from brodilka.ai.records.foothold import build_for
 from brodilka.inspector.panels.states import state_rows_of
 from brodilka.inspector.picking import creature_on_ray
 from brodilka.inspector.subject import Subject
@@ -95,7 +96,7 @@ def test_probes_stop_at_a_ledge_that_it_cannot_take(beyond, ledge, is_refused):
     far_side = [] if beyond is None else [block((0, beyond - 2, 8), (8, 4, 8))]
     grazer = spawn((0, 0, 2), max_drop=1, max_jump=0.5, **STILL)
     world = arena(block((0, -2, 0), (8, 4, 8)), *far_side, grazer, floor=0)
-    probes = probe_line(world, (0, 0, 2), (0, 0, 6), world.creatures.rows.traits[0])
+    probes = probe_line(world, (0, 0, 2), (0, 0, 6), build_for(world.creatures.rows.traits[0]))
     [edge] = [probe for probe in probes if probe.is_refused or probe.is_hop]
     assert edge.is_refused == is_refused == (edge is probes[-1])
     assert edge.ledge == pytest.approx(ledge, abs=0.02, nan_ok=True)

@@ -1,49 +1,129 @@
+import os
+
 import numpy as np
 import pytest
 
-from brodilka.content.level.objects import Ramp, Terrain
-from brodilka.lab.testing import block, run
-from tests.species import arena, spawn
+from brodilka.content.kit import gather
+from brodilka.content.level.objects import Level, Ramp, Start, Terrain
+from brodilka.lab.testing import arena, block, run, spawn
+from brodilka.nav import tile_cache, walk_map
+from brodilka.nav.ground import Ground
+from brodilka.nav.passability import build_of
+from brodilka.nav.spots import USUAL
+from brodilka.nav.survey import survey
 
+FLOOR = block((0, -0.5, 0), (60, 1, 60))
 OBSTACLES = (block((3, 0.4, 3), (5, 0.8, 3), (0, 30, 0)), Ramp(position=(-9, 1, 8), size=(3, 2, 6)))
+BODY = build_of(0.3, 0.4, 0.9, 1, 0)
 
 
-def test_the_map_does_not_depend_on_the_order_of_baking():
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(tile_cache, "cache_root", lambda: tmp_path)
+    return tmp_path / "walk_maps"
+
+
+@pytest.fixture
+def bakes(monkeypatch):
+    """The areas that were baked, and not read from the disk."""
+    areas, bake = [], walk_map.bake_tile
+    monkeypatch.setattr(walk_map, "bake_tile", lambda rays, area: areas.append(area) or bake(rays, area))
+    return areas
+
+
+def map_of(*objects):
+    return Ground(gather(Level(player=Start(position=(0, 0, 0)), objects=objects))).walk_map
+
+
+def whole(walk_map):
+    return vars(survey(walk_map, BODY, (-30, -30), (30, 30)))
+
+
+def is_same(one, other):
+    return len(one["points"]) > 10_000 and all(np.array_equal(one[name], other[name]) for name in one)
+
+
+def test_the_map_does_not_depend_on_the_order_of_baking(cache, monkeypatch):
+    monkeypatch.setattr(tile_cache, "LIMIT", 0)
     hills = Terrain(position=(0, 0, 0), size=(60, 60), hills=2, holes=((8, -8, 4),))
-    at_once, piecemeal = (arena(hills, *OBSTACLES, floor=0).ground.walk_map for _ in range(2))
-    for x, z in [(25, 25), (-25, 0), (0, -25)]:
-        piecemeal.spots_at(np.array([[x / 3, 0, z / 3]]))
-        piecemeal.prepare(np.array([[x, 0, z]], float))
-    first, second = (walk_map.survey((-30, -30), (30, 30)) for walk_map in (at_once, piecemeal))
-    assert len(first.points) > 10_000
-    for name in ("points", "links", "ledges", "headroom"):
-        assert np.array_equal(getattr(first, name), getattr(second, name))
+    at_once, piecemeal = (map_of(hills, *OBSTACLES) for _ in range(2))
+    for point in [(25, 25), (-25, 9), (9, -25)]:
+        piecemeal.prepare(USUAL, point, 0)
+    assert is_same(whole(at_once), whole(piecemeal))
 
 
 def test_a_huge_level_bakes_only_where_creatures_are():
     world = arena(spawn((0, 0, 20), count=5, radius=3), floor=8000)
     run(world, 5)
-    assert len(world.ground.walk_map.grid.spots) < 100_000
+    assert len(world.ground.walk_map.grid.spots) < 2000
     assert world.creatures.position[:, 1] == pytest.approx(0, abs=0.01)
 
 
 def test_baking_ahead_leaves_nothing_to_bake_later():
-    walk_map = arena(floor=70).ground.walk_map
-    for _ in range(100):
+    walk_map = map_of(block((0, -0.5, 0), (70, 1, 70)))
+    for _ in range(16):
         walk_map.bake_ahead()
-    before = walk_map.grid.tiles["stage"].copy()
-    walk_map.prepare(np.array([[-34.0, 0, 34], [0, 0, 0]]))
-    assert np.array_equal(before, walk_map.grid.tiles["stage"])
+    before = set(walk_map.table.baked)
+    walk_map.prepare(USUAL, [[-34.0, 34], [0, 0]])
+    assert before == set(walk_map.table.baked)
 
 
 def test_a_bridge_and_the_ground_under_it_are_both_on_the_map():
-    survey = arena(block((0, 2.9, 0), (4, 0.2, 20))).ground.walk_map.survey((0.1, 0.1), (0.2, 0.2))
-    assert survey.points[:, 1] == pytest.approx([3, 0], abs=0.01)
-    assert survey.headroom[1] == pytest.approx(2.8, abs=0.01)
+    walk_map = map_of(FLOOR, block((0, 2.9, 0), (4, 0.2, 20)))
+    for height, floors in ((2.7, [3, 0]), (2.9, [3])):
+        found = survey(walk_map, build_of(0.3, height, 0, 0, 0), (0.1, 0.1), (0.4, 0.4))
+        assert found.points[:, 1] == pytest.approx(floors, abs=0.01)
 
 
-def test_links_measure_the_ledges_that_they_cross():
-    survey = arena(block((0, 0.4, 0), (4, 0.8, 4))).ground.walk_map.survey((-5, -5), (5, 5))
-    assert set(np.round(survey.ledges[survey.links >= 0], 2)) == {-0.8, 0, 0.8}
-    assert not survey.passable(0.5, 1, 0.4)[survey.ledges > 0.5].any()
-    assert survey.passable(0.8, 1, 0.4)[(survey.ledges > 0.5) & (survey.links >= 0)].all()
+@pytest.mark.parametrize(("max_jump", "ledges"), [(0.5, {-0.8, 0}), (0.8, {-0.8, 0, 0.8})])
+def test_links_measure_the_ledges_that_they_cross(max_jump, ledges):
+    walk_map = map_of(FLOOR, block((0, 0.4, 0), (4, 0.8, 4), (0, 17, 0)))
+    found = survey(walk_map, build_of(0.3, 0.4, max_jump, 1, 0), (-5, -5), (5, 5))
+    assert set(np.round(found.ledges, 2)) == ledges
+    assert np.array_equal(found.is_jump, np.abs(found.ledges) > 0.01)
+
+
+def test_a_second_start_bakes_nothing_and_gets_the_same_map(cache, bakes):
+    first = whole(map_of(FLOOR, *OBSTACLES))
+    assert len(bakes) == 4
+    assert is_same(first, whole(map_of(FLOOR, *OBSTACLES))) and len(bakes) == 4
+
+
+def test_an_edit_bakes_only_the_tile_round_it(cache, bakes):
+    before = whole(map_of(FLOOR, *OBSTACLES))
+    after = whole(map_of(FLOOR, *OBSTACLES, block((20, 0.5, -20), (3, 1, 3))))
+    assert len(bakes) == 5 and not is_same(before, after)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:-999], lambda data: data[:5000] + b"\1" * 64 + data[5064:]],
+)
+def test_a_damaged_tile_is_made_again(cache, bakes, damage):
+    first = whole(map_of(FLOOR, *OBSTACLES))
+    for file in cache.iterdir():
+        file.write_bytes(damage(file.read_bytes()))
+    for _ in range(2):
+        assert is_same(first, whole(map_of(FLOOR, *OBSTACLES))) and len(bakes) == 8
+
+
+@pytest.mark.parametrize("trouble", ["full", "not a folder"])
+def test_a_cache_that_cannot_be_written_stops_nothing(cache, monkeypatch, trouble):
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    if trouble == "full":
+        monkeypatch.setattr(os, "fsync", fail)
+    else:
+        cache.write_text("")
+    assert is_same(whole(map_of(FLOOR, *OBSTACLES)), whole(map_of(FLOOR, *OBSTACLES)))
+    assert cache.is_file() or not any(cache.iterdir())
+
+
+def test_the_cache_keeps_to_its_limit_and_drops_the_oldest(cache, bakes, monkeypatch):
+    monkeypatch.setattr(tile_cache, "LIMIT", 3 * 2**20)
+    for side in (57, 58, 59, 60):
+        whole(map_of(block((0, -0.5, 0), (side, 1, side))))
+        assert sum(file.stat().st_size for file in cache.iterdir()) <= 3 * 2**20
+    whole(map_of(FLOOR))
+    assert len(bakes) == 16 > len(list(cache.iterdir()))

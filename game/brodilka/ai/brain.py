@@ -8,8 +8,9 @@ import numpy as np
 
 from brodilka.ai.decision.play_states import MAX_ROWS_A_TICK
 from brodilka.ai.movement.cover import take_cover
+from brodilka.ai.movement.footing import prepare_map, put_on_the_map
 from brodilka.ai.movement.path_requests import find_paths, give_up, load_kernels
-from brodilka.ai.passes import act, look, settle, think
+from brodilka.ai.passes import act, look, think
 from brodilka.ai.perception.neighbours import neighbourhood
 from brodilka.ai.perception.sight import FIRST_RAY, sight_for
 from brodilka.ai.population.birth import Brood, give_birth
@@ -58,10 +59,8 @@ class Brain:
     def welcome(self, broods: Sequence[Brood], seed: int) -> Ints:
         """Bring them to life and stand them on the walk map. Returns their rows."""
         rows = give_birth(self.creatures, broods, seed, self.now.tick)
-        spots = np.concatenate([np.empty(0, np.int64), *(brood.spots for brood in broods)])
         self.make_room()
-        self.ground.walk_map.prepare(self.ground.walk_map.table.points(spots))
-        settle(self.creatures.crowd, self.ground.walk_map.grid, rows, spots)
+        put_on_the_map(self.creatures, self.ground.walk_map, rows)
         return rows
 
     def think(self, world: Any) -> tuple[list[int], list[int]]:
@@ -101,17 +100,13 @@ class Brain:
         return self._take_requests()
 
     def prepare_map(self) -> None:
-        self.ground.walk_map.prepare(self._footholds(np.arange(len(self.creatures))))
+        prepare_map(self.creatures, self.ground.walk_map)
         self.now.needs_map = False
 
     def refit(self, rows: Ints) -> None:
-        """After loading or a change of traits: each one's body, and the ways that it may leave its spot."""
+        """After loading or a change of traits: each one's body, and its place on the walk map."""
         fit_bodies(self.creatures, rows)
-        spots = self.ground.walk_map.spots_at(self._footholds(rows))
-        settle(self.creatures.crowd, self.ground.walk_map.grid, rows, spots)
-
-    def _footholds(self, rows: np.ndarray) -> np.ndarray:
-        return columns(self.creatures.crowd.motions, "centre_x", 3)[rows][:, [0, 2, 1]]
+        put_on_the_map(self.creatures, self.ground.walk_map, rows)
 
     def _take_requests(self) -> dict[int, list[int]]:
         requests = defaultdict(list)

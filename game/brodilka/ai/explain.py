@@ -3,11 +3,9 @@
 import re
 from dataclasses import dataclass
 
-import numpy as np
-
 from brodilka.ai.brain import Brain
 from brodilka.ai.decision.choice import curve_input, curve_value, may_switch, score
-from brodilka.ai.movement.candidates import UNTRIED, VERDICTS, judge
+from brodilka.ai.movement.verdicts import UNTRIED, VERDICTS, judge
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.records.fields import FLAMES, LONG_AGO, NOBODY, PLAYER
 from brodilka.ai.records.movement import CANDIDATES
@@ -17,7 +15,6 @@ from brodilka.content.species.parts import SLOTS
 from brodilka.content.species.traits import TRAIT_RANGES
 from brodilka.core.arrays import Vector
 from brodilka.core.tables import records
-from brodilka.nav.spots import column_of, spot_near
 
 LONGEST_CHAIN = 6  # runners named in a sentence
 
@@ -105,13 +102,13 @@ def explain(brain: Brain, row: int) -> Explanation:
 def _candidates(brain: Brain, row: int) -> list[tuple[Vector, str]]:
     """It stopped at the best one that passed. The others are judged here, on copies."""
     crowd, route = brain.creatures.rows, brain.creatures.rows.routes[row]
-    brain.ground.walk_map.prepare(np.array([[route.drawn_x, route.drawn_y, route.drawn_z]]))
-    grid = records(brain.ground.walk_map.grid)
-    start = spot_near(grid, *column_of(grid, route.drawn_x, route.drawn_z), route.drawn_y)
+    walk_map, start = brain.ground.walk_map, (route.drawn_x, route.drawn_y, route.drawn_z)
+    walk_map.prepare(crowd.motions[row].layer, start[::2])
+    grid = records(walk_map.grid)
     judged = []
     for point in records(brain.creatures.crowd.candidates[row * CANDIDATES : (row + 1) * CANDIDATES].copy()):
         verdict = (
-            judge(grid, brain.scene_rows, crowd.traits[row], start, point)
+            judge(grid, brain.scene_rows, crowd.traits[row], *start, point)
             if point.verdict == UNTRIED
             else point.verdict
         )

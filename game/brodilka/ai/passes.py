@@ -1,11 +1,10 @@
 """The three passes over the crowd that make up a tick. Sight rays are cast between the first two."""
 
-import numpy as np
-
 from brodilka.ai.decision.choice import choose, feel
 from brodilka.ai.decision.goals import steer
 from brodilka.ai.decision.play_states import interrupt, play_rows
-from brodilka.ai.movement.locomotion import stand_on, walk
+from brodilka.ai.movement.footing import check_map
+from brodilka.ai.movement.locomotion import walk
 from brodilka.ai.movement.orders import press_on
 from brodilka.ai.movement.waypoint import stop
 from brodilka.ai.perception.alarm import sound_alarm
@@ -70,6 +69,7 @@ def think(
         )
         if is_assailing and not tables.species[body.species].harmless:
             now.assailant = row
+        check_map(grid, scene, crowd.motions[row])
         find_contacts(crowd, hood, row, glance)
         _mind_surroundings(crowd, scene, row)
         now.checksum += activity + life.health + decision.levels[0] + decision.levels[2] + life.dice * 1e-9
@@ -112,10 +112,3 @@ def act(crowd: Crowd, tables: SpeciesTables, grid: Grid, scene: Scene) -> None:
         attackers += playhead.assaulting
         checksum += body.x + 3 * body.z
     now.attackers, now.checksum = attackers, now.checksum + checksum
-
-
-@kernel
-def settle(crowd: Crowd, grid: Grid, rows: np.ndarray, spots: np.ndarray) -> None:
-    """Put creatures on spots, or have them look again at the ones that they are on."""
-    for index in range(len(rows)):
-        stand_on(grid, crowd, rows[index], spots[index])

@@ -3,7 +3,18 @@
 import ctypes
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints, overload
+from typing import (
+    Annotated,
+    Any,
+    NewType,
+    Protocol,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+    overload,
+)
 
 import numpy as np
 
@@ -11,9 +22,11 @@ from brodilka.core.fields import fields
 
 R_co = TypeVar("R_co", covariant=True)
 R = TypeVar("R")
+Short = NewType("Short", int)  # 16 and 8 bits, for tables of millions of rows
+Tiny = NewType("Tiny", int)
 
 # Floats are 64-bit and integers signed, so that compiled and interpreted arithmetic agree to the bit.
-_SCALARS = {float: np.float64, int: np.int32, bool: np.bool_}
+_SCALARS = {float: np.float64, int: np.int32, bool: np.bool_, Short: np.int16, Tiny: np.int8}
 
 
 class Table(Protocol[R_co]):

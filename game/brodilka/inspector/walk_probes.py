@@ -6,27 +6,34 @@ from typing import NamedTuple
 import numpy as np
 
 from brodilka.ai.explain import Explanation
-from brodilka.ai.movement.path_requests import ORDER_LIMIT, physique_of
+from brodilka.ai.movement.locomotion import arc_point
+from brodilka.ai.movement.path_requests import route_build
+from brodilka.ai.records.foothold import build_for
 from brodilka.core.arrays import Vector
 from brodilka.core.tables import records, table
-from brodilka.nav.paths import Paths
-from brodilka.nav.search import Asker
-from brodilka.nav.spots import CELL, GOOD, NOWHERE, STRIDE_OVER, Build, centre_of, column_of, spot_near, trace
+from brodilka.nav.lines import trace
+from brodilka.nav.links import can_jump
+from brodilka.nav.passability import Build, two_way
+from brodilka.nav.paths import ANY_LENGTH, Paths
+from brodilka.nav.spots import CELL, GOOD, NOWHERE, STRIDE_OVER, Grid, height_at, spot_near
+from brodilka.nav.ways import HAS_WAY, Asker
 from brodilka.sim.world import World
 
 MOST_TURNS = 200  # of a path
+MOST_PROBES = 100  # along one line
+ARC_POINTS = 12
 
 
 class Probe(NamedTuple):
-    """One spot of the walk map, which is the answer of one downward ray."""
+    """The ground at one point of a line, as the walk map has it from a downward ray."""
 
     point: Vector
-    ledge: float  # metres above the one before; NaN over a void
+    ledge: float  # metres above the one before, at a jump or an obstacle; NaN over a void
     is_refused: bool
 
     @property
     def is_hop(self) -> bool:
-        return abs(self.ledge) > STRIDE_OVER
+        return abs(self.ledge) > STRIDE_OVER / 1000
 
 
 class Candidate(NamedTuple):
@@ -39,11 +46,11 @@ class Candidate(NamedTuple):
 
 def candidates_of(world: World, row: int, explanation: Explanation) -> list[Candidate]:
     """The points that it last drew."""
-    route, traits = world.creatures.rows.routes[row], world.creatures.rows.traits[row]
+    route, build = world.creatures.rows.routes[row], two_way(build_for(world.creatures.rows.traits[row]))
     candidates = []
     for point, verdict in explanation.candidates:
-        probes = probe_line(world, explanation.drawn_from, point, traits)
-        if verdict == "accepted":  # it has since been moved to its spot's centre, which can graze a corner
+        probes = probe_line(world, explanation.drawn_from, point, build)
+        if verdict == "accepted":  # it may since have been moved off a wall, onto a line that grazes a corner
             probes = [probe for probe in probes if not probe.is_refused]
         is_accepted = verdict.startswith("accepted")
         is_taken = is_accepted and point == (route.goal_x, route.goal_y, route.goal_z)
@@ -52,62 +59,81 @@ def candidates_of(world: World, row: int, explanation: Explanation) -> list[Cand
 
 
 def probe_line(world: World, start: Vector, end: Vector, build: Build) -> list[Probe]:
-    """The spots that a straight walk crosses after its first, up to and with the first that is refused."""
-    world.ground.walk_map.prepare(np.array([start, end]))
-    grid = records(world.ground.walk_map.grid)
-    first = last = spot_near(grid, *column_of(grid, start[0], start[2]), start[1])
-    if first == NOWHERE:
-        return []
-    from_x, from_z = centre_of(grid, grid.spots[first])
-    steps, probes = math.ceil(2 * math.hypot(end[0] - from_x, end[2] - from_z) / CELL), []
-    for step in range(1, steps + 1):
-        x, z = from_x + (end[0] - from_x) * step / steps, from_z + (end[2] - from_z) * step / steps
-        verdict, spot = trace(grid, first, from_x, from_z, x, z, build)
-        if spot != last:
-            spot_x, spot_z = centre_of(grid, grid.spots[spot])
-            ledge = grid.spots[spot].y - grid.spots[last].y
-            probes.append(Probe((spot_x, grid.spots[spot].y, spot_z), ledge, False))
-        last, height = spot, grid.spots[spot].y
+    """The ground along a straight walk, with its jumps, up to and with whatever stops the body."""
+    (x, y, z), walk_map = start, world.ground.walk_map
+    count = min(math.ceil(math.hypot(end[0] - x, end[2] - z) / CELL), MOST_PROBES)
+    stops = np.linspace((x, z), end[::2], count + 1)
+    walk_map.prepare(build.layer, stops)
+    grid, probes, ahead = records(walk_map.grid), [], stops[1:].tolist()
+    spot = spot_near(grid, build.layer, x, y, z)
+    while ahead and spot != NOWHERE:
+        to_x, to_z = ahead[0]
+        verdict, spot, x, z = trace(grid, spot, x, z, to_x, to_z, build)
+        probes.append(Probe((x, y := height_at(grid.spots[spot], x, z), z), 0.0, False))
+        while verdict != GOOD and ahead:
+            landing = spot_near(grid, build.layer, ahead[0][0], y, ahead[0][1])
+            if can_jump(grid, grid.spots[spot], grid.spots[landing], build):
+                (to_x, to_z), height = ahead[0], height_at(grid.spots[landing], ahead[0][0], ahead[0][1])
+                probes.append(Probe(((x + to_x) / 2, height, (z + to_z) / 2), height - y, False))
+                verdict, spot, x, z = GOOD, landing, to_x, to_z
+            else:
+                del ahead[0]
         if verdict != GOOD:
-            beyond = spot_near(grid, *column_of(grid, x, z), height)
-            if beyond == NOWHERE:
-                return [*probes, Probe((x, height, z), math.nan, True)]
-            return [*probes, Probe((x, grid.spots[beyond].y, z), grid.spots[beyond].y - height, True)]
+            return [*probes, _obstacle(grid, build, (x, y, z), start, end)]
+        del ahead[0]
     return probes
+
+
+def _obstacle(grid: Grid, build: Build, stopped: Vector, start: Vector, end: Vector) -> Probe:
+    share = (build.radius / 1000 + CELL) / math.dist(start[::2], end[::2])
+    x, y, z = stopped[0] + (end[0] - start[0]) * share, stopped[1], stopped[2] + (end[2] - start[2]) * share
+    if (beyond := spot_near(grid, build.layer, x, y, z)) == NOWHERE:
+        return Probe((x, y, z), math.nan, True)
+    height = height_at(grid.spots[beyond], x, z)
+    return Probe((x, height, z), height - y, True)
 
 
 def path_of(world: World, row: int, paths: Paths) -> list[Vector]:
     """From its feet to where it is going; empty if it stands. `paths` should not be the world's own."""
-    crowd = world.creatures.rows
-    body, motion, route, traits = crowd.bodies[row], crowd.motions[row], crowd.routes[row], crowd.traits[row]
+    crowd, walk_map = world.creatures.rows, world.ground.walk_map
+    body, motion, route, build = (
+        crowd.bodies[row],
+        crowd.motions[row],
+        crowd.routes[row],
+        route_build(crowd, row),
+    )
     if not body.alive or (motion.pace == 0 and not route.is_routed):
         return []
     path = [(body.x, body.y, body.z)]
-    goal, physique = (route.goal_x, route.goal_y, route.goal_z), physique_of(traits)
-    here = (motion.centre_x, motion.floor_y, motion.centre_z)
-    way: tuple[float, float] | None = (motion.way_x, motion.way_z) if motion.pace > 0 else None
-    for _ in range(MOST_TURNS):
-        if way:
-            leg = probe_line(world, here, (way[0], here[1], way[1]), traits)
-            walked = [probe.point for probe in leg if not probe.is_refused]
-            path += _straightened(path[-1], walked)
-            here = walked[-1] if walked else here
-        if not route.is_routed:
-            break
-        grid, askers = records(world.ground.walk_map.grid), table(Asker, 1)
+
+    def walk(x: float, z: float) -> None:
+        path.extend(
+            probe.point for probe in probe_line(world, path[-1], (x, 0, z), build) if not probe.is_refused
+        )
+
+    if motion.airborne:
+        start, landing = (
+            (motion.hop_x, motion.hop_y, motion.hop_z),
+            (motion.centre_x, motion.floor_y, motion.centre_z),
+        )
+        path += _arc(start, landing, motion.hop_tick / motion.hop_ticks)
+    elif not route.is_routed:
+        walk(motion.way_x, motion.way_z)
+    for _ in range(MOST_TURNS if route.is_routed else 0):
+        here, askers = path[-1], table(Asker, 1)
         asker = records(askers)[0]
-        asker.spot = spot_near(grid, *column_of(grid, here[0], here[2]), here[1])
-        asker.x, asker.z, asker.limit = here[0], here[2], ORDER_LIMIT
-        paths.ask(goal, physique, askers)
-        if not asker.has_way or (asker.way_x, asker.way_z) in (way, here[::2]):
+        asker.spot = spot_near(records(walk_map.grid), build.layer, *here)
+        asker.x, asker.z, asker.limit = here[0], here[2], ANY_LENGTH
+        paths.ask((route.goal_x, route.goal_y, route.goal_z), build, askers)
+        if asker.status != HAS_WAY:
             break
-        way = asker.way_x, asker.way_z
+        walk(asker.way_x, asker.way_z)
+        if asker.jumps:
+            path += _arc(path[-1], (asker.landing_x, asker.landing_y, asker.landing_z))
+        if path[-1] == here:
+            break
     return path
 
 
-def _straightened(start: Vector, spots: list[Vector]) -> list[Vector]:
-    """Spots zigzag over their grid; the creature keeps their heights but walks the line."""
-    if not spots:
-        return []
-    xs, zs = (np.linspace(start[axis], spots[-1][axis], len(spots) + 1)[1:].tolist() for axis in (0, 2))
-    return [(x, spot[1], z) for x, spot, z in zip(xs, spots, zs, strict=True)]
+def _arc(start: Vector, end: Vector, time: float = 0.0) -> list[Vector]:
+    return [arc_point(start, end, at) for at in np.linspace(time, 1, ARC_POINTS + 1)[1:].tolist()]

@@ -8,10 +8,13 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from brodilka.core.arrays import Floats, Ints, Mask
-from brodilka.nav.spots import CELL, STRIDE_OVER
+from brodilka.nav.passability import Build
+from brodilka.nav.spots import CELL
+from brodilka.nav.survey import SIDES, survey
 from brodilka.nav.walk_map import WalkMap
 
-SPACING = CELL  # metres between spots on open ground
+SPACING = CELL  # metres between spots on open ground; they are closer beside an edge
+BORDER = 0.3  # metres of room to spare
 
 
 class Links(NamedTuple):
@@ -21,37 +24,30 @@ class Links(NamedTuple):
 
 
 class WalkGraph:
-    def __init__(
-        self,
-        walk_map: WalkMap,
-        low: ArrayLike,
-        high: ArrayLike,
-        max_jump: float,
-        max_drop: float,
-        height: float,
-    ) -> None:
-        """`low` and `high` are the x and z of its corners."""
-        self.survey = survey = walk_map.survey(low, high)
-        self.points: Floats = survey.points
-        self.fits: Mask = survey.headroom >= height
+    def __init__(self, walk_map: WalkMap, low: ArrayLike, high: ArrayLike, build: Build) -> None:
+        """The spots where the body fits, between two corners given as x and z."""
+        self.survey = found = survey(walk_map, build, low, high)
+        self.points: Floats = found.points
         # These two are by spot and side.
-        self.passable: Mask = survey.passable(max_jump, max_drop, height) & self.fits[:, None]
-        self.ledges: Floats = np.where(np.abs(survey.ledges) > STRIDE_OVER, survey.ledges, 0)
+        self.walks: Mask = np.zeros((len(self.points), len(SIDES)), bool)
+        self._neighbours = np.full(self.walks.shape, -1)
+        strides = found.sources[~found.is_jump], found.sides[~found.is_jump]
+        self.walks[strides], self._neighbours[strides] = True, found.targets[~found.is_jump]
         # Beside a wall, a ledge or a void.
-        self.is_border: Mask = np.asarray((~self.passable | (self.ledges != 0)).any(axis=1))
+        self.is_border: Mask = ~self.walks.all(axis=1) | (found.spare < BORDER)
 
     def links(self) -> Links:
         """All that the body can take, with short cuts across open ground."""
-        neighbours = self.survey.links
-        spots, sides = np.nonzero(self.passable)
-        targets = neighbours[spots, sides]
-        is_open = ~self.is_border[spots] & ~self.is_border[targets]
-        diagonals = neighbours[targets[is_open], (sides[is_open] + 1) % neighbours.shape[1]]
-        return Links(
-            np.concatenate([spots, spots[is_open]]),
-            np.concatenate([targets, diagonals]),
-            np.concatenate([self.ledges[spots, sides], np.zeros(len(diagonals))]),
-        )
+        found, is_within = self.survey, self.survey.targets >= 0
+        spots, targets, sides = found.sources[is_within], found.targets[is_within], found.sides[is_within]
+        is_open = np.asarray(self.walks.all(axis=1))
+        turns = np.flatnonzero(is_open[spots] & is_open[targets] & ~found.is_jump[is_within])
+        diagonals = self._neighbours[targets[turns], (sides[turns] + 1) % len(SIDES)]
+        turns, diagonals = turns[diagonals >= 0], diagonals[diagonals >= 0]
+        sources, targets = np.append(spots, spots[turns]), np.append(targets, diagonals)
+        ledges = np.append((found.ledges * found.is_jump)[is_within], np.zeros(len(turns)))
+        once = np.unique(sources * len(self.points) + targets, return_index=True)[1]
+        return Links(sources[once], targets[once], ledges[once])
 
 
 def link_matrix(count: int, sources: Ints, targets: Ints, costs: Floats | None = None) -> csr_array:

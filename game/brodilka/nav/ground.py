@@ -1,12 +1,9 @@
 """All that a level's geometry gives the simulation. It never changes, so worlds can share one."""
 
-from typing import Any
-
 import numpy as np
 
 from brodilka.content.kit import Kit
-from brodilka.content.level.objects import Water
-from brodilka.core.arrays import Floats, Mask
+from brodilka.content.level.objects import Fire, Water
 from brodilka.nav.paths import Paths
 from brodilka.nav.walk_map import WalkMap
 from brodilka.physics.rays import Rays
@@ -19,28 +16,37 @@ class Ground:
         self.rays = Rays(kit.colliders())
         self.low, self.high = self.rays.low, self.rays.high
         self.waters = [thing for thing in kit.level.objects if isinstance(thing, Water)]
-        self.walk_map = WalkMap(self.rays, self._is_flooded)
+        self._fires = _fires_of(kit)
+        self.walk_map = self.map_for_wading(PADDLING_DEPTH)
         self.paths = Paths(self.walk_map)
 
     def is_of(self, kit: Kit) -> bool:
-        """Whether that level has the very same solids and water."""
+        """Whether that level has the very same solids, water and fires."""
         triangles = np.concatenate([np.empty((0, 3, 3)), *(mesh.triangles for mesh in kit.colliders())])
         waters = [thing for thing in kit.level.objects if isinstance(thing, Water)]
-        return waters == self.waters and np.array_equal(triangles, self.rays.triangles)
+        is_alike = waters == self.waters and _fires_of(kit) == self._fires
+        return is_alike and np.array_equal(triangles, self.rays.triangles)
+
+    def map_for_wading(self, depth: float) -> WalkMap:
+        """A new walk map, on which water no deeper than this is ground."""
+        boxes = np.array([_corners(water) for water in self.waters], float).reshape(-1, 2, 3)
+        boxes[:, :, 1] -= depth
+        return WalkMap(self.rays, boxes, np.array(self._fires, float).reshape(-1, 4))
 
     def water_depth(self, x: float, y: float, z: float) -> float:
         """How far under water a point is; 0 on dry land."""
-        return max((water.position[1] - y for water in self.waters if _holds(water, x, y, z)), default=0.0)
+        depths = (
+            top - y
+            for (west, bottom, south), (east, top, north) in map(_corners, self.waters)
+            if west <= x <= east and south <= z <= north and bottom < y < top
+        )
+        return max(depths, default=0.0)
 
-    def _is_flooded(self, points: Floats) -> Mask:
-        flooded = np.zeros(len(points), bool)
-        for water in self.waters:
-            flooded |= _holds(water, points[:, 0], points[:, 1] + PADDLING_DEPTH, points[:, 2])
-        return flooded
+
+def _fires_of(kit: Kit) -> list[tuple[float, ...]]:
+    return [(*thing.position, thing.radius) for thing in kit.level.objects if isinstance(thing, Fire)]
 
 
-def _holds(water: Water, x: Any, y: Any, z: Any) -> Any:
-    """For one point or for arrays of them."""
-    (centre_x, surface, centre_z), (width, length) = water.position, water.size
-    above_it = (abs(x - centre_x) <= width / 2) & (abs(z - centre_z) <= length / 2)
-    return above_it & (y < surface) & (y > surface - water.depth)
+def _corners(water: Water) -> tuple[tuple[float, float, float], tuple[float, float, float]]:
+    (x, surface, z), (width, length) = water.position, water.size
+    return (x - width / 2, surface - water.depth, z - length / 2), (x + width / 2, surface, z + length / 2)

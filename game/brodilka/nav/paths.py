@@ -1,46 +1,45 @@
 """Searches kept for reuse: creatures of one build with one goal share a single search."""
 
 from collections import OrderedDict
-from typing import NamedTuple
+from collections.abc import Hashable
+from typing import Any
 
 import numpy as np
 
-from brodilka.core.arrays import Floats, Vector
-from brodilka.core.tables import Table, records, table
-from brodilka.nav.search import DONE, NEEDS_MAP, Asker, Frontier, Progress, Search, Visit, answer
-from brodilka.nav.spots import GOOD, NOWHERE, column_of, fits, spot_near
+from brodilka.core.arrays import Vector
+from brodilka.core.tables import Table, columns, records, table
+from brodilka.nav.passability import Build
+from brodilka.nav.search import DONE, NEEDS_MAP, Progress, Search, empty_search
+from brodilka.nav.spots import spot_near
+from brodilka.nav.standing import foothold_under
 from brodilka.nav.walk_map import WalkMap
+from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, UNDECIDED, Asker, answer
 
-FIRST_SLOTS = 2**15  # at most; a search that outgrows its slots starts again with four times as many
-SHORT_SLOTS, LONG_SLOTS = 2**20, 2**23  # kept: 28 MB, and 224 MB
+FIRST_SLOTS, ERRAND_SLOTS = 2**14, 2**11  # a search that outgrows them starts again with four times as many
+SHORT_SLOTS, LONG_SLOTS = 2**20, 2**23  # kept: 38 MB, and 300 MB
+LONG_SEARCH = 2**16  # slots
+MOST_ENDS = 256
+FIRST_SPOTS = 20_000  # that are searched before it is asked whether the walker is shut in
+DISTRICT = 64.0  # metres; those farther from the goal share a search that heads for their square of this side
+ANY_LENGTH = 1e9  # metres
 
-
-class Physique(NamedTuple):
-    max_jump: float
-    max_drop: float
-    height: float
-    radius: float
-
-
-def empty_search(goal_spot: int, physique: Physique, slots: int) -> Search:
-    search = Search(table(Progress, 1), table(Visit, slots), table(Frontier, slots // 4))
-    search.progress[0] = (goal_spot, 0, 0, 0, *physique)
-    return search
+Square = tuple[float, float, float]  # its middle, and half its side
+EVERYWHERE: Square = (0.0, 0.0, ANY_LENGTH)
 
 
 class Shelf:
     """Searches, of which the longest unused are dropped beyond a number of slots."""
 
     def __init__(self, most_slots: int) -> None:
-        self._searches: OrderedDict[tuple[Vector, Physique], Search] = OrderedDict()
+        self._searches: OrderedDict[Hashable, Search] = OrderedDict()
         self._slots_left = most_slots
 
-    def take(self, key: tuple[Vector, Physique]) -> Search | None:
+    def take(self, key: Hashable) -> Search | None:
         search = self._searches.pop(key, None)
         self._slots_left += len(search.visits) if search else 0
         return search
 
-    def put(self, key: tuple[Vector, Physique], search: Search) -> None:
+    def put(self, key: Hashable, search: Search) -> None:
         self._slots_left -= len(search.visits)
         while self._searches and self._slots_left < 0:
             self.take(next(iter(self._searches)))
@@ -52,43 +51,73 @@ class Paths:
         self._map = walk_map
         # Apart, so that a stream of chases cannot push out a long search that is dear to repeat.
         self._short, self._long = Shelf(SHORT_SLOTS), Shelf(LONG_SLOTS)
+        self._ends: dict[tuple[Vector, Build], Vector | None] = {}
         self.started = 0  # searches begun so far
 
-    def ask(self, goal: Vector, physique: Physique, askers: Table[Asker]) -> None:
-        """Fill in each asker's next point."""
-        limit = int(askers["limit"].max())
-        shelf = self._short if limit < FIRST_SLOTS else self._long
-        if not (search := shelf.take((goal, physique))):
-            self.started += 1
-            search = empty_search(
-                self._spot_for(goal, physique), physique, min(2 << limit.bit_length(), FIRST_SLOTS)
-            )
-        goal_spot = records(search.progress)[0].goal
-        while goal_spot != NOWHERE and (need := answer(self._map.grid, search, askers)) != DONE:
-            if need == NEEDS_MAP:
-                self._map.prepare(self._map.table.points(search.heap["spot"][:1]))
-            else:
-                search = empty_search(goal_spot, physique, len(search.visits) * 4)
-        shelf.put((goal, physique), search)
-
-    def end_of(self, goal: Vector, physique: Physique) -> Vector | None:
+    def end_of(self, goal: Vector, build: Build) -> Vector | None:
         """Where a path to the goal ends, or None if there is nowhere to stand near it."""
-        spot = self._spot_for(goal, physique)
-        x, y, z = self._map.table.points(np.array([spot]))[0].tolist()
-        return None if spot == NOWHERE else (x, y, z)
+        if (goal, build) not in self._ends:
+            if len(self._ends) == MOST_ENDS:
+                del self._ends[next(iter(self._ends))]
+            self._ends[goal, build] = foothold_under(self._map, build, goal)
+        return self._ends[goal, build]
 
-    def _spot_for(self, goal: Vector, physique: Physique) -> int:
-        point: Floats = np.array(goal)
-        self._map.prepare(point[None])
-        grid = records(self._map.grid)
-        under = spot_near(grid, *column_of(grid, goal[0], goal[2]), goal[1])
-        if (
-            grid.spots[under].kind == GOOD
-            and fits(grid.spots[under], physique)
-            and abs(grid.spots[under].y - goal[1]) < 1
-        ):
-            return under
-        return next(
-            (spot for spot in self._map.spots_round(point).tolist() if fits(grid.spots[spot], physique)),
-            NOWHERE,
-        )
+    def ask(self, goal: Vector, build: Build, askers: Table[Asker]) -> None:
+        """Settle whether each asker has a way, and fill in its next point."""
+        if not (end := self.end_of(goal, build)):
+            askers["status"] = HAS_NO_WAY
+            return
+        is_far = np.hypot(askers["x"] - end[0], askers["z"] - end[2]) > DISTRICT
+        if not is_far.any():
+            self._decide(end, build, EVERYWHERE, askers)
+            return
+        middles = (askers["x"] // DISTRICT + 0.5 + 1j * (askers["z"] // DISTRICT + 0.5)) * DISTRICT * is_far
+        for middle in np.unique(middles).tolist():
+            group = askers[middles == middle]
+            self._decide(
+                end, build, (middle.real, middle.imag, DISTRICT / 2) if middle else EVERYWHERE, group
+            )
+            askers[middles == middle] = group
+
+    def _decide(self, end: Vector, build: Build, toward: Square, askers: Table[Asker]) -> None:
+        """Search from both ends in turn, since either may be shut in a small part of a huge level."""
+        most_spots = FIRST_SPOTS
+        while True:
+            self._search(end, build, toward, False, askers, most_spots)
+            if askers["status"].min() >= HAS_WAY:
+                return
+            self._find_shut_in(end, build, askers, most_spots // 2)
+            most_spots *= 2
+
+    def _find_shut_in(self, end: Vector, build: Build, askers: Table[Asker], most_spots: int) -> None:
+        left = np.flatnonzero((askers["status"] == UNDECIDED) & ~askers["has_set_out"])
+        while len(left):
+            others: Any = askers[np.append(left, left[0])]
+            others["spot"][-1], others["limit"] = self._spot_at(end, build), ANY_LENGTH
+            x, y, z = self._map.table.centres(others["spot"][:1])[0].tolist()
+            self._search((x, y, z), build, EVERYWHERE, True, others, most_spots)
+            is_within = others["status"][:-1] == HAS_WAY
+            if others["status"][-1] == HAS_NO_WAY:
+                askers["status"][left[is_within]] = HAS_NO_WAY
+            left = left[1:][~is_within[1:]]
+
+    def _search(
+        self, end: Vector, build: Build, toward: Square, is_flood: bool, askers: Table[Asker], most_spots: int
+    ) -> None:
+        key = end, build, toward, is_flood
+        if not (search := self._short.take(key) or self._long.take(key)):
+            self.started += 1
+            progress = table(Progress, 1)
+            progress[0] = (self._spot_at(end, build), end[0], end[2], is_flood, *toward, 0, 0, 0, 0, 0)
+            search = empty_search(
+                progress, FIRST_SLOTS if askers["limit"].max() == ANY_LENGTH else ERRAND_SLOTS
+            )
+        while (need := answer(self._map.grid, search, build, askers, min(most_spots, 2**30))) != DONE:
+            if need == NEEDS_MAP:
+                self._map.prepare(build.layer, columns(search.progress, "unbaked_x", 2))
+            else:
+                search = empty_search(search.progress, len(search.visits) * 4)
+        (self._short if len(search.visits) <= LONG_SEARCH else self._long).put(key, search)
+
+    def _spot_at(self, point: Vector, build: Build) -> int:
+        return spot_near(records(self._map.grid), build.layer, *point)

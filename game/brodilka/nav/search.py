@@ -1,178 +1,179 @@
-"""Dijkstra's search over the walk map, outward from a goal, and resumable so that many can share it."""
+"""The search over the walk map: outward from a goal, and resumable so that many can share it.
 
-import math
+It settles spots in the same order however often it is stopped, so no answer depends on who asked before.
+"""
+
 from typing import NamedTuple
 
-from brodilka.core.kernels import inlined, inner, kernel
-from brodilka.core.tables import Table
-from brodilka.nav.spots import (
-    CELL,
-    GOOD,
-    NOWHERE,
-    READY,
-    STRIDE_OVER,
-    Build,
-    Grid,
-    centre_of,
-    corner_to,
-    crossing,
-    tile_of,
-    trace,
-)
+import numpy as np
 
-HOP_COST = 2.0  # metres of walking that a hop is worth
-WALL_COST = 0.3  # metres; keeps paths off walls and brinks where there is room
-LOOK_AHEAD = 8  # spots along the path that a straight line may cut across
+from brodilka.core.compass import length
+from brodilka.core.kernels import inlined, inner
+from brodilka.core.tables import Table, table
+from brodilka.nav.links import MOST_LINKS, Link, links_of, longest_jump
+from brodilka.nav.passability import Build
+from brodilka.nav.spots import NOWHERE, UNITS, Grid, centre_of, is_baked_round
+
+# In metres.
+JUMP_COST = 1.5  # the detour that is worth taking to avoid a jump
+WALL_COST = 0.03  # for each metre; a way that is otherwise as short keeps a little off the wall
+BY_A_WALL, NEAR_A_WALL = 0.13, 0.5  # of room to spare
+
+STRETCH = 8  # spots of open ground that are measured as one straight line
+LOOK_AHEAD = 64  # spots along the path that a straight walk may cut across
 
 DONE, NEEDS_ROOM, NEEDS_MAP = range(3)
 
 
 class Visit:
     spot: int
-    toward: int  # the next spot on the way to the goal
+    toward: int  # the visit that is next on the way to the goal
+    anchor: int  # the visit at which the straight stretch that it is on ends
     rank: int  # 1 for the goal, 2 for the spot settled next, and 0 until settled
+    stretch: int  # how much of that stretch is used up
+    is_jump: bool  # to the next
     cost: float
 
 
 class Frontier:
-    cost: float
-    spot: int
+    priority: float
+    visit: int
 
 
 class Progress:
     goal: int
+    goal_x: float
+    goal_z: float
+    is_flood: bool  # then it finds where the body can go from the goal, not where it can come from
+    toward_x: float  # the middle of a square that it heads for
+    toward_z: float
+    toward_half: float
     visited: int
     settled: int
     queued: int
-    max_jump: float
-    max_drop: float
-    height: float
-    radius: float
+    unbaked_x: float  # where it needs the map
+    unbaked_z: float
 
 
 class Search(NamedTuple):
     progress: Table[Progress]
     visits: Table[Visit]  # a hash table, since most searches touch a tiny part of the map
     heap: Table[Frontier]
+    links: Table[Link]  # these two are only room to work in
+    chain: np.ndarray
 
 
-class Asker:
-    spot: int
-    x: float
-    z: float
-    limit: int  # spots that may be searched on its behalf
-    is_stuck: bool  # then it is led one spot at a time
-    has_way: bool
-    cost: float  # metres, about
-    way_x: float
-    way_z: float
-
-
-@kernel
-def answer(grid: Grid, search: Search, askers: Table[Asker]) -> int:
-    """Give each asker a point to walk straight to. If not DONE, supply what is needed and call again."""
-    progress = search.progress[0]
-    if progress.visited == 0:
-        _offer(search, progress.goal, progress.goal, 0.0)
-    for index in range(len(askers)):
-        asker = askers[index]
-        while _visit(search, asker.spot).rank == 0 and progress.queued > 0 and progress.settled < asker.limit:
-            spot = grid.spots[search.heap[0].spot]
-            if tile_of(grid, spot.column_x, spot.column_z).stage < READY:
-                return NEEDS_MAP
-            if 5 * progress.visited + 40 > 3 * len(search.visits) or progress.queued + 8 > len(search.heap):
-                return NEEDS_ROOM
-            _settle_next(grid, search)
-        asker.has_way = 0 < _visit(search, asker.spot).rank <= asker.limit
-        if asker.has_way:
-            asker.cost = _visit(search, asker.spot).cost
-            asker.way_x, asker.way_z = centre_of(
-                grid, grid.spots[_farthest_in_line(grid, search, asker, progress)]
-            )
-    return DONE
+def empty_search(progress: Table[Progress], slots: int) -> Search:
+    progress["visited"] = progress["settled"] = progress["queued"] = 0
+    chain = np.zeros(LOOK_AHEAD + 1, np.int32)
+    return Search(progress, table(Visit, slots), table(Frontier, slots // 4), table(Link, MOST_LINKS), chain)
 
 
 @inlined
-def _visit(search: Search, spot: int) -> Visit:
-    """The spot's entry, or the empty one where it belongs."""
+def visit_of(search: Search, spot: int) -> int:
+    """The spot's slot, or the empty one where it belongs."""
     mask = len(search.visits) - 1
     slot = (spot + (spot >> 4) * 40496) & mask  # runs of neighbours stay together in memory
     while search.visits[slot].spot != spot and search.visits[slot].spot != NOWHERE:
         slot = (slot + 17) & mask
-    return search.visits[slot]
-
-
-@inner
-def _settle_next(grid: Grid, search: Search) -> None:
-    progress, spots = search.progress[0], grid.spots
-    spot = _pop(search.heap, progress)
-    visit, here = _visit(search, spot), spots[spot]
-    if visit.rank > 0:
-        return
-    progress.settled += 1
-    visit.rank = progress.settled
-    is_open = here.open_height > progress.height
-    cost = visit.cost + (0.0 if is_open else WALL_COST)
-    for side in range(4):
-        beside = here.links[side]
-        if spots[beside].links[side ^ 2] == spot and (
-            is_open or crossing(spots, beside, side ^ 2, progress) == GOOD
-        ):
-            _offer(search, beside, spot, cost + (HOP_COST if abs(here.ledges[side]) > STRIDE_OVER else CELL))
-        corner = spots[beside].links[(side + 1) % 4] if is_open else corner_to(spots, spot, side, progress)
-        if corner != NOWHERE and (is_open or corner_to(spots, corner, side ^ 2, progress) == spot):
-            _offer(search, corner, spot, cost + CELL * math.sqrt(2))
+    return slot
 
 
 @inlined
-def _offer(search: Search, spot: int, toward: int, cost: float) -> None:
-    progress, visit = search.progress[0], _visit(search, spot)
-    if visit.spot == NOWHERE:
-        progress.visited += 1
-    elif visit.cost <= cost:
-        return
-    visit.spot, visit.toward, visit.cost = spot, toward, cost
-    _push(search.heap, progress, spot, cost)
+def place_of(grid: Grid, progress: Progress, spot: int) -> tuple[float, float]:
+    return (progress.goal_x, progress.goal_z) if spot == progress.goal else centre_of(grid.spots[spot])
 
 
 @inner
-def _push(heap: Table[Frontier], progress: Progress, spot: int, cost: float) -> None:
+def search_for(grid: Grid, search: Search, build: Build, spot: int, most_spots: int, limit: float) -> int:
+    """Go on until a spot is settled, or nothing is left within the limits. Says what else it needs."""
+    progress, visits = search.progress[0], search.visits
+    if progress.visited == 0:
+        slot = visit_of(search, progress.goal)
+        visits[slot].spot, visits[slot].toward, visits[slot].anchor = progress.goal, slot, slot
+        progress.visited = 1
+        _push(search.heap, progress, slot, 0.0)
+    if visits[visit_of(search, spot)].rank > 0:
+        return DONE
+    while progress.queued > 0 and progress.settled < most_spots and search.heap[0].priority <= limit:
+        slot = search.heap[0].visit
+        if visits[slot].rank > 0:
+            _pop(search.heap, progress)
+            continue
+        here = grid.spots[visits[slot].spot]
+        x, z = centre_of(here)
+        if not is_baked_round(grid, build.layer, x, z, max(here.size / UNITS, longest_jump(build))):
+            progress.unbaked_x, progress.unbaked_z = x, z
+            return NEEDS_MAP
+        if 5 * (progress.visited + MOST_LINKS) > 3 * len(visits) or progress.queued + MOST_LINKS > len(
+            search.heap
+        ):
+            return NEEDS_ROOM
+        _pop(search.heap, progress)
+        _settle(grid, search, build, slot)
+        if visits[slot].spot == spot:
+            break
+    return DONE
+
+
+@inlined
+def _settle(grid: Grid, search: Search, build: Build, slot: int) -> None:
+    """Steps along the axes overstate a slanting walk by up to 41%, so costs follow straight stretches."""
+    progress, visit = search.progress[0], search.visits[slot]
+    progress.settled += 1
+    visit.rank = progress.settled
+    here = grid.spots[visit.spot]
+    x, z = place_of(grid, progress, visit.spot)
+    anchor_x, anchor_z = place_of(grid, progress, search.visits[visit.anchor].spot)
+    so_far, spare = length(x - anchor_x, z - anchor_z), (here.clearance[build.band] - build.radius) / 1000
+    # A long stretch of large columns could cut a corner.
+    used = 3 if spare < NEAR_A_WALL and here.size > 2 else 1
+    for index in range(links_of(grid, visit.spot, build, not progress.is_flood, search.links)):
+        link = search.links[index]
+        next_slot = visit_of(search, link.spot)
+        other = search.visits[next_slot]
+        if other.rank > 0:
+            continue
+        to_x, to_z = centre_of(grid.spots[link.spot])
+        onward = (to_z - z) * (z - anchor_z) if link.side & 1 else (to_x - x) * (x - anchor_x)
+        if link.is_jump:
+            anchor, stretch, step = next_slot, 0, length(to_x - x, to_z - z) + JUMP_COST
+        elif onward < 0 or visit.stretch >= STRETCH:
+            anchor, stretch, step = slot, used, length(to_x - x, to_z - z)
+        else:
+            anchor, stretch = visit.anchor, visit.stretch + used
+            step = max(length(to_x - anchor_x, to_z - anchor_z) - so_far, 1e-3)
+        cost = visit.cost + step * (1 + WALL_COST if spare < BY_A_WALL else 1.0)
+        if other.spot == NOWHERE:
+            progress.visited += 1
+        elif other.cost <= cost + 1e-9:
+            continue
+        other.spot, other.toward, other.is_jump = link.spot, slot, link.is_jump
+        other.anchor, other.stretch, other.cost = anchor, stretch, cost
+        east = max(abs(to_x - progress.toward_x) - progress.toward_half, 0.0)
+        north = max(abs(to_z - progress.toward_z) - progress.toward_half, 0.0)
+        _push(search.heap, progress, next_slot, cost + length(east, north))
+
+
+@inner
+def _push(heap: Table[Frontier], progress: Progress, visit: int, priority: float) -> None:
     hole = progress.queued
     progress.queued += 1
-    while hole > 0 and heap[(hole - 1) // 2].cost > cost:
+    while hole > 0 and heap[(hole - 1) // 2].priority > priority:
         heap[hole] = heap[(hole - 1) // 2]
         hole = (hole - 1) // 2
-    heap[hole].spot, heap[hole].cost = spot, cost
+    heap[hole].visit, heap[hole].priority = visit, priority
 
 
 @inner
-def _pop(heap: Table[Frontier], progress: Progress) -> int:
-    cheapest = heap[0].spot
+def _pop(heap: Table[Frontier], progress: Progress) -> None:
     progress.queued -= 1
     last, hole, child = progress.queued, 0, 1
     while child < last:
-        if child + 1 < last and heap[child + 1].cost < heap[child].cost:
+        if child + 1 < last and heap[child + 1].priority < heap[child].priority:
             child += 1
-        if heap[child].cost >= heap[last].cost:
+        if heap[child].priority >= heap[last].priority:
             break
         heap[hole] = heap[child]
         hole, child = child, 2 * child + 1
     heap[hole] = heap[last]
-    return cheapest
-
-
-@inner
-def _farthest_in_line(grid: Grid, search: Search, asker: Asker, build: Build) -> int:
-    best = spot = _visit(search, asker.spot).toward
-    start = grid.spots[asker.spot]
-    for _ in range(0 if asker.is_stuck else LOOK_AHEAD):
-        spot = _visit(search, spot).toward
-        ahead = grid.spots[spot]
-        if max(abs(ahead.column_x - start.column_x), abs(ahead.column_z - start.column_z)) > LOOK_AHEAD:
-            break
-        x, z = centre_of(grid, ahead)
-        verdict, reached = trace(grid, asker.spot, asker.x, asker.z, x, z, build)
-        if verdict != GOOD or reached != spot:
-            break
-        best = spot
-    return best

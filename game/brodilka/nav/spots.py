@@ -1,190 +1,151 @@
-"""The walk map's records, and how a creature reads them.
+"""The walk map's records, and how to find the spot under a point.
 
-The map is a grid of columns. Each holds one spot for every surface that a downward ray met, so floors can
-lie above floors. A spot links to its four neighbours, and a link knows the ledge that it crosses.
+The map is a grid of square columns, which are smaller where the ground has an edge. A column holds a spot
+for each solid in it with air above, from the highest down, so floors can lie above floors.
+Places are whole units of the lattice, and heights and distances are whole millimetres.
 """
 
 import math
-from typing import Annotated, NamedTuple, Protocol
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from brodilka.core.kernels import inlined, inner
-from brodilka.core.tables import Table
+from brodilka.core.kernels import inlined
+from brodilka.core.tables import Short, Table, Tiny
 
-CELL = 0.5  # metres between columns
-TILE = 16  # columns along the side of a tile, the unit of baking
-REACH = 6.0  # metres; the map is always baked this far round every creature, with room for a hop
-STRIDE_OVER = 0.27  # metres; a higher ledge takes a hop
-TOLERANCE = 0.02  # metres of error allowed in a ledge's height
-OPEN_SKY = 1000.0  # metres; the headroom of a column's highest spot, and of no other
-MAX_ELBOW = 0.8  # metres; walls are not looked for farther from a spot
-ELBOW_OVERLAP = 0.2  # metres of its radius that a body may press into a wall
+UNITS = 16  # of the lattice in a metre
+SKEW_X, SKEW_Z = 0.01371, 0.00713  # metres; keeps the lattice off the round numbers where seams lie
+TILE_SHIFT, OPEN_SHIFT, CELL_SHIFT = 9, 6, 3  # a side is 2 ** shift units: 32 m, 4 m and 0.5 m
+TILE, CELL = 2**TILE_SHIFT / UNITS, 2**CELL_SHIFT / UNITS  # metres; a tile is the unit of baking
+REACH = 6.0  # metres; the map is always baked for whatever a creature asks about within this distance
+
+# Each size of body has its own layer of tiles, which is baked only where one of that size goes.
+# EVEN is USUAL without its large columns, for tools that want a spot at every step.
+USUAL, SMALL, LARGE, EVEN = range(4)
+FINE_SHIFTS = (1, 0, 1, 1)  # of the columns along an edge
+SMALLEST_USUAL, LARGEST_USUAL = 150, 1000  # mm of radius
+
+# In millimetres.
+STRIDE_OVER = 290  # a higher ledge takes a hop
+STAIR = 520  # a higher ledge is a wall from below and a brink from above, and bodies keep clear of it
+MIN_HEADROOM = 250
+SKY = 2**29
+BANDS = (MIN_HEADROOM, 400, 600, 900, 1200, 1600, 2100, 3500)  # heights that clearance is measured for
+NO_FIRE = 30_000
 
 NOWHERE = 0  # the spot that stands for none
-SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))  # x and z of each link; the opposite of side s is s ^ 2
 
 # What a spot is, or why a step to it is refused.
-GOOD, VOID, INSIDE, STEEP, CRAMPED, WATER, BLOCKED, TOO_DEEP, TOO_HIGH = range(9)
-UNBAKED, PROBED, LINKED, READY = range(4)  # a tile is ready when all round it are linked
+GOOD, VOID, INSIDE, STEEP, CRAMPED, WATER, BLOCKED, TOO_DEEP, TOO_HIGH, DETOUR, BURNING = range(11)
+UNBAKED = -1
 
 
 class Spot:
-    y: float
-    column_x: int
-    column_z: int
-    links: Annotated[list[int], 4]
-    below: int  # the next spot down the column
-    kind: int
-    is_brink: bool  # beside a void
-    open_height: float  # whoever is shorter can step to all eight neighbours; 0 near any obstacle
-    headroom: float
-    elbow: float  # metres to the nearest wall
-    slope_x: float
-    slope_z: float
-    ledges: Annotated[list[float], 4]  # metres; up is positive
-    gaps: Annotated[list[float], 4]  # metres of height to pass through, under a rail
+    """One line of the processor's cache."""
+
+    x: int  # the column's corner
+    z: int
+    y: int  # of the floor, in the middle
+    top: int  # of whatever stands on it in the column: a riser, a kerb or a stone
+    ceiling: int
+    base: int  # the underside of its solid
+    slope_x: Short  # mm in a metre
+    slope_z: Short
+    edge_x: Short  # from the middle to the nearest wall or brink; both 0 if none is near
+    edge_z: Short
+    eave_x: Short  # to the nearest place where a higher floor begins to overhang this one
+    eave_z: Short
+    fire: Short  # to the rim of the nearest lasting fire
+    clearance: Annotated[list[Short], len(BANDS)]  # the radius of the widest body of each height that fits
+    size: Tiny
+    kind: Tiny
+    is_lowest: bool  # in its column
+    is_pinched: bool  # in the middle of a passage
+    spare: Annotated[list[Tiny], 6]
 
 
 class Extent:
-    x: float  # the grid's corner
-    z: float
+    first_x: int  # tiles
+    first_z: int
     tiles_x: int
     tiles_z: int
 
 
 class Tile:
-    first_column: int  # in Grid.tops; unbaked tiles share a block of empty columns
-    stage: int
+    first_column: int
+    shift: int  # of its columns; 0 until it is baked
 
 
 class Grid(NamedTuple):
     extent: Table[Extent]
-    tiles: Table[Tile]
-    tops: np.ndarray  # the highest spot of each column
-    open_air: np.ndarray  # whether that spot is wide open to everyone; small enough to stay in the cache
+    tiles: Table[Tile]  # layer by layer, with an empty rim
+    columns: np.ndarray  # each one's highest spot, or minus where the fine columns that it is cut into begin
     spots: Table[Spot]
 
 
-class Build(Protocol):
-    """What decides where a creature fits."""
-
-    @property
-    def max_jump(self) -> float: ...
-    @property
-    def max_drop(self) -> float: ...
-    @property
-    def height(self) -> float: ...
-    @property
-    def radius(self) -> float: ...
+@inlined
+def unit_of(x: float, z: float) -> tuple[int, int]:
+    return math.floor((x - SKEW_X) * UNITS), math.floor((z - SKEW_Z) * UNITS)
 
 
 @inlined
-def column_of(grid: Grid, x: float, z: float) -> tuple[int, int]:
+def centre_of(spot: Spot) -> tuple[float, float]:
+    return (spot.x + spot.size / 2) / UNITS + SKEW_X, (spot.z + spot.size / 2) / UNITS + SKEW_Z
+
+
+@inlined
+def height_at(spot: Spot, x: float, z: float) -> float:
+    centre_x, centre_z = centre_of(spot)
+    return (spot.y + spot.slope_x * (x - centre_x) + spot.slope_z * (z - centre_z)) / 1000
+
+
+@inlined
+def tile_at(grid: Grid, layer: int, unit_x: int, unit_z: int) -> Tile:
     extent = grid.extent[0]
-    return math.floor((x - extent.x) / CELL), math.floor((z - extent.z) / CELL)
+    tile_x = min(max((unit_x >> TILE_SHIFT) - extent.first_x, 0), extent.tiles_x - 1)
+    tile_z = min(max((unit_z >> TILE_SHIFT) - extent.first_z, 0), extent.tiles_z - 1)
+    return grid.tiles[(layer * extent.tiles_z + tile_z) * extent.tiles_x + tile_x]
 
 
 @inlined
-def centre_of(grid: Grid, spot: Spot) -> tuple[float, float]:
-    extent = grid.extent[0]
-    return extent.x + (spot.column_x + 0.5) * CELL, extent.z + (spot.column_z + 0.5) * CELL
-
-
-@inlined
-def tile_of(grid: Grid, column_x: int, column_z: int) -> Tile:
-    return grid.tiles[column_z // TILE * grid.extent[0].tiles_x + column_x // TILE]
-
-
-@inlined
-def column_number(grid: Grid, column_x: int, column_z: int) -> int:
-    return tile_of(grid, column_x, column_z).first_column + column_z % TILE * TILE + column_x % TILE
-
-
-@inlined
-def spot_near(grid: Grid, column_x: int, column_z: int, y: float) -> int:
-    """The spot of a column that is nearest to a height, of whatever kind."""
-    extent = grid.extent[0]
-    if not (0 <= column_x < extent.tiles_x * TILE and 0 <= column_z < extent.tiles_z * TILE):
+def highest_spot(grid: Grid, layer: int, unit_x: int, unit_z: int) -> int:
+    tile = tile_at(grid, layer, unit_x, unit_z)
+    if tile.shift == 0:
         return NOWHERE
-    spot = grid.tops[column_number(grid, column_x, column_z)]
-    while grid.spots[spot].y > y and grid.spots[spot].below != NOWHERE:
-        below = grid.spots[spot].below
-        if y - grid.spots[below].y > grid.spots[spot].y - y:
-            break
-        spot = below
+    x, z = (unit_x & 2**TILE_SHIFT - 1) >> tile.shift, (unit_z & 2**TILE_SHIFT - 1) >> tile.shift
+    spot = grid.columns[tile.first_column + (z << TILE_SHIFT - tile.shift) + x]
+    if spot < 0:
+        shift = FINE_SHIFTS[layer]
+        x, z = (unit_x & 2**CELL_SHIFT - 1) >> shift, (unit_z & 2**CELL_SHIFT - 1) >> shift
+        spot = grid.columns[(z << CELL_SHIFT - shift) + x - spot]
     return spot
 
 
 @inlined
-def fits(spot: Spot, build: Build) -> bool:
-    return spot.headroom >= build.height and spot.elbow >= build.radius - ELBOW_OVERLAP
+def spot_below(grid: Grid, spot: int) -> int:
+    return NOWHERE if grid.spots[spot].is_lowest else spot + 1
 
 
 @inlined
-def crossing(spots: Table[Spot], spot: int, side: int, build: Build) -> int:
-    """GOOD if this build can take the link, or else why not."""
-    here = spots[spot]
-    there, ledge = spots[here.links[side]], here.ledges[side]
-    if here.links[side] == NOWHERE:
-        return BLOCKED
-    if ledge > build.max_jump + TOLERANCE:
-        return TOO_HIGH
-    if ledge < -build.max_drop - TOLERANCE:
-        return TOO_DEEP
-    if abs(ledge) > STRIDE_OVER and (here if ledge > 0 else there).headroom < abs(ledge) + build.height:
-        return CRAMPED
-    return GOOD if fits(there, build) and here.gaps[side] >= build.height else CRAMPED
+def spot_near(grid: Grid, layer: int, x: float, y: float, z: float) -> int:
+    """The spot of a point's column that is nearest in height, of whatever kind."""
+    unit_x, unit_z = unit_of(x, z)
+    spot = highest_spot(grid, layer, unit_x, unit_z)
+    while not grid.spots[spot].is_lowest and (
+        height_at(grid.spots[spot], x, z) + height_at(grid.spots[spot + 1], x, z) > 2 * y
+    ):
+        spot += 1
+    return spot
 
 
 @inlined
-def stride_to(spots: Table[Spot], spot: int, side: int, build: Build) -> int:
-    """The neighbour that is reached without a hop, or NOWHERE."""
-    walks = abs(spots[spot].ledges[side]) <= STRIDE_OVER and crossing(spots, spot, side, build) == GOOD
-    return spots[spot].links[side] if walks else NOWHERE
-
-
-@inner
-def corner_to(spots: Table[Spot], spot: int, side: int, build: Build) -> int:
-    """The neighbour between `side` and the next side, if both ways round to it are open."""
-    turn = (side + 1) % 4
-    one_way = stride_to(spots, stride_to(spots, spot, side, build), turn, build)
+def is_baked_round(grid: Grid, layer: int, x: float, z: float, reach: float) -> bool:
+    """For a reach of at most half a tile."""
+    west, south = unit_of(x - reach, z - reach)
+    east, north = unit_of(x + reach, z + reach)
     return (
-        one_way if one_way == stride_to(spots, stride_to(spots, spot, turn, build), side, build) else NOWHERE
+        tile_at(grid, layer, west, south).shift != 0
+        and tile_at(grid, layer, east, south).shift != 0
+        and tile_at(grid, layer, west, north).shift != 0
+        and tile_at(grid, layer, east, north).shift != 0
     )
-
-
-@inner
-def trace(
-    grid: Grid, spot: int, x: float, z: float, to_x: float, to_z: float, build: Build
-) -> tuple[int, int]:
-    """Follow a straight line over the links. Returns GOOD or the first refusal, and the last spot reached."""
-    goal_x, goal_z = column_of(grid, to_x, to_z)
-    step_x, step_z = (1 if to_x > x else -1), (1 if to_z > z else -1)
-    run_x, run_z = abs(to_x - x), abs(to_z - z)
-    column_x, column_z = grid.spots[spot].column_x, grid.spots[spot].column_z
-    centre_x, centre_z = centre_of(grid, grid.spots[spot])
-    # From the start to the edges of a column that the line leaves it by.
-    edge_x, edge_z = (centre_x - x) * step_x + CELL / 2, (centre_z - z) * step_z + CELL / 2
-    is_on_top = grid.spots[spot].headroom == OPEN_SKY
-    while True:
-        left_x, left_z = (goal_x - column_x) * step_x, (goal_z - column_z) * step_z
-        along_x = left_z <= 0 or (left_x > 0 and edge_x * run_z < edge_z * run_x)
-        column = column_number(grid, column_x, column_z)
-        has_arrived = left_x <= 0 and left_z <= 0
-        if is_on_top and grid.open_air[column] and not has_arrived:  # then the spots need not be read at all
-            moved_x, moved_z = int(along_x), 1 - int(along_x)
-        else:
-            spot = grid.tops[column] if is_on_top else spot
-            if has_arrived:
-                return (GOOD if left_x == 0 and left_z == 0 else CRAMPED), spot
-            side = 1 - step_x if along_x else 2 - step_z
-            verdict = crossing(grid.spots, spot, side, build)
-            if verdict != GOOD:
-                return verdict, spot
-            spot = grid.spots[spot].links[side]
-            there = grid.spots[spot]
-            moved_x, moved_z = abs(there.column_x - column_x), abs(there.column_z - column_z)
-            is_on_top = there.headroom == OPEN_SKY
-        column_x, column_z = column_x + moved_x * step_x, column_z + moved_z * step_z
-        edge_x, edge_z = edge_x + moved_x * CELL, edge_z + moved_z * CELL

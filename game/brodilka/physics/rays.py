@@ -38,9 +38,9 @@ class Rays:
         corners = self.triangles.reshape(-1, 3) if len(self.triangles) else np.zeros((1, 3))
         self.low, self.high = corners.min(axis=0), corners.max(axis=0)
         # Bullet works in 32-bit floats, which are finest near zero.
-        self._origin = np.round((self.low + self.high) / 2)
-        self._origin_xyz: list[float] = self._origin.tolist()
-        self._world = _bullet_world(self.triangles - self._origin)
+        self.origin = np.round((self.low + self.high) / 2)
+        self._origin_xyz: list[float] = self.origin.tolist()
+        self._world = _bullet_world(self.triangles - self.origin)
 
     def cast(self, starts: Floats, ends: Floats) -> Floats:
         """How far along each ray its first hit is; 1 where it is clear."""
@@ -69,8 +69,8 @@ class Rays:
 
     def inside(self, points: ArrayLike) -> Mask:
         """Which points are within a closed solid: going up, the first face of that solid is a way out."""
-        starts = np.asarray(points, float).reshape(-1, 3) + NUDGE - self._origin
-        top = self.high[1] - self._origin[1] + 1
+        starts = np.asarray(points, float).reshape(-1, 3) + NUDGE - self.origin
+        top = self.high[1] - self.origin[1] + 1
 
         def is_inside(x: float, y: float, z: float) -> bool:
             hits = self._world.ray_test_all((x, y, z), (x, max(top, y + 1), z)).hits
@@ -100,7 +100,7 @@ class Rays:
 
     def _results(self, starts: Floats, ends: Floats) -> Iterator[BulletClosestHitRayResult]:
         def tuples(points: Floats) -> Iterator[Any]:
-            return zip(*(points - self._origin).T.tolist(), strict=True)
+            return zip(*(points - self.origin).T.tolist(), strict=True)
 
         return map(self._world.ray_test_closest, tuples(starts), tuples(ends))
 

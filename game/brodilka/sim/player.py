@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike
 
 from brodilka.core.arrays import Floats, Vector
 from brodilka.core.clock import THINK_EVERY, TICK, TICKS_PER_SECOND
-from brodilka.core.compass import facing
-from brodilka.nav.bake.spots import COMPASS
+from brodilka.core.compass import OFFSETS, facing
 from brodilka.nav.ground import Ground
 from brodilka.physics.walker import RUN_SPEED, STEP, WALK_SPEED, Walker
 from brodilka.sim.arguments import point_of
@@ -168,4 +167,4 @@ class Player:
             events.append(Event("player_returned", self.point))
 
 
-_AROUND: list[list[float]] = (COMPASS * ROOM).tolist()
+_AROUND = [(x * ROOM, 0.0, z * ROOM) for x, z in OFFSETS if x or z]

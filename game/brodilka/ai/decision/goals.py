@@ -53,7 +53,7 @@ def steer(crowd: Crowd, tables: SpeciesTables, grid: Grid, scene: Scene, row: in
         check_arrival(crowd, scene, row)
     x, y, z, halt = _destination(crowd, tables, scene, row, goal)
     if halt >= 0:
-        pursue(crowd, grid, scene, row, x, y, z, halt)
+        pursue(crowd, grid, scene, row, x, y, z, halt, goal != FOOD)
     elif goal in (ROAM, AWAY, COVER) or (goal == FOOD and memory.patch != NOBODY):
         run_errand(crowd, tables, grid, scene, row, glance, goal)
     else:

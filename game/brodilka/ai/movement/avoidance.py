@@ -4,14 +4,14 @@ import math
 
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.fields import NOBODY
-from brodilka.ai.records.movement import ALL_OPEN
 from brodilka.ai.records.scene import Scene
 from brodilka.core.clock import TICK
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined
+from brodilka.nav.passability import FIRE_MARGIN
 from brodilka.physics.walker import HEIGHT, RADIUS
 
-MAX_SPEED = 8.5  # m/s; less than half a cell of the walk map in a tick
+MAX_SPEED = 8.5  # m/s
 MAX_PUSH = 3.0  # m/s
 FIRMNESS = 0.8  # the share of an overlap that is undone in a tick
 SIDESTEP = 0.4  # the share of blocked speed that goes into stepping round
@@ -47,7 +47,7 @@ def _make_way(crowd: Crowd, scene: Scene, row: int, sidestep: float, steering: S
         other = crowd.bodies[avoidance.contacts[index]]
         steering = _keep_off(crowd, row, other.x, other.z, other.radius, 0.5, sidestep, steering)
     # Beside a wall there is no sliding past, so a chaser that is pressed against another queues.
-    is_pressed = motion.openings != ALL_OPEN and (steering[2] != 0 or steering[3] != 0)
+    is_pressed = motion.by_an_edge and (steering[2] != 0 or steering[3] != 0)
     if (
         is_pressed
         and crowd.decisions[row].target != NOBODY
@@ -60,9 +60,9 @@ def _make_way(crowd: Crowd, scene: Scene, row: int, sidestep: float, steering: S
     for index in range(now.fire_count if avoidance.near_fire else 0):
         fire = scene.fires[index]
         if abs(fire.y - body.y) < fire.radius + 1:
-            steering = _keep_off(
-                crowd, row, fire.x, fire.z, fire.radius + body.radius, 1.0, sidestep, steering
-            )
+            # A path may thread a narrow way past a lasting fire.
+            rim = fire.radius + body.radius * (FIRE_MARGIN - 1 if motion.is_led else 1.0)
+            steering = _keep_off(crowd, row, fire.x, fire.z, rim, 1.0, sidestep, steering)
     return steering
 
 

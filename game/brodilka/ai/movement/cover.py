@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from brodilka.ai.movement.candidates import EXPOSED
 from brodilka.ai.movement.roaming import set_goal
+from brodilka.ai.movement.verdicts import BY_A_JUMP, EXPOSED
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.records.movement import CANDIDATES
 from brodilka.core.tables import columns
@@ -20,7 +20,7 @@ def take_cover(creatures: Creatures, rays: Rays, rows: list[int]) -> None:
         columns(creatures.crowd.memories, "danger_x", 3)[rows] + (0, EYE_HEIGHT, 0), CANDIDATES, axis=0
     )
     backs = points + creatures.traits["height"][rows, None, None] * (0, 1, 0)
-    is_good = creatures.crowd.candidates["verdict"][slots] == GOOD
+    is_good = np.isin(creatures.crowd.candidates["verdict"][slots], (GOOD, BY_A_JUMP))
     is_hidden = is_good & (rays.cast(eyes, backs.reshape(-1, 3)) < 1).reshape(slots.shape)
     creatures.crowd.candidates["verdict"][slots[is_good & ~is_hidden]] = EXPOSED
     creatures.crowd.routes["is_hidden"][rows] = is_hidden.any(axis=1)

@@ -12,6 +12,7 @@ from brodilka.physics.walker import RADIUS
 
 REST_AFTER_ORDER = 20 * TICKS_PER_SECOND
 SQUEEZE_CHANCE = 0.4
+SAME_GOAL = 0.8  # metres
 
 
 @inner
@@ -54,4 +55,6 @@ def press_on(crowd: Crowd, row: int) -> None:
 
 @inlined
 def _came_first(order: Order, other: Order) -> bool:
-    return not other.has_order and other.order_x == order.order_x and other.order_z == order.order_z
+    """By a wall, bodies of different widths that are sent to one point end a little apart."""
+    is_same_goal = length(other.order_x - order.order_x, other.order_z - order.order_z) < SAME_GOAL
+    return is_same_goal and not other.has_order and other.order_until > 0

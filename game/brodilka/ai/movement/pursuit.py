@@ -1,38 +1,44 @@
 """Going to a given point: straight where the way is open, and by a path where it is not."""
 
-from brodilka.ai.movement.waypoint import GIVE_UP, JAMMED, STUCK, follow_path, stop, walk_to
+from brodilka.ai.movement.waypoint import ARRIVED, GIVE_UP, JAMMED, STUCK, follow_path, stop, walk_to
 from brodilka.ai.perception.senses import BAFFLED_FOR
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.dice import roll
 from brodilka.ai.records.fields import LONG_AGO, PLAYER
-from brodilka.ai.records.foothold import spot_under
+from brodilka.ai.records.foothold import build_for, spot_under
 from brodilka.ai.records.scene import IS_LOST, Scene, request
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.compass import heading_of, length
 from brodilka.core.kernels import inner
-from brodilka.nav.spots import GOOD, REACH, Grid, centre_of, trace
+from brodilka.nav.lines import trace
+from brodilka.nav.spots import GOOD, REACH, Grid, height_at
 
-LAST_STEP = 0.9  # metres; a target may stand this near a wall, where no spot is
+LAST_STEP = 0.9  # metres; a target may stand this near a wall, where it does not fit
 STOOP, STRETCH = 1.2, 0.3  # metres below its feet, and above its head, that it can get at
 
 
 @inner
 def pursue(
-    crowd: Crowd, grid: Grid, scene: Scene, row: int, x: float, y: float, z: float, halt: float
+    crowd: Crowd, grid: Grid, scene: Scene, row: int, x: float, y: float, z: float, halt: float, commits: bool
 ) -> None:
+    """`commits` says that the point is worth a drop that there may be no way back from."""
     body, memory, decision = crowd.bodies[row], crowd.memories[row], crowd.decisions[row]
     route, order, motion = crowd.routes[row], crowd.orders[row], crowd.motions[row]
     avoidance = crowd.avoidances[row]
     distance = max(length(x - body.x, z - body.z), 1e-6)
     share = min(1.0, (REACH - 0.5) / distance)
     ahead_x, ahead_z = body.x + (x - body.x) * share, body.z + (z - body.z) * share
-    verdict, spot = trace(grid, spot_under(grid, motion), body.x, body.z, ahead_x, ahead_z, crowd.traits[row])
-    end_x, end_z = centre_of(grid, grid.spots[spot])
-    is_beside = verdict == GOOD or (
-        length(x - end_x, z - end_z) < LAST_STEP and crowd.facts[row].target_visible > 0
+    build, route.is_committed = build_for(crowd.traits[row]), commits
+    verdict, spot, end_x, end_z = trace(
+        grid, spot_under(grid, motion), body.x, body.z, ahead_x, ahead_z, build
     )
-    is_level = -STOOP < y - grid.spots[spot].y < min(crowd.traits[row].height + STRETCH, STOOP)
-    is_in_reach = share == 1 and is_beside and is_level
+    rise = y - height_at(grid.spots[spot], end_x, end_z)
+    if order.has_order:
+        is_in_reach = share == 1 and verdict == GOOD and abs(rise) < ARRIVED
+    else:
+        is_close = length(x - end_x, z - end_z) < max(LAST_STEP, halt) and crowd.facts[row].target_visible > 0
+        is_level = -STOOP < rise < min(crowd.traits[row].height + STRETCH, STOOP)
+        is_in_reach = share == 1 and (verdict == GOOD or is_close) and is_level
     # Once it has met an obstacle it keeps to the path, or it would walk back into the same trap.
     looks_open = share < 1 and verdict == GOOD and not (route.is_routed or order.has_order)
     is_baffled = scene.now[0].tick - route.baffled_at < BAFFLED_FOR
@@ -59,6 +65,7 @@ def pursue(
         if is_in_reach:
             route.baffled_at = LONG_AGO
         walk_to(crowd, row, x, z, halt)
+        motion.is_led = order.has_order
     else:
         if (
             decision.target == PLAYER
@@ -69,4 +76,5 @@ def pursue(
         has_moved = length(x - route.goal_x, z - route.goal_z) + abs(y - route.goal_y) > 0.25 * distance
         if has_moved or not route.is_routed:
             route.goal_x, route.goal_y, route.goal_z, route.is_routed, motion.pace = x, y, z, True, 0.0
+            route.has_goal = motion.is_led = motion.will_jump = False
         follow_path(crowd, scene, row)

@@ -1,6 +1,7 @@
 """Walks to a point that the creature picks itself: a stroll, a flight, a bite of grass or a hiding place."""
 
-from brodilka.ai.movement.candidates import DETOUR, draw_candidates, judge_the_rest
+from brodilka.ai.movement.candidates import draw_candidates, judge_the_rest
+from brodilka.ai.movement.verdicts import BY_A_JUMP
 from brodilka.ai.movement.waypoint import ARRIVED, GIVE_UP, JAMMED, follow_path, stop, walk_to
 from brodilka.ai.perception.neighbours import Glance
 from brodilka.ai.records.crowd import Crowd
@@ -10,7 +11,7 @@ from brodilka.ai.species.tables import AWAY, COVER, FOOD, ROAM, SpeciesTables
 from brodilka.core.clock import THINK, TICKS_PER_SECOND
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined
-from brodilka.nav.spots import Grid
+from brodilka.nav.spots import DETOUR, Grid
 
 CORNERED_WITHIN = 5.0  # metres of the danger
 REST = (1 * TICKS_PER_SECOND, 3 * TICKS_PER_SECOND)
@@ -71,6 +72,7 @@ def run_errand(
 def set_goal(crowd: Crowd, row: int, candidate: int) -> None:
     route, motion, chosen = crowd.routes[row], crowd.motions[row], crowd.candidates[candidate]
     route.goal_x, route.goal_y, route.goal_z = chosen.x, chosen.y, chosen.z
-    route.has_goal, route.is_routed, motion.pace = True, chosen.verdict == DETOUR, 0.0
+    route.has_goal, route.is_routed, motion.pace = True, chosen.verdict in (DETOUR, BY_A_JUMP), 0.0
+    motion.will_jump = False
     if not route.is_routed:
         walk_to(crowd, row, chosen.x, chosen.z, ARRIVED)

@@ -9,22 +9,19 @@ from brodilka.ai.perception.neighbours import RUNNERS, Glance
 from brodilka.ai.records.body import Body, TraitsRow
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.fields import NOBODY
-from brodilka.ai.records.foothold import spot_under
+from brodilka.ai.records.foothold import is_level_ground_to
 from brodilka.ai.records.scene import Moment
 from brodilka.ai.species.tables import COVER, FOLLOW, SHADOW, TARGET, SpeciesTables
 from brodilka.core.clock import THINK_EVERY
 from brodilka.core.compass import facing
 from brodilka.core.kernels import inlined, inner
 from brodilka.core.tables import Table, table
-from brodilka.nav.paths import Physique
-from brodilka.nav.spots import GOOD, Grid, trace
+from brodilka.nav.spots import Grid
 from brodilka.physics.walker import HEIGHT
 
 UNSEEN, SEEN, FIRST_RAY = 0, 1, 2  # two slots hold answers that need no ray
 EYE = 0.8  # of a creature's height
 PLAYER_CHEST = 1.2  # metres
-SAME_LEVEL = 0.3  # metres
-LEVEL_GAZE = Physique(max_jump=0.1, max_drop=0.1, height=0.0, radius=0.0)
 
 
 class Ray:
@@ -97,13 +94,9 @@ def _in_cone(body: Body, traits: TraitsRow, now: Moment) -> bool:
 @inlined
 def _ray_to_neighbour(crowd: Crowd, grid: Grid, sight: Sight, row: int, seen: int) -> int:
     """Over level ground that it could walk straight across, the walk map already holds the answer."""
-    body, motion, other = crowd.bodies[row], crowd.motions[row], crowd.bodies[seen]
-    if abs(other.y - body.y) < SAME_LEVEL:
-        verdict, spot = trace(
-            grid, spot_under(grid, motion), motion.centre_x, motion.centre_z, other.x, other.z, LEVEL_GAZE
-        )
-        if verdict == GOOD and abs(grid.spots[spot].y - other.y) < SAME_LEVEL:
-            return SEEN
+    other = crowd.bodies[seen]
+    if is_level_ground_to(crowd, grid, row, other.x, other.y, other.z):
+        return SEEN
     return _ray_to(crowd, sight, row, seen)
 
 

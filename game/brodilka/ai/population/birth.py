@@ -31,7 +31,6 @@ class Brood(NamedTuple):
     traits: dict[str, Floats]
     parts: Ints
     positions: Floats
-    spots: Ints
 
 
 def spawns_of(level: Level) -> Iterator[tuple[int, Spawn, slice]]:
@@ -52,10 +51,10 @@ def plan_broods(creatures: Creatures, ground: Ground, spawns: dict[str, Spawn], 
         traits, parts = roll_creatures(species, spawn, dice_for(seed, GENOMES, first_id))
         size, dice = traits["size"].max(), dice_for(seed, PLACES, first_id)
         try:
-            positions, spots = scatter(spawn, ground, species.height * size, species.radius * size, dice)
+            positions = scatter(spawn, ground, species.height * size, species.radius * size, dice)
         except BadInput as error:
             raise BadInput(f"{where}position: {error}") from None
-        broods.append(Brood(spawn, traits, parts, positions, spots))
+        broods.append(Brood(spawn, traits, parts, positions))
         first_id += spawn.count
     return broods
 
@@ -66,7 +65,7 @@ def give_birth(creatures: Creatures, broods: Sequence[Brood], seed: int, tick: i
     born = take_rows(creatures, sum(brood.spawn.count for brood in broods))
     crowd, first = creatures.crowd, 0
     crowd.bodies["heading"][born] = dice.uniform(-180, 180, len(born))
-    for spawn, traits, parts, positions, _ in broods:
+    for spawn, traits, parts, positions in broods:
         rows, first = born[first : first + spawn.count], first + spawn.count
         give_genomes(creatures, rows, spawn, traits, parts)
         columns(crowd.bodies, "x", 3)[rows] = positions

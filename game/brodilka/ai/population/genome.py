@@ -105,6 +105,7 @@ def fit_bodies(creatures: Creatures, rows: Ints) -> None:
         usual = np.array([getattr(one, name) for one in species], float)
         crowd.traits[name][rows] = usual[numbers] * creatures.size[rows]
     crowd.bodies["radius"][rows] = crowd.traits["radius"][rows]
+    crowd.traits["avoids_fire"][rows] = np.array([one.avoids_fire for one in species])[numbers]
     crowd.motions["compass"][rows] = np.array([one.steering == "compass" for one in species])[numbers]
 
 

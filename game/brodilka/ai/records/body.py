@@ -39,6 +39,7 @@ class TraitsRow(TraitValues):
 
     height: float = field(unit="m", saved=False)
     radius: float = field(unit="m", saved=False)
+    avoids_fire: bool = field(saved=False)
     home_x: float = coordinate()
     home_z: float = coordinate()
     home_radius: float = field(unit="m", within=(0, NEVER))

@@ -5,7 +5,6 @@ from typing import Annotated
 from brodilka.ai.records.fields import LONG_AGO, coordinate, row_of, tally, tick
 from brodilka.core.fields import field
 
-ALL_OPEN = 0xFF  # Locomotion.openings on ground with no wall or ledge beside it
 CONTACTS = 6  # neighbours that a creature keeps apart from
 CANDIDATES = 5  # points that it weighs before a walk
 
@@ -17,7 +16,11 @@ class Locomotion:
     course: float = field("The heading that it turns to", "°")
     airborne: bool = field()
     compass: bool = field("It moves on eight headings", saved=False)
-    openings: int = field("Bits 0-3: sides that it may walk out of; bits 4-7: corners", saved=False)
+    by_an_edge: bool = field("Beside a wall or a brink", saved=False)
+    is_squeezing: bool = field("Held up, it may brush that edge")
+    is_led: bool = field("It walks at a point of a path")
+    will_jump: bool = field("From that point")
+    layer: int = field("Of the walk map, by its width", within=(0, 2), saved=False)
     way_x: float = coordinate("The point that it walks straight at")
     way_z: float = coordinate()
     halt: float = field("It stops this far from that point", "m")
@@ -27,11 +30,17 @@ class Locomotion:
     floor_y: float = coordinate()
     slope_x: float = field(saved=False)
     slope_z: float = field(saved=False)
+    half_side: float = field(unit="m", saved=False)
+    edge_x: float = field("From the centre to the nearest wall or brink", "m", saved=False)
+    edge_z: float = field(unit="m", saved=False)
     hop_tick: int = tally(most=1000)
     hop_ticks: int = tally(most=1000)
     hop_x: float = coordinate("Where the hop began")
     hop_y: float = coordinate()
     hop_z: float = coordinate()
+    landing_x: float = coordinate("Where it will jump to")
+    landing_y: float = coordinate()
+    landing_z: float = coordinate()
 
 
 class Avoidance:
@@ -50,6 +59,7 @@ class Route:
     goal_z: float = coordinate()
     has_goal: bool = field("It has picked a point of its own")
     is_routed: bool = field("It follows a path, not a straight line")
+    is_committed: bool = field("Its path may go down a drop that it cannot climb")
     is_hidden: bool = field()
     stalls: int = tally("Thoughts in a row without progress")
     misses: int = tally("Draws in a row without a good candidate")

@@ -18,6 +18,7 @@ class TraitValues:
     view_distance: float = field("Beyond it the player does not exist", "m", 12, (0, 1000))
     max_drop: float = field("The deepest ledge it hops down", "m", 1, (0, 100))
     max_jump: float = field("The highest ledge it hops up", "m", 0.5, (0, 100))
+    max_leap: float = field("The widest gap it leaps over", "m", 0, (0, 6))
     health: float = field("A sword blow takes 25", "", 25, (1, 100_000))
     armour: float = field("The share of a blow that it shrugs off", "", 0, (0, 0.95))
     bite: float = field("Damage of a melee blow, before the dice", "", 5, (0, 10_000))

@@ -3,9 +3,10 @@
 import numpy as np
 
 from brodilka.content.meshes.mesh import rgb
-from brodilka.core.arrays import Floats, Mask
+from brodilka.core.arrays import Floats, Ints
 from brodilka.editor.footing import DROP, HOP, REFUSE, Footing
-from brodilka.nav.spots import CELL, SIDES
+from brodilka.nav.spots import CELL
+from brodilka.nav.survey import SIDES
 
 LEGEND = {
     "walks": "#0fa39a",
@@ -14,7 +15,7 @@ LEGEND = {
     "drops down": "#ffd92e",
     "refuses": "#ff3b3b",
 }
-MAX_TILES = 16_000  # round the focus; the edges are drawn everywhere
+MAX_TILES = 24_000  # round the focus; the edges are drawn everywhere
 LIFT = 0.05  # metres above the ground
 # Triangles in cells from a spot: toward the side that they mark, then along it.
 SQUARE = np.array([[[-1, -1], [1, -1], [1, 1]], [[-1, -1], [1, 1], [-1, 1]]])
@@ -31,23 +32,36 @@ def footing_marks(footing: Footing, focus: Floats, reachable_only: bool) -> tupl
     )
     marked = footing.reachable | (not reachable_only)
     marks = [
-        _marks(footing, near & footing.reachable, TILE, "walks", 0.5),
-        _marks(footing, near & marked & ~footing.reachable, TILE, "cannot get to", 0.6),
+        _marks(footing, np.flatnonzero(near & footing.reachable), TILE, footing.sizes, "walks", 0.5),
+        _marks(
+            footing,
+            np.flatnonzero(near & marked & ~footing.reachable),
+            TILE,
+            footing.sizes,
+            "cannot get to",
+            0.6,
+        ),
     ]
     for kind, shape, name in ((REFUSE, BAR, "refuses"), (HOP, ARROW, "hops up"), (DROP, ARROW, "drops down")):
         for side, (x, z) in enumerate(SIDES):
+            spots = _one_to_a_cell(footing, np.flatnonzero(marked & (footing.sides[:, side] == kind)))
             marks.append(
-                _marks(
-                    footing, marked & (footing.sides[:, side] == kind), shape @ [[x, z], [-z, x]], name, 0.95
-                )
+                _marks(footing, spots, shape @ [[x, z], [-z, x]], np.full(len(near), CELL), name, 0.95)
             )
     corners, colors = zip(*marks, strict=True)
     return np.concatenate(corners), np.concatenate(colors)
 
 
-def _marks(footing: Footing, spots: Mask, shape: Floats, name: str, alpha: float) -> tuple[Floats, Floats]:
-    across = shape.reshape(-1, 2) * CELL
-    corners = footing.points[spots, None] + np.insert(across, 1, LIFT, axis=1)
-    corners[..., 1] += footing.slopes[spots] @ across.T
+def _one_to_a_cell(footing: Footing, spots: Ints) -> Ints:
+    """Along an edge the spots are too close together for a mark each."""
+    return spots[np.unique(footing.points[spots] // CELL, axis=0, return_index=True)[1]]
+
+
+def _marks(
+    footing: Footing, spots: Ints, shape: Floats, sizes: Floats, name: str, alpha: float
+) -> tuple[Floats, Floats]:
+    across = shape.reshape(-1, 2) * sizes[spots, None, None]
+    corners = footing.points[spots, None] + np.insert(across, 1, LIFT, axis=2)
+    corners[..., 1] += (footing.slopes[spots, None] * across).sum(axis=2)
     corners = corners.reshape(-1, 3, 3)
     return corners, np.broadcast_to([*rgb(LEGEND[name]), alpha], (len(corners), 3, 4))

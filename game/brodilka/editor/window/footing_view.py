@@ -37,9 +37,15 @@ class FootingView:
         spawns = chosen or [
             it for it in bench.level.objects if isinstance(it, Spawn) and it.species == self.species
         ]
-        height = bench.kit.species[self.species].height * traits["size"]
+        species, size = bench.kit.species[self.species], traits["size"]
         walker = WalkLimits(
-            traits["max_jump"], traits["max_drop"], height, tuple(spawn.position for spawn in spawns)
+            species.radius * size,
+            species.height * size,
+            traits["max_jump"],
+            traits["max_drop"],
+            traits["max_leap"],
+            tuple(spawn.position for spawn in spawns),
+            species.avoids_fire,
         )
         x, _, z = snapped(self._view.focus, SURVEY_REACH / 2).tolist()
         return CheckRequest(bench.level, walker, (x, z))
@@ -62,9 +68,9 @@ class FootingView:
         if question and question.walker:
             imgui.same_line()
             walker = question.walker
-            imgui.text(
-                f"hops {walker.max_jump:.2g} m, drops {walker.max_drop:.2g} m{'' if up_to_date else '  …'}"
-            )
+            leaps = f", leaps {walker.max_leap:.2g} m" if walker.max_leap else ""
+            limits = f"hops {walker.max_jump:.2g} m, drops {walker.max_drop:.2g} m{leaps}"
+            imgui.text(limits + ("" if up_to_date else "  …"))
         for name, color in LEGEND.items():
             imgui.text_colored(tint(color), SIGNS.get(name, icons.ICON_FA_SQUARE))
             imgui.same_line(0, 2)

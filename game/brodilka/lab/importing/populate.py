@@ -10,7 +10,6 @@ from brodilka.content.level.objects import MAX_COORDINATE, Box, Food, Level, Lev
 from brodilka.content.level.terrain import GRASS
 from brodilka.content.meshes.mesh import rounded
 from brodilka.core.arrays import Floats, Ints
-from brodilka.lab.walk_graph import SPACING
 from brodilka.lab.wayfinding.player_graph import PlayerGraph
 from brodilka.nav.ground import Ground
 from brodilka.physics.rays import WALKABLE, Rays
@@ -27,16 +26,13 @@ SAMPLES = 20_000
 
 def populate(kit: Kit, notes: list[str]) -> Level:
     graph, area = _largest_area(Ground(kit))
-    if len(area) * SPACING**2 < SMALLEST_AREA:
+    if graph.areas[area].sum() < SMALLEST_AREA:
         notes.append("there was too little to walk on, so ground was added underneath")
         level = replace(kit.level, objects=(*kit.level.objects, _ground_under(graph.ground)))
         kit = Kit(level, kit.species, kit.meshes)
         graph, area = _largest_area(Ground(kit))
     borders = area[graph.is_border[area]]
-    room = (
-        dijkstra(graph.links, indices=borders if len(borders) else area[:1], min_only=True, unweighted=True)
-        * SPACING
-    )
+    room = dijkstra(graph.links, indices=borders if len(borders) else area[:1], min_only=True)
     room = np.minimum(room[area], 4)
     off_centre = np.linalg.norm(graph.points[area] - np.median(graph.points[area], axis=0), axis=1)
     start = area[np.argmax(room - 0.01 * off_centre)]
@@ -62,7 +58,7 @@ def _largest_area(ground: Ground) -> tuple[PlayerGraph, Ints]:
     # The top of a ceiling can be stood on too, but its faces point down, and it is not the level.
     lift = np.array([0, 0.1, 0])
     _, under = ground.rays.hits(graph.points + lift, graph.points - lift)
-    worth = np.where(ground.rays.normals[under, 1] > 0, 1, 0.25)
+    worth = np.where(ground.rays.normals[under, 1] > 0, 1, 0.25) * graph.areas
     return graph, np.flatnonzero(pieces == np.bincount(pieces, worth).argmax())
 
 
@@ -94,9 +90,9 @@ def _ground_under(ground: Ground) -> Box:
 def _herds(graph: PlayerGraph, area: Ints, room: Floats, start: int) -> list[LevelObject]:
     """In roomy places a short walk away, the first in sight of the start if it can be."""
     points, eye = graph.points[area], graph.points[start] + (0, EYE_HEIGHT, 0)
-    bugs = int(np.clip(len(area) * SPACING**2 / AREA_PER_BUG, 3, MAX_BUGS))
+    bugs = int(np.clip(graph.areas[area].sum() / AREA_PER_BUG, 3, MAX_BUGS))
     herd_count = min(bugs // 8 + 1, MAX_HERDS)
-    walk = dijkstra(graph.links, indices=start, unweighted=True)[area] * SPACING
+    walk = dijkstra(graph.links, indices=start)[area]
     merit = room - 0.3 * np.abs(walk - HERD_DISTANCE) - np.where(walk < 2, 10, 0)
     near = np.flatnonzero(walk < 3 * HERD_DISTANCE)
     merit[near] += graph.ground.rays.cast(np.tile(eye, (len(near), 1)), points[near] + (0, 0.3, 0)) == 1

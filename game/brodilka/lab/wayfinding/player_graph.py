@@ -7,10 +7,10 @@ from scipy.sparse import csr_array
 
 from brodilka.content.level.objects import Fire
 from brodilka.core.arrays import Floats, Ints, Mask
-from brodilka.lab.walk_graph import WalkGraph, link_matrix
+from brodilka.lab.walk_graph import SPACING, WalkGraph, link_matrix
 from brodilka.nav.ground import Ground
-from brodilka.nav.spots import STRIDE_OVER
-from brodilka.nav.walk_map import WalkMap
+from brodilka.nav.passability import build_of, fireproof
+from brodilka.nav.spots import EVEN
 from brodilka.physics.walker import HEIGHT, RADIUS, STEP
 from brodilka.sim.player import WADING_DEPTH
 
@@ -18,7 +18,11 @@ from brodilka.sim.player import WADING_DEPTH
 BLOCK = 32.0
 OVERLAP = 2.0  # a block is surveyed with this margin, so that its links have somewhere to lead
 CLIMB, ANY_DROP = 1.1, 1000.0
+WADED = WADING_DEPTH - 0.27  # of water; the player wades where creatures do not
+SQUEEZE = 0.02  # the map rounds a radius up, and the body itself has the last word
 BORDER_COST, HOP_COST, FIRE_COST = 0.6, 2.0, 30.0  # the detour that is worth taking to avoid each
+
+BUILD = fireproof(build_of(RADIUS - SQUEEZE, HEIGHT, CLIMB, ANY_DROP, 0))._replace(layer=EVEN)
 
 Block = tuple[int, int]
 
@@ -30,9 +34,10 @@ class PlayerGraph:
         self.ground = ground
         self.blocks: set[Block] = set()
         self.points: Floats = np.empty((0, 3))
+        self.areas: Floats = np.empty(0)  # of ground that each stands for
         self.is_border: Mask = np.empty(0, bool)  # beside a wall, a ledge or a void
         self.jumps: set[tuple[int, int]] = set()  # the links that take a jump
-        self._map = WalkMap(ground.rays, self._is_too_deep) if ground.waters else ground.walk_map
+        self._map = ground.map_for_wading(WADED) if ground.waters else ground.walk_map
         self._fires = list(fires)
         self._numbers: dict[int, int] = {}
         self._links: list[tuple[Ints, Ints, Floats]] = [(np.empty(0, int), np.empty(0, int), np.empty(0))]
@@ -64,7 +69,7 @@ class PlayerGraph:
         for block in blocks:
             self.blocks.add(block)
             low = np.array(block) * BLOCK
-            part = WalkGraph(self._map, low - OVERLAP, low + BLOCK + OVERLAP, CLIMB, ANY_DROP, HEIGHT)
+            part = WalkGraph(self._map, low - OVERLAP, low + BLOCK + OVERLAP, BUILD)
             self._add_part(part, (np.floor(part.points[:, ::2] / BLOCK) == block).all(axis=1))
 
     def add_spot(self, point: Floats) -> int:
@@ -84,11 +89,6 @@ class PlayerGraph:
         self._removed.append((here, there))
         self._matrix = None
 
-    def _is_too_deep(self, points: Floats) -> Mask:
-        """The player wades where creatures do not."""
-        depths = np.fromiter(map(self.ground.water_depth, *points.T.tolist()), float, len(points))
-        return depths > WADING_DEPTH - STRIDE_OVER
-
     def _number(self, points: Floats) -> Ints:
         """The numbers of the spots at these points, to the centimetre. New ones are added."""
         keys = np.rint(points * 100).astype(int) @ (2**42, 2**21, 1)
@@ -97,6 +97,7 @@ class PlayerGraph:
         _, first = np.unique(numbers, return_index=True)
         fresh = first[numbers[first] >= len(self.points)]
         self.points = np.concatenate([self.points, points[fresh]])
+        self.areas = np.concatenate([self.areas, np.zeros(len(fresh))])
         self.is_border = np.concatenate([self.is_border, np.zeros(len(fresh), bool)])
         self._matrix = None
         return numbers
@@ -104,13 +105,19 @@ class PlayerGraph:
     def _add_part(self, part: WalkGraph, is_own: Mask) -> None:
         points, numbers, links = part.points, self._number(part.points), part.links()
         self.is_border[numbers[is_own]] = part.is_border[is_own]
-        here, there, ledges = (column[is_own[links.sources]] for column in links)
+        self.areas[numbers] = part.survey.sizes**2
+        own = is_own[links.sources]
+        here, there, ledges = links.sources[own], links.targets[own], links.ledges[own]
         penalty = part.is_border * BORDER_COST
         for fire in self._fires:
             penalty += (np.linalg.norm(points - fire.position, axis=1) < fire.radius + 2 * RADIUS) * FIRE_COST
         lengths = np.linalg.norm(points[there, ::2] - points[here, ::2], axis=1)
         self._links.append(
-            (numbers[here], numbers[there], lengths + penalty[there] + (ledges != 0) * HOP_COST)
+            (
+                numbers[here],
+                numbers[there],
+                lengths * (1 + penalty[there] / SPACING) + (ledges != 0) * HOP_COST,
+            )
         )
         steep = ledges > STEP
         self.jumps.update(zip(numbers[here[steep]].tolist(), numbers[there[steep]].tolist(), strict=True))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from brodilka.ai.brain import Brain
-from brodilka.ai.movement.candidates import VERDICTS
+from brodilka.ai.movement.verdicts import VERDICTS
 from brodilka.ai.population.genome import choices
 from brodilka.ai.records.fields import FARTHEST, NOBODY, PLAYER
 from brodilka.ai.records.movement import CANDIDATES

@@ -1,0 +1,91 @@
+"""Which floor lies across each side of each spot, and the cracks that are stepped over."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from brodilka.core.arrays import Floats, Ints
+from brodilka.nav.bake.area import Columns, spread
+from brodilka.nav.bake.spans import BRIDGED, Pieces, Spans, plain_pieces
+from brodilka.nav.links import CRACK
+from brodilka.nav.spots import GOOD, MIN_HEADROOM, STAIR, STRIDE_OVER, UNITS
+
+EAST, NORTH = np.array([1, 0, -1, 0]), np.array([0, 1, 0, -1])  # of each side
+
+
+class Borders(NamedTuple):
+    """One for each column beside each good span, in the order of the spans."""
+
+    span: Ints
+    side: Ints
+    x: Ints  # a unit just across it
+    z: Ints
+    column: Ints
+    beyond: Ints  # the span that goes on from this one, or -1
+    opening: Floats  # metres of height between the two; 0 without one
+
+
+def find_borders(columns: Columns, spans: Spans) -> Borders:
+    good = np.flatnonzero(spans.kind == GOOD)
+    own = spans.column[good]
+    size = columns.size[own][:, None]
+    x = (columns.x[own][:, None] + size * (EAST > 0) - (EAST < 0)).ravel()
+    z = (columns.z[own][:, None] + size * (NORTH > 0) - (NORTH < 0)).ravel()
+    inside = np.flatnonzero(columns.holds(x, z))
+    x, z = x[inside], z[inside]
+    column = columns.at(x, z)
+    border, lane = spread(np.maximum(size[inside >> 2, 0] // columns.size[column], 1))
+    span, side, x, z, column = (
+        good[inside[border] >> 2],
+        inside[border] & 3,
+        x[border],
+        z[border],
+        column[border],
+    )
+    later = np.flatnonzero(lane)
+    x[later] += (lane[later] << columns.fine_shift) * (side[later] & 1)
+    z[later] += (lane[later] << columns.fine_shift) * (1 - (side[later] & 1))
+    column[later] = columns.at(x[later], z[later])
+
+    to_x, to_z = columns.centres(np.arange(len(columns)))
+    east, north, top = to_x[column] - spans.x[span], to_z[column] - spans.z[span], spans.top[span]
+    ahead = spans.slope_x[span] * east + spans.slope_z[span] * north
+    headroom = spans.ceiling - spans.top
+    reach = np.minimum(headroom[span] - MIN_HEADROOM / 1000, STAIR / 1000)
+    beyond = spans.highest_under(column, top + np.maximum(ahead, 0) + reach)
+    behind = spans.slope_x[beyond] * east + spans.slope_z[beyond] * north
+    rise = spans.top[beyond] - top
+    ledge = rise - np.clip(rise, np.minimum(ahead, behind), np.maximum(ahead, behind))
+    opening = np.minimum(headroom[span] - np.maximum(ledge, 0), headroom[beyond] + np.minimum(ledge, 0))
+    goes_on = (
+        (spans.column[beyond] == column) & (spans.kind[beyond] == GOOD) & (np.abs(ledge) <= STAIR / 1000)
+    )
+    goes_on &= opening >= MIN_HEADROOM / 1000
+    return Borders(span, side, x, z, column, np.where(goes_on, beyond, -1), opening * goes_on)
+
+
+def bridge_cracks(columns: Columns, spans: Spans, borders: Borders) -> Pieces:
+    """Floors for the fine columns between two banks. Along an axis, a crack is up to √2 times as wide."""
+    step = 1 << columns.fine_shift
+    widest = math.ceil(CRACK / 1000 * math.sqrt(2) * UNITS / step)
+    is_sunk = (borders.beyond < 0) | (
+        spans.top[borders.beyond] < spans.top[borders.span] - STRIDE_OVER / 1000
+    )
+    asked = np.flatnonzero(is_sunk & (borders.side < 2) & (columns.size[borders.column] == step))
+    top, side = spans.top[borders.span[asked], None], borders.side[asked, None]
+    x = borders.x[asked, None] + EAST[side] * step * np.arange(widest + 1)
+    z = borders.z[asked, None] + NORTH[side] * step * np.arange(widest + 1)
+    inside = columns.holds(x[:, -1], z[:, -1])
+    column, top = columns.at(x[inside], z[inside]), top[inside]
+
+    under = spans.highest_under(column, top + STRIDE_OVER / 1000)
+    over = np.minimum(under + 1, len(spans) - 1)
+    is_clear = (spans.column[over] != column) | (over == under) | (spans.base[over] > top + STAIR / 1000)
+    is_bank = (spans.column[under] == column) & (spans.kind[under] == GOOD)
+    is_bank &= np.abs(spans.top[under] - top) <= STRIDE_OVER / 1000
+    width = is_bank.argmax(axis=1)
+    is_between = np.arange(widest + 1) < width[:, None]
+    is_between &= ((is_clear & (columns.size[column] == step)) | ~is_between).all(axis=1, keepdims=True)
+    level = np.maximum(top[:, 0], spans.top[under[np.arange(len(width)), width]])[np.nonzero(is_between)[0]]
+    return plain_pieces(column[is_between], level, level, BRIDGED)

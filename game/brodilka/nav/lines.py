@@ -1,0 +1,49 @@
+"""Following a straight line over the walk map, column by column."""
+
+import math
+
+from brodilka.core.kernels import inner
+from brodilka.nav.passability import Build, stride
+from brodilka.nav.spots import GOOD, SKEW_X, SKEW_Z, UNBAKED, UNITS, VOID, Grid, tile_at, unit_of
+
+INSET = 1e-4  # units; a refused line ends this far inside its last column
+
+
+@inner
+def trace(
+    grid: Grid, spot: int, x: float, z: float, to_x: float, to_z: float, build: Build
+) -> tuple[int, int, float, float]:
+    """Walk from a point on a spot. Returns GOOD or the first refusal, and the last spot and point reached."""
+    unit_x, unit_z = unit_of(x, z)
+    goal_x, goal_z = unit_of(to_x, to_z)
+    start_x, start_z = (x - SKEW_X) * UNITS, (z - SKEW_Z) * UNITS
+    run_x, run_z = (to_x - x) * UNITS, (to_z - z) * UNITS
+    while True:
+        here = grid.spots[spot]
+        last_x, last_z = here.x + here.size - 1, here.z + here.size - 1
+        near_x, near_z = min(max(goal_x, here.x), last_x), min(max(goal_z, here.z), last_z)
+        if near_x == goal_x and near_z == goal_z:
+            return GOOD, spot, to_x, to_z
+        # The share of the line at which it leaves the column, across X and across Z.
+        share_x = share_z = 2.0
+        if near_x != goal_x and run_x != 0:
+            share_x = (near_x + (goal_x > near_x) - start_x) / run_x
+        if near_z != goal_z and run_z != 0:
+            share_z = (near_z + (goal_z > near_z) - start_z) / run_z
+        share = min(share_x, share_z, 1.0)
+        at_x, at_z = start_x + run_x * share, start_z + run_z * share
+        # Rounding must never carry it backward or past the goal.
+        if near_x != goal_x and (near_z == goal_z or share_x <= share_z):
+            unit_x = near_x + (1 if goal_x > near_x else -1)
+            unit_z = min(max(math.floor(at_z), min(unit_z, near_z), here.z), max(unit_z, near_z), last_z)
+        else:
+            unit_z = near_z + (1 if goal_z > near_z else -1)
+            unit_x = min(max(math.floor(at_x), min(unit_x, near_x), here.x), max(unit_x, near_x), last_x)
+        verdict, beyond = stride(grid, here, unit_x, unit_z, build)
+        if verdict != GOOD:
+            if verdict == VOID and tile_at(grid, build.layer, unit_x, unit_z).shift == 0:
+                verdict = UNBAKED
+            at_x = min(max(at_x, here.x + INSET), last_x + 1 - INSET)
+            at_z = min(max(at_z, here.z + INSET), last_z + 1 - INSET)
+            return verdict, spot, at_x / UNITS + SKEW_X, at_z / UNITS + SKEW_Z
+        spot = beyond
