@@ -43,10 +43,10 @@ def test_damaged_machine_code_is_made_again(damage, capfd):
 
 
 def test_a_full_disk_is_done_without(monkeypatch):
-    def full_disk(_):
+    def full_disk(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("os.fsync", full_disk)
+    monkeypatch.setattr("pathlib.Path.replace", full_disk)
     assert (was_cached(), was_cached(), is_compiled()) == (False, False, False)
 
 

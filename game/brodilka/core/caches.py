@@ -36,7 +36,7 @@ def read_cached(path: Path) -> bytes | None:
 
 def write_cached(path: Path, data: bytes) -> None:
     with suppress(BadInput):
-        write_atomically(path, hashlib.sha256(data).digest() + data)
+        write_atomically(path, hashlib.sha256(data).digest() + data, quick=True)
 
 
 def claim(folder: Path) -> None:

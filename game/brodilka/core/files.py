@@ -30,18 +30,23 @@ def read_bytes(path: Path, limit_megabytes: int) -> bytes:
     return data
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file whole or not at all, so that a full disk or a crash loses nothing."""
+def write_atomically(path: Path, data: bytes, *, quick: bool = False) -> None:
+    """Replace the file whole or not at all, so that a full disk or a crash loses nothing.
+
+    A cache's many files are written `quick`, which neither waits for the disk nor tidies the folder.
+    """
     try:
         target = _replaceable(path)
         target.parent.mkdir(parents=True, exist_ok=True)
-        _clear_partials(target.parent)
+        if not quick:
+            _clear_partials(target.parent)
         partial = _new_partial(target.parent)
         try:
             with partial.open("wb") as file:
                 file.write(data)
                 file.flush()
-                os.fsync(file.fileno())
+                if not quick:
+                    os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, partial)
             partial.replace(target)
