@@ -14,7 +14,7 @@ from brodilka.content.meshes.mesh import normals
 from brodilka.physics.rays import WALKABLE
 from brodilka.view.scenery.surface_samples import lattice, sample_surfaces
 
-LEAP, CLIMB = 5.0, 1.7  # metres; more than a running jump and a step can do
+LEAP, CLIMB = 5.0, 1.86  # metres; more than a running jump and a step can do
 
 
 def farthest_from_the_middle(level):

@@ -1,9 +1,10 @@
 import pytest
 
 from brodilka import Command
+from brodilka.content.level.objects import Food
 from brodilka.core.tables import columns
 from brodilka.lab.observer import Observer
-from brodilka.lab.testing import ticks
+from brodilka.lab.testing import block, ticks
 from tests.species import arena, spawn
 
 COWARD = {"cowardice": 1, "aggression": 0, "sixth_sense": 0}
@@ -47,3 +48,33 @@ def test_a_creature_that_ends_up_far_below_counts_as_a_fall():
 def test_the_player_falling_off_is_counted_and_the_return_is_not_walked():
     player = observed(arena(floor=6), 2.5, Command(forward=1)).player()
     assert (player.falls, player.deaths) == (1, 0) and player.walked == pytest.approx(3.5 * 2.5, abs=1)
+
+
+@pytest.mark.parametrize(("lap", "speed"), [(1.5, 3), (6, 8), (15, 4)])
+def test_a_creature_that_is_set_back_again_and_again_counts_as_stuck(lap, speed):
+    def set_back(world):
+        if world.creatures.position[0, 2] < 20 - lap:
+            world.creatures.crowd.bodies["z"][0] = 20
+
+    world = arena(spawn((0, 0, 20), "chaser", run_speed=speed), spawn((9, 0, 20), "chaser", bite=0))
+    assert observed(world, 30, set_back).was_stuck.tolist() == [True, False]
+
+
+def test_to_and_fro_is_not_stuck_when_it_is_a_patrol_or_a_chase():
+    def play(world):
+        if world.tick % 35 == 0:
+            world.move_to([0], (20, 0, 20 * (-1) ** (world.tick // 35)))
+        return Command(forward=1, heading=world.tick * 2, run=True)
+
+    world = arena(spawn((20, 0, 0), view_distance=0), spawn((0, 0, 9), "chaser", bite=0, run_speed=2))
+    assert not observed(world, 40, play).was_stuck.any()
+    assert world.creatures.stride.min() > 50
+
+
+def test_grazing_and_queueing_at_a_door_are_not_stuck():
+    door = block((-15.6, 1, 0), (30, 2, 0.4)), block((15.6, 1, 0), (30, 2, 0.4))
+    grazers = spawn((15, 0, 15), "forager", count=20, radius=3), Food(position=(15, 0, 15), radius=2)
+    world = arena(*door, spawn((0, 0, -8), count=80, radius=5), *grazers, player=(29, 0, -29))
+    world.move_to(range(80), (0, 0, 12))
+    assert not observed(world, 60).was_stuck.any()
+    assert (world.creatures.position[:, 2] > 0).mean() > 0.9

@@ -79,3 +79,9 @@ def test_the_beacon_lighter_finishes_a_guarded_level():
 def test_a_misspelled_player_is_refused(text):
     with pytest.raises(BadInput, match="player: "):
         players.player_named(text)
+
+
+def test_the_beacon_lighter_goes_round_to_where_it_sees_the_beacon():
+    world = arena(block((0, 2, 1), (10, 4, 0.2)), Beacon(position=(0, 0, 1.5)), floor=30)
+    run(world, 10, players.beacons)
+    assert world.quest.finished and world.player.position[2] > 1

@@ -4,12 +4,14 @@ import sys
 import pytest
 
 from brodilka.content.level.files import bundled_levels, load_level, save_level
-from brodilka.content.level.objects import Beacon, Level, MeshFile, Pickup, Start, Water
+from brodilka.content.level.objects import Beacon, Fire, Level, MeshFile, Pickup, Start, Water
 from brodilka.lab.problems import find_problems
 from brodilka.lab.testing import block, spawn
 from tests.windows import ROOT
 
 FLOOR, TOWER = block((0, -0.5, 0), (30, 1, 30)), block((8, 3, 8), (6, 6, 6))
+
+CLOSET = [block((x, 2, z), (0.8, 4, 0.8)) for x in (-0.8, 0, 0.8) for z in (-0.8, 0, 0.8) if x or z]
 
 
 def level_with(*objects, start=(0, 0, 0), **fields):
@@ -41,12 +43,36 @@ def test_a_problem_names_its_object_and_its_cause(thing, cause):
         ((0, -3, 0), (), "has no ground"),
         ((8, 0, 8), (), "inside a solid"),
         ((0, 0, 0), (block((0, 1.5, 0), (4, 1, 4)),), "no headroom"),
+        ((0, 5, 0), (Fire(position=(0.5, 0, 0)),), "in a fire"),
+        ((0, 0, 0), CLOSET, "no room to move"),
         ((0, 0, 0), (Water(position=(0, 2, 0), size=(5, 5)),), "deep water"),
     ],
 )
 def test_a_bad_start_is_named(start, extra, cause):
     [problem] = find_problems(level_with(*extra, start=start))
     assert problem.index is None and cause in problem.message
+
+
+@pytest.mark.parametrize(
+    ("thing", "radius", "severity"),
+    [
+        (Beacon(position=(-8, 0, -8)), 3, "error"),
+        (Beacon(position=(-8, 0, -8)), 1, None),
+        (spawn((-8, 0, -8), count=9, radius=1), 2, "error"),
+        (spawn((-8, 0, -8), count=30, radius=3), 2, "warning"),
+        (Pickup(position=(-8, 0, -8)), 3, None),
+    ],
+)
+def test_what_a_fire_spoils(thing, radius, severity):
+    found = find_problems(level_with(thing, Fire(position=(-8, 0, -8), radius=radius)))
+    assert [(it.severity, "fire" in it.message) for it in found] == [(severity, True)] * bool(severity)
+
+
+@pytest.mark.parametrize("kind", [Beacon, Pickup])
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_goal_behind_a_wall_counts_only_where_there_is_a_way_round(kind, is_open):
+    wall = block((0, 2, -6), (20 if is_open else 60, 4, 0.1))
+    assert len(find_problems(level_with(kind(position=(0, 0, -6.3)), wall))) == (not is_open)
 
 
 def test_what_works_is_no_problem():
@@ -65,8 +91,8 @@ def test_a_spawn_that_can_scatter_round_a_solid_is_only_a_warning():
 
 
 @pytest.mark.parametrize("name", bundled_levels())
-def test_bundled_levels_have_no_errors(name):
-    assert [problem for problem in find_problems(load_level(name)) if problem.severity == "error"] == []
+def test_bundled_levels_have_no_problems(name):
+    assert find_problems(load_level(name)) == []
 
 
 @pytest.mark.parametrize(

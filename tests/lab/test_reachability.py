@@ -4,8 +4,8 @@ import pytest
 
 from brodilka.content.kit import Kit
 from brodilka.content.level.objects import Box, Level, Ramp, Stairs, Start, Water
+from brodilka.lab.wayfinding.goals import Goal
 from brodilka.lab.wayfinding.reachability import Reachability
-from brodilka.lab.wayfinding.search import Goal
 from brodilka.nav.ground import Ground
 from brodilka.physics.walker import Walker
 

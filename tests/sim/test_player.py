@@ -6,7 +6,7 @@ import pytest
 
 from brodilka import BadInput, Command
 from brodilka.content.level.objects import Beacon, Fire, Hint, Pickup
-from brodilka.lab.testing import block, run
+from brodilka.lab.testing import block, run, ticks
 from tests.ai.cast import PLACID, ROOTED, kinds
 from tests.species import arena, spawn
 
@@ -56,6 +56,34 @@ def test_death_returns_the_player_to_the_last_beacon():
     assert (world.player.position, world.player.health) == (pytest.approx([0, 0, 9], abs=0.01), 100)
     world.player.place((19, 0, 0))
     assert kinds(run(world, 3.5), "finished")
+
+
+@pytest.mark.parametrize(("kind", "event"), [(Beacon, "beacon_lit"), (Pickup, "pickup")])
+@pytest.mark.parametrize(("height", "is_seen"), [(0.5, True), (1.8, False)])
+@pytest.mark.parametrize("angle", [0, 37, 200])
+def test_nothing_is_lit_or_taken_through_a_wall(kind, event, height, is_seen, angle):
+    x, z = math.sin(math.radians(angle)), math.cos(math.radians(angle))
+    wall = block((0.6 * x, height / 2, 0.6 * z), (10, height, 0.1), (0, angle, 0))
+    assert bool(kinds(run(arena(wall, kind(position=(1.2 * x, 0, 1.2 * z))), 4), event)) == is_seen
+
+
+@pytest.mark.parametrize(("beacon", "is_lit"), [((0, 2.2, 0), False), ((1.5, 0, 0), True)])
+def test_a_beacon_is_not_lit_through_a_floor_but_is_when_sunk_in_an_altar(beacon, is_lit):
+    storey, altar = block((0, 2.1, 0), (9, 0.2, 9)), block((1.5, 0.5, 0), (1, 1, 1))
+    assert bool(kinds(run(arena(storey, altar, Beacon(position=beacon)), 4), "beacon_lit")) == is_lit
+
+
+@pytest.mark.parametrize("jumps", [False, True])
+def test_a_beacon_on_a_narrow_walkway_is_the_checkpoint(jumps):
+    walkway = block((0, -0.5, 20), (1.2, 1, 36))
+    world = arena(walkway, Beacon(position=(0, 0, 30)), Fire(position=(3, 0, -3)), floor=8)
+    run(world, 8.5, Command(forward=1))
+    assert kinds(run(world, 5, Command(jump=jumps)), "beacon_lit")
+    for doom in (3, 0, -3), (9, 0, 30):
+        world.player.place(doom)
+        assert any(kinds(events, "player_returned") for events in ticks(world, 10))
+        run(world, 1)
+        assert world.player.grounded and world.player.position == pytest.approx([0, 0, 30], abs=0.5)
 
 
 def test_a_beacon_cannot_be_lit_under_attack():

@@ -6,13 +6,13 @@ from collections.abc import Generator, Iterator, Sequence
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from brodilka.content.level.objects import Fire
 from brodilka.core.arrays import Floats, Mask
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.lab.wayfinding.follower import NoWay, RouteFollower
+from brodilka.lab.wayfinding.goals import Goal, fires_of
 from brodilka.lab.wayfinding.keys import is_brink_ahead
 from brodilka.lab.wayfinding.player_graph import PlayerGraph
-from brodilka.lab.wayfinding.search import Goal, RouteSearch, SearchTooLong
+from brodilka.lab.wayfinding.search import RouteSearch, SearchTooLong
 from brodilka.physics.walker import EYE_HEIGHT, RUN_SPEED, WALK_SPEED
 from brodilka.sim.combat.melee import SWORD_REACH
 from brodilka.sim.command import STAND_STILL, Command
@@ -29,8 +29,7 @@ class Guide:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        fires = (thing for thing in world.kit.level.objects if isinstance(thing, Fire))
-        self._search = RouteSearch(PlayerGraph(world.ground, fires))
+        self._search = RouteSearch(PlayerGraph(world.ground, fires_of(world.kit.level)))
         self._follower = RouteFollower(self._search)
         self._chased: Goal | None = None
         self._ignored_until: dict[int, int] = {}  # by id
@@ -39,7 +38,9 @@ class Guide:
         self, point: Sequence[float] | Floats, within: float = 1.0, *, run: bool = False
     ) -> Generator[Command, None, bool]:
         """Ends on arriving, and returns False if there is no way."""
-        goal = Goal((point[0], point[1], point[2]), within, rise=EYE_HEIGHT / 2)
+        return self.reach(Goal((point[0], point[1], point[2]), within, rise=EYE_HEIGHT / 2), run=run)
+
+    def reach(self, goal: Goal, *, run: bool = False) -> Generator[Command, None, bool]:
         while self.world.player.dead or not goal.holds(self.world.player.position):
             if (command := self._step_toward(goal, run)) is None:
                 return False

@@ -10,6 +10,7 @@ from brodilka.ai.records.fields import PLAYER
 from brodilka.ai.species.tables import AWAY
 from brodilka.core.arrays import Floats, Ints
 from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
+from brodilka.lab.circling import Circling
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
 
@@ -58,6 +59,7 @@ class Observer:
         self._activity: Ints = creatures.column("activity").copy()
         self._footing: Floats = creatures.position[:, 1].copy()
         self._anchor, self._tried_for = self._aims(), np.zeros(len(creatures), int)
+        self._circling = Circling()
         self._player_at, self._player_was_dead = world.player.point, False
         self._player = PlayerSummary(0, 0, 0, 0, 0, 0, len(world.quest.beacons))
 
@@ -134,7 +136,7 @@ class Observer:
         self._footing = y
 
     def _watch_progress(self) -> None:
-        """Stuck is trying to move for three seconds with neither progress nor a new goal.
+        """Stuck is trying to move for three seconds with neither progress nor a new goal, or circling.
 
         Waiting behind others is queueing, and starts the count again. A pause all alone does not.
         """
@@ -147,6 +149,19 @@ class Observer:
         np.copyto(self._anchor, aims, where=is_fresh)
         self._tried_for = np.where(is_fresh, 0, self._tried_for + THINK_EVERY * is_trying)
         self.was_stuck |= self._tried_for >= STUCK_AFTER
+        is_on_its_way, is_alone = is_trying | is_pausing | creatures.airborne, column("contact_count") == 0
+        self.was_stuck |= self._circling.watch(
+            creatures.position, self._destinations(), is_on_its_way, is_alone
+        )
+
+    def _destinations(self) -> Floats:
+        """For each creature, all that says where it is going. A row changes when its destination does."""
+        creatures, column = self.world.creatures, self.world.creatures.column
+        target = column("target")
+        target_at = np.where((target >= 0)[:, None], creatures.position[target.clip(0)], 0)
+        target_at[target == PLAYER] = self.world.player.point
+        names = "activity", "patch", "goal_x", "goal_z", "order_x", "order_z"
+        return np.column_stack([target_at, *map(column, names)])
 
     def _aims(self) -> Floats:
         """Where each one is, and where it is going."""

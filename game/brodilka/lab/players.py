@@ -11,6 +11,7 @@ from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.errors import BadInput, suggest
 from brodilka.lab.fighters import clumsy, skilled
 from brodilka.lab.guide import Guide
+from brodilka.lab.wayfinding.goals import beacon_goal, fires_of
 from brodilka.sim.command import STAND_STILL, Command
 from brodilka.sim.world import World
 
@@ -18,6 +19,7 @@ Script = Callable[[World], Iterator[Command]]
 
 MAX_SECONDS = 86_400
 STROLL_RANGE = 15.0  # metres from one point of a stroll to the next
+LIGHT_FROM = 2.0  # metres from a beacon, where there is room, so that a shove does not stop the lighting
 PLAYERS = "stand, stroll, charge, beacons, clumsy, skilled, hunt:SPECIES or route:X,Y,Z;X,Y,Z"
 
 
@@ -68,13 +70,18 @@ def route(points: Sequence[Sequence[float]]) -> Script:
 
 def beacons(world: World) -> Iterator[Command]:
     """Lights every beacon that it can reach, nearest first, and fights only what attacks it there."""
-    guide = Guide(world)
+    guide, level = Guide(world), world.kit.level
     left = {
-        at: thing.position for at, thing in enumerate(world.kit.level.objects) if isinstance(thing, Beacon)
+        at: beacon_goal(thing, world.ground.rays, fires_of(level))
+        for at, thing in enumerate(level.objects)
+        if isinstance(thing, Beacon)
     }
     while left:
-        index = min(left, key=lambda at: math.dist(left[at], world.player.position))
-        while index not in world.quest.lit and (yield from guide.walk_to(left[index], within=2, run=True)):
+        index = min(left, key=lambda at: math.dist(left[at].point, world.player.position))
+        while index not in world.quest.lit and (
+            (yield from guide.reach(left[index]._replace(radius=LIGHT_FROM), run=True))
+            or (yield from guide.reach(left[index], run=True))
+        ):
             if world.quest.blocked:
                 yield from islice(guide.hunt(attackers_only=True), TICKS_PER_SECOND)
             yield STAND_STILL

@@ -1,5 +1,6 @@
 """What keeps a level from being played: the list behind `brodilka check` and the editor's problems panel."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,15 +15,17 @@ from brodilka.ai.population.placement import LIFT, scatter
 from brodilka.ai.species.compile import CompiledSpecies
 from brodilka.content.kit import Kit, gather
 from brodilka.content.level.objects import Beacon, Level, MeshFile, Pickup, Spawn, type_name
+from brodilka.core.arrays import Vector
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.errors import BadInput
 from brodilka.core.files import locate
-from brodilka.lab.wayfinding.jumps import JUMP_HEIGHT
+from brodilka.lab.wayfinding.escape import moves_from
+from brodilka.lab.wayfinding.goals import Goal, beacon_goal, burns, fires_of, pickup_goal
 from brodilka.lab.wayfinding.reachability import Reachability
-from brodilka.lab.wayfinding.search import Goal, SearchTooLong
+from brodilka.lab.wayfinding.search import SearchTooLong
+from brodilka.lab.wayfinding.traps import TrapFinder
 from brodilka.nav.ground import Ground
-from brodilka.physics.walker import HEIGHT, STEP, Walker
-from brodilka.sim.logic.quest import BEACON_REACH, PICKUP_REACH
+from brodilka.physics.walker import HEIGHT, RADIUS, STEP, Walker
 from brodilka.sim.player import WADING_DEPTH
 
 TRIAL_CREATURES = 16  # of a spawn; if they find room, so will the rest
@@ -34,6 +37,7 @@ class Problem:
     index: int | None  # None for the start, or the level as a whole
     message: str
     severity: Literal["error", "warning"] = "error"
+    place: Vector | None = None  # where to look, if it is about no object
 
 
 def find_problems(level: Level) -> list[Problem]:
@@ -71,7 +75,7 @@ def kit_problems(kit: Kit) -> list[Problem]:
     if isinstance(start, str):
         return [Problem(None, f"player: the start {start}; move it onto free ground"), *problems]
     return sorted(
-        [*problems, *_goal_problems(level, Reachability(ground, start))], key=lambda it: it.index or 0
+        [*problems, *_way_problems(level, Reachability(ground, start))], key=lambda it: it.index or 0
     )
 
 
@@ -96,6 +100,11 @@ def _landing(level: Level, ground: Ground) -> Walker | str:
         return "has no ground under it"
     if ground.rays.hit((body.x, body.y + STEP, body.z), (body.x, body.y + HEIGHT - 0.05, body.z))[0] < 1:
         return "has no headroom"
+    feet = body.x, body.y, body.z
+    if burns(fires_of(level), np.array(feet)):
+        return "is in a fire"
+    if all(end and math.dist(end, feet) < RADIUS for end in moves_from(ground, body)):
+        return "has no room to move"
     return body
 
 
@@ -104,13 +113,18 @@ def _spawn_problems(kit: Kit, ground: Ground, index: int, spawn: Spawn) -> Itera
     size = roll_creatures(species, spawn, dice)[0]["size"].max()
     for count in min(spawn.count, TRIAL_CREATURES), spawn.count:
         try:
-            scatter(replace(spawn, count=count), ground, species.height * size, species.radius * size, dice)
+            trial = replace(spawn, count=count)
+            points, _ = scatter(trial, ground, species.height * size, species.radius * size, dice)
             break
         except BadInput as error:
             refusal = str(error)
     else:
         yield Problem(index, f"{_label(kit.level, index)}: {refusal}")
         return
+    if (burning := burns(fires_of(kit.level), points)).all():
+        yield Problem(index, f"{_label(kit.level, index)}: it is in a fire; move it onto free ground")
+    elif burning.any():
+        yield Problem(index, f"{_label(kit.level, index)}: some of its creatures start in a fire", "warning")
     centre = np.add(spawn.position, (0, LIFT, 0))
     is_buried = ground.rays.inside(centre)[0]
     if is_buried or np.isnan(ground.rays.floor(centre, max(centre[1] - ground.low[1], 0) + LIFT)[0]):
@@ -120,20 +134,38 @@ def _spawn_problems(kit: Kit, ground: Ground, index: int, spawn: Spawn) -> Itera
         )
 
 
-def _goal_problems(level: Level, reachability: Reachability) -> Iterator[Problem]:
+def _way_problems(level: Level, reachability: Reachability) -> Iterator[Problem]:
+    rays, fires, beacons = reachability.ground.rays, fires_of(level), {}
     for index, thing in enumerate(level.objects):
         if isinstance(thing, Beacon | Pickup):
-            is_beacon = isinstance(thing, Beacon)  # a beacon is stood by; a pickup may be snatched in a jump
-            goal = (
-                Goal(thing.position, BEACON_REACH)
-                if is_beacon
-                else Goal(thing.position, PICKUP_REACH, JUMP_HEIGHT)
-            )
-            try:
-                if not reachability.can_reach(goal):
-                    yield Problem(
-                        index, f"{_label(level, index)}: the player cannot get to it from the start"
-                    )
-            except SearchTooLong:
-                message = "no way to it was found, but the search was too large to finish"
-                yield Problem(index, f"{_label(level, index)}: {message}", "warning")
+            goal = beacon_goal(thing, rays, fires) if isinstance(thing, Beacon) else pickup_goal(thing, rays)
+            if problem := _goal_problem(level, index, goal, reachability):
+                yield problem
+            elif isinstance(thing, Beacon):
+                beacons[index] = goal
+    finder, indices = TrapFinder(reachability, list(beacons.values()), fires), list(beacons)
+    for origin, lost, is_mutual in finder.one_ways():
+        here, there = (_label(level, indices[at]) for at in (origin, lost))
+        if not is_mutual:
+            message = f"the way to it is one-way, and from there the player cannot get back to {there}"
+            yield Problem(indices[origin], f"{here}: {message}", "warning")
+        elif origin < lost:
+            yield Problem(indices[origin], f"{here}: the player can get to it or to {there}, but not to both")
+    for point, area in finder.traps():
+        place = ", ".join(f"{round(it, 1) + 0:g}" for it in point)
+        message = f"the player can get in and not out again, over about {math.ceil(area):,} square metres"
+        yield Problem(None, f"at ({place}): {message}", "warning", point)
+
+
+def _goal_problem(level: Level, index: int, goal: Goal, reachability: Reachability) -> Problem | None:
+    label = _label(level, index)
+    try:
+        if reachability.can_reach(goal):
+            return None
+    except SearchTooLong:
+        return Problem(
+            index, f"{label}: no way to it was found, but the search was too large to finish", "warning"
+        )
+    if isinstance(level.objects[index], Beacon) and burns(fires_of(level), np.array(goal.point)):
+        return Problem(index, f"{label}: the player cannot get to it and stay out of the fire")
+    return Problem(index, f"{label}: the player cannot get to it from the start")

@@ -82,6 +82,7 @@ class Player:
 
     def return_to_checkpoint(self, events: list[Event]) -> None:
         self.health, self.ticks_dead, self.body = MAX_HEALTH, 0, Walker(*self.checkpoint)
+        self.safe = self.checkpoint
         events.append(Event("player_returned", self.point))
 
     def act(self, command: Command, ground: Ground, tick: int, events: list[Event]) -> None:
@@ -144,17 +145,9 @@ class Player:
                 events.append(Event("step", self.point))
 
     def _feel_round(self, ground: Ground) -> None:
-        """Look for walls and drops on eight sides."""
-        x, y, z = self.point
-        walls = drops = 0
-        for east, _, north in _AROUND:
-            beside = x + east, y + ROOM, z + north
-            if ground.rays.hit((x, y + STEP, z), beside)[0] < 1:
-                walls += 1
-            elif ground.rays.hit(beside, (beside[0], y - ROOM, beside[2]))[0] == 1:
-                drops += 1
+        walls, drops = _walls_and_drops(ground, self.point)
         self.cornered = walls + drops >= CORNERED_SIDES
-        if self.grounded and not drops and not ground.water_depth(x, y, z):
+        if self.grounded and not drops and not ground.water_depth(*self.point):
             self.safe = self.point
 
     def _return_if_lost(self, ground: Ground, events: list[Event]) -> None:
@@ -165,6 +158,24 @@ class Player:
         ):
             self.body = Walker(*self.safe)
             events.append(Event("player_returned", self.point))
+
+
+def is_safe(ground: Ground, feet: Vector) -> bool:
+    """Whether a player who stood here would be returned here after a fall."""
+    return not (ground.water_depth(*feet) or _walls_and_drops(ground, feet)[1])
+
+
+def _walls_and_drops(ground: Ground, feet: Vector) -> tuple[int, int]:
+    """On how many of eight sides there is each."""
+    x, y, z = feet
+    walls = drops = 0
+    for east, _, north in _AROUND:
+        beside = x + east, y + ROOM, z + north
+        if ground.rays.hit((x, y + STEP, z), beside)[0] < 1:
+            walls += 1
+        elif ground.rays.hit(beside, (beside[0], y - ROOM, beside[2]))[0] == 1:
+            drops += 1
+    return walls, drops
 
 
 _AROUND = [(x * ROOM, 0.0, z * ROOM) for x, z in OFFSETS if x or z]

@@ -1,24 +1,27 @@
 """The list of a level's problems, as `brodilka check` finds them."""
 
-from collections.abc import Callable
-
+import numpy as np
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from brodilka.content.level.objects import Level
 from brodilka.editor.background_checks import CheckResult
 from brodilka.editor.edits import START
+from brodilka.editor.view_commands import frame_selection
+from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
+from brodilka.lab.problems import Problem
 from brodilka.view.panels.theme import ERROR, GOOD, WARNING, tint
 from brodilka.view.panels.widgets import printable, row, visible_rows
 
+SURROUNDINGS = (8, 0, 8)  # metres shown round a place
 SIGNS = {
     "error": (icons.ICON_FA_CIRCLE_XMARK, ERROR),
     "warning": (icons.ICON_FA_TRIANGLE_EXCLAMATION, WARNING),
 }
 
 
-def draw_problems(bench: Workbench, answer: CheckResult | None, frame: Callable[[], object]) -> None:
+def draw_problems(bench: Workbench, answer: CheckResult | None, view: Viewpoint) -> None:
     """The list is faint while it is of an earlier state of the level."""
     if answer is None:
         imgui.text_disabled("Checking…")
@@ -33,14 +36,21 @@ def draw_problems(bench: Workbench, answer: CheckResult | None, frame: Callable[
         imgui.text_colored(tint(color), sign)
         imgui.same_line()
         if row(str(at), problem.message):
-            bench.select([START] if problem.index is None else _find(bench.level, checked, problem.index))
-            frame()
+            _go_to(problem, checked, bench, view)
         if imgui.begin_item_tooltip():
             imgui.push_text_wrap_pos(500)
             imgui.text(printable(problem.message))
             imgui.pop_text_wrap_pos()
             imgui.end_tooltip()
     imgui.pop_style_var()
+
+
+def _go_to(problem: Problem, checked: Level, bench: Workbench, view: Viewpoint) -> None:
+    if problem.place:
+        view.frame(np.subtract(problem.place, SURROUNDINGS), np.add(problem.place, SURROUNDINGS))
+    else:
+        bench.select([START] if problem.index is None else _find(bench.level, checked, problem.index))
+        frame_selection(bench, view)
 
 
 def _find(level: Level, checked: Level, index: int) -> list[int]:

@@ -92,7 +92,7 @@ class EditorLayout:
         with _panel(
             f"Problems{f' ({len(answer.problems)})' if answer and answer.problems else ''}###Problems"
         ):
-            draw_problems(bench, answer, self._frame)
+            draw_problems(bench, answer, self._view)
 
 
 @contextmanager

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from brodilka.lab.wayfinding.goals import Goal
 from brodilka.lab.wayfinding.keys import Keys, has_arrived, steer
-from brodilka.lab.wayfinding.search import Goal, RouteSearch
+from brodilka.lab.wayfinding.search import RouteSearch
 from brodilka.physics.walker import STEP, Walker
 
 LOOK_AHEAD = 3  # spots, over open ground

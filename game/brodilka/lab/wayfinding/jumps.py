@@ -4,16 +4,14 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from brodilka.core.arrays import Floats, Ints
-from brodilka.core.clock import TICK
-from brodilka.lab.wayfinding.keys import can_jump
+from brodilka.lab.wayfinding.keys import JUMP_HEIGHT, can_jump
 from brodilka.lab.wayfinding.player_graph import PlayerGraph
 from brodilka.physics.rays import Rays
-from brodilka.physics.walker import GRAVITY, JUMP_SPEED, RUN_SPEED, STEP
+from brodilka.physics.walker import GRAVITY, JUMP_SPEED, RADIUS, RUN_SPEED, STEP
 
 # All in metres.
 LONGEST_JUMP = 9.0
-JUMP_HEIGHT = JUMP_SPEED * (JUMP_SPEED / GRAVITY - TICK) / 2
-HIGHEST_JUMP = JUMP_HEIGHT + STEP + 0.1
+HIGHEST_JUMP = JUMP_HEIGHT + STEP + RADIUS  # the capsule's round end rides up over an edge
 FOOTROOM = 1.5  # a spot may be this far back from the brinks at both ends
 TRIAL_SPACING = 2.0
 CLEARANCES = (0.9, HIGHEST_JUMP)  # above the higher end, a jump needs a clear line at one of these
@@ -50,12 +48,15 @@ def add_jumps(graph: PlayerGraph, froms: Ints, tos: Ints, pieces: Ints, tried: s
     return bool(joined)
 
 
+def jump_range(rise: Floats) -> Floats:
+    """Metres across; no jump that ends this much higher goes farther."""
+    flight = (JUMP_SPEED + np.sqrt(2 * GRAVITY * (HIGHEST_JUMP - rise).clip(0))) / GRAVITY
+    return RUN_SPEED * flight + FOOTROOM
+
+
 def _in_range(starts: Floats, ends: Floats) -> np.ndarray:
     rise = ends[:, 1] - starts[:, 1]
-    flight = (JUMP_SPEED + np.sqrt(2 * GRAVITY * (HIGHEST_JUMP - rise).clip(0))) / GRAVITY
-    return (rise <= HIGHEST_JUMP) & (
-        np.linalg.norm((ends - starts)[:, ::2], axis=1) <= RUN_SPEED * flight + FOOTROOM
-    )
+    return (rise <= HIGHEST_JUMP) & (np.linalg.norm((ends - starts)[:, ::2], axis=1) <= jump_range(rise))
 
 
 def _is_clear(rays: Rays, starts: Floats, ends: Floats) -> np.ndarray:

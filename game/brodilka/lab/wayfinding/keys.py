@@ -7,11 +7,12 @@ from typing import NamedTuple
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.nav.ground import Ground
 from brodilka.physics.rays import WALKABLE, Rays
-from brodilka.physics.walker import AIR_ACCELERATION, RUN_SPEED, STEP, Walker
+from brodilka.physics.walker import AIR_ACCELERATION, GRAVITY, JUMP_SPEED, RUN_SPEED, STEP, Walker
 from brodilka.sim.player import WADING_DEPTH
 
 ARRIVED = 0.35  # metres from a point, seen from above
 WALL_AHEAD, BRINK_AHEAD = 0.9, 0.1  # metres; a jump starts this far before each
+JUMP_HEIGHT = JUMP_SPEED * (JUMP_SPEED / GRAVITY - TICK) / 2  # metres
 BRAKING = 0.8 * AIR_ACCELERATION
 JUMP_TICKS = 4 * TICKS_PER_SECOND
 

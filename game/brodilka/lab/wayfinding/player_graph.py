@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from brodilka.content.level.objects import Fire
 from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.lab.walk_graph import SPACING, WalkGraph, link_matrix
+from brodilka.lab.wayfinding.goals import burns
 from brodilka.nav.ground import Ground
 from brodilka.nav.passability import build_of, fireproof
 from brodilka.nav.spots import EVEN
@@ -65,6 +66,11 @@ class PlayerGraph:
         inside = found[((found >= low) & (found <= high)).all(axis=1)].astype(int)
         return sorted(set(map(tuple, inside.tolist())) - self.blocks)
 
+    def is_outside(self) -> Mask:
+        """Which spots lie beyond the blocks so far, where their links are not known."""
+        blocks = np.floor(self.points[:, ::2] / BLOCK) @ (1, 1j)
+        return ~np.isin(blocks, [complex(*block) for block in self.blocks])
+
     def add(self, blocks: Iterable[Block]) -> None:
         for block in blocks:
             self.blocks.add(block)
@@ -108,9 +114,7 @@ class PlayerGraph:
         self.areas[numbers] = part.survey.sizes**2
         own = is_own[links.sources]
         here, there, ledges = links.sources[own], links.targets[own], links.ledges[own]
-        penalty = part.is_border * BORDER_COST
-        for fire in self._fires:
-            penalty += (np.linalg.norm(points - fire.position, axis=1) < fire.radius + 2 * RADIUS) * FIRE_COST
+        penalty = part.is_border * BORDER_COST + burns(self._fires, points, 2 * RADIUS) * FIRE_COST
         lengths = np.linalg.norm(points[there, ::2] - points[here, ::2], axis=1)
         self._links.append(
             (

@@ -2,17 +2,21 @@
 
 import math
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.lab.wayfinding.follower import NoWay, RouteFollower
+from brodilka.lab.wayfinding.goals import Goal
 from brodilka.lab.wayfinding.keys import has_sunk, is_brink_ahead, press, steer
 from brodilka.lab.wayfinding.player_graph import BLOCK, PlayerGraph
-from brodilka.lab.wayfinding.search import Goal, RouteSearch, SearchTooLong
+from brodilka.lab.wayfinding.search import RouteSearch, SearchTooLong
+from brodilka.lab.wayfinding.separation import Separation
 from brodilka.nav.ground import Ground
 from brodilka.physics.walker import RUN_SPEED, Walker
 
+MAX_BLOCKS = 100  # a level with more is too large to survey whole
 MAX_FAILED_LINKS = 300
 MAX_TICKS = 3600 * TICKS_PER_SECOND
 
@@ -22,11 +26,14 @@ class Reachability:
 
     def __init__(self, ground: Ground, start: Walker) -> None:
         self.ground, self.start = ground, start
-        self._search = RouteSearch(PlayerGraph(ground))
+        self.search = RouteSearch(PlayerGraph(ground))
         self._visited = [start]
+        self.is_huge = np.ceil((ground.high - ground.low)[::2] / BLOCK).prod() > MAX_BLOCKS
 
     def can_reach(self, goal: Goal) -> bool:
         """Raises SearchTooLong where it cannot tell."""
+        if self.is_huge and self._separation.cuts_off(goal):
+            return False
         nearest = min(self._visited, key=lambda body: _distance(body, goal))
         # A drop on the way to the nearer place may have been one-way, so the start has the last word.
         for origin in self._run_straight(replace(nearest), goal), self.start:
@@ -34,6 +41,10 @@ class Reachability:
                 self._visited.append(body)
                 return True
         return False
+
+    @cached_property
+    def _separation(self) -> Separation:
+        return Separation(self.ground.rays, np.array([self.start.x, self.start.y, self.start.z]))
 
     def _run_straight(self, body: Walker, goal: Goal) -> Walker:
         """Run straight at the goal while that works: far cheaper than surveying the ground on the way."""
@@ -61,7 +72,7 @@ class Reachability:
             return False
 
     def _walk(self, body: Walker, goal: Goal) -> bool:
-        follower, last_footing = RouteFollower(self._search), replace(body)
+        follower, last_footing = RouteFollower(self.search), replace(body)
         try:
             for _ in range(MAX_TICKS):
                 if body.grounded and goal.holds(np.array([body.x, body.y, body.z])):

@@ -1,12 +1,11 @@
 """Searches the graph, and surveys only as much of the level as the search needs."""
 
-from typing import NamedTuple
-
 import numpy as np
 from scipy.sparse.csgraph import connected_components, dijkstra
 
 from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.lab.walk_graph import SPACING, reachable
+from brodilka.lab.wayfinding.goals import Goal
 from brodilka.lab.wayfinding.jumps import LONGEST_JUMP, add_jumps
 from brodilka.lab.wayfinding.player_graph import BLOCK, PlayerGraph
 from brodilka.physics.walker import HEIGHT, STEP
@@ -22,31 +21,18 @@ class SearchTooLong(Exception):
     """The level is too large to tell whether there is a way."""
 
 
-class Goal(NamedTuple):
-    """Reached when the feet are within `radius` of the point, or would be if raised by up to `rise`."""
-
-    point: tuple[float, float, float]
-    radius: float
-    rise: float = 0.0
-
-    def holds(self, feet: Floats) -> Mask:
-        offsets = np.subtract(self.point, feet, dtype=float)
-        offsets[..., 1] -= offsets[..., 1].clip(0, self.rise)
-        return np.linalg.norm(offsets, axis=-1) <= self.radius
-
-
 class RouteSearch:
     def __init__(self, graph: PlayerGraph) -> None:
         self.graph = graph
         self._spot_budget = MAX_NEW_SPOTS
-        self._tried_jumps: set[tuple[int, int]] = set()
+        self.tried_jumps: set[tuple[int, int]] = set()
 
     def route(self, start: Floats, goal: Goal) -> list[int] | None:
         """The spots to pass, from one near `start`; None if there is no way."""
         graph = self.graph
         graph.add(graph.missing_blocks(np.array([start, goal.point]), min(goal.radius, LONGEST_JUMP)))
         first, lasts, spot_limit = (
-            self._spot_under(start),
+            self.spot_under(start),
             self._spots_at(goal),
             len(graph.points) + self._spot_budget,
         )
@@ -81,7 +67,7 @@ class RouteSearch:
             froms = froms & graph.is_border
         if not (ahead and behind) or len(graph.blocks) > BLOCKS_ON_FOOT:
             pieces = connected_components(graph.links, connection="strong")[1]
-            if add_jumps(graph, np.flatnonzero(froms), np.flatnonzero(tos), pieces, self._tried_jumps):
+            if add_jumps(graph, np.flatnonzero(froms), np.flatnonzero(tos), pieces, self.tried_jumps):
                 return True
         if not (ahead and behind):
             return False
@@ -91,7 +77,7 @@ class RouteSearch:
         graph.add(blocks[at] for at in np.argsort(distances, kind="stable")[:count])
         return True
 
-    def _spot_under(self, feet: Floats) -> int:
+    def spot_under(self, feet: Floats) -> int:
         near = self._in_sight(feet, np.flatnonzero(Goal(tuple(feet), FOOTHOLD).holds(self.graph.points)))
         near = near[
             (self.graph.points[near, 1] < feet[1] + STEP) & (np.diff(self.graph.links.indptr)[near] > 0)
@@ -106,7 +92,7 @@ class RouteSearch:
         if not len(spots):
             x, y, z = goal.point
             floor = self.graph.ground.rays.floor([x, y + STEP, z], STEP + goal.radius + goal.rise)[0]
-            if np.isfinite(floor):
+            if np.isfinite(floor) and (not goal.accepts or goal.accepts((x, floor, z))):
                 return np.array([self.graph.add_spot(np.array([x, floor, z]))])
         return spots
 

@@ -9,11 +9,10 @@ from brodilka.ai.records.fields import PLAYER
 from brodilka.content.level.objects import Beacon, Hint, Level, Pickup
 from brodilka.core.clock import THINK_EVERY, TICK, TICKS_PER_SECOND
 from brodilka.sim.events import Event
+from brodilka.sim.logic.reach import is_within_reach
 from brodilka.sim.player import MAX_HEALTH, Player
 
-# In metres.
-BEACON_REACH, PICKUP_REACH = 2.5, 1.4
-GUARD_DISTANCE = 6.0  # an attacker this near stops the lighting
+GUARD_DISTANCE = 6.0  # metres; an attacker this near stops the lighting
 LIGHTING_SECONDS = 3.0
 SHAKEN_FOR = TICKS_PER_SECOND  # after a hit
 
@@ -41,27 +40,27 @@ class Quest:
         if self.lighting is None or self.blocked:
             self.progress = max(self.progress - TICK / LIGHTING_SECONDS, 0.0)
             return
-        self.progress += TICK / LIGHTING_SECONDS
-        if self.progress >= 1:
+        self.progress = min(self.progress + TICK / LIGHTING_SECONDS, 1.0)
+        if self.progress >= 1 and player.grounded:  # where they stand is to be their checkpoint
             self.lit.add(self.lighting)
-            player.checkpoint, player.health = player.safe, MAX_HEALTH
+            player.checkpoint, player.safe, player.health = player.point, player.point, MAX_HEALTH
             events.append(Event("beacon_lit", level.objects[self.lighting].position, self.lighting))
             self.lighting, self.progress = None, 0.0
             if self.finished:
                 events.append(Event("finished", player.point))
 
     def _look_round(self, level: Level, player: Player, brain: Brain, events: list[Event]) -> None:
-        here, self.lighting = player.point, None
+        here, rays, self.lighting = player.point, brain.ground.rays, None
         for index in () if player.dead else self.sights:
             thing = level.objects[index]
-            distance = math.dist(thing.position, here)
             if isinstance(thing, Hint):
+                distance = math.dist(thing.position, here)
                 if distance <= thing.radius and index not in self.reading:
                     events.append(Event("hint", thing.position, index))
                 (self.reading.add if distance <= thing.radius else self.reading.discard)(index)
-            elif isinstance(thing, Beacon) and distance <= BEACON_REACH and index not in self.lit:
+            elif isinstance(thing, Beacon) and index not in self.lit and is_within_reach(rays, here, thing):
                 self.lighting = index
-            elif isinstance(thing, Pickup) and distance <= PICKUP_REACH and index not in self.taken:
+            elif isinstance(thing, Pickup) and index not in self.taken and is_within_reach(rays, here, thing):
                 self._take(index, thing, player, events)
         self.blocked = self.lighting is not None and (
             player.ticks_unhurt < SHAKEN_FOR or _is_beset(player, brain.creatures)

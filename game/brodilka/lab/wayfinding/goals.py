@@ -1,0 +1,62 @@
+"""Where the player has to stand."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from brodilka.content.level.objects import Beacon, Fire, Level, Pickup
+from brodilka.core.arrays import Floats, Mask, Vector
+from brodilka.lab.wayfinding.keys import JUMP_HEIGHT
+from brodilka.physics.rays import Rays
+from brodilka.physics.walker import HEIGHT
+from brodilka.sim.logic.reach import BEACON_REACH, PICKUP_REACH, is_within_reach
+
+
+class Goal(NamedTuple):
+    """Reached when the feet are within `radius` of the point, or would be if raised by up to `rise`."""
+
+    point: Vector
+    radius: float
+    rise: float = 0.0
+    accepts: Callable[[Vector], bool] | None = None  # a further test of the feet
+
+    def holds(self, feet: Floats) -> Mask:
+        offsets = np.subtract(self.point, feet, dtype=float)
+        offsets[..., 1] -= offsets[..., 1].clip(0, self.rise)
+        holds = np.asarray(np.linalg.norm(offsets, axis=-1) <= self.radius)
+        if self.accepts:
+            holds[holds] = [self.accepts((x, y, z)) for x, y, z in feet[holds].tolist()]
+        return holds
+
+
+def beacon_goal(beacon: Beacon, rays: Rays, fires: Sequence[Fire]) -> Goal:
+    """It is not lit by a player who is being hurt."""
+
+    def accepts(feet: Vector) -> bool:
+        return is_within_reach(rays, feet, beacon) and not burns(fires, np.array(feet))
+
+    return Goal(beacon.position, BEACON_REACH, accepts=accepts)
+
+
+def pickup_goal(pickup: Pickup, rays: Rays) -> Goal:
+    """It may be snatched in a jump, as high as the ceiling allows."""
+
+    def accepts(feet: Vector) -> bool:
+        x, y, z = feet
+        jump = rays.hit((x, y + HEIGHT, z), (x, y + HEIGHT + JUMP_HEIGHT, z))[0] * JUMP_HEIGHT
+        heights = [(x, y + share * jump, z) for share in (0, 0.25, 0.5, 0.75, 1)]
+        return any(is_within_reach(rays, at, pickup) for at in heights)
+
+    return Goal(pickup.position, PICKUP_REACH, JUMP_HEIGHT, accepts)
+
+
+def fires_of(level: Level) -> list[Fire]:
+    return [thing for thing in level.objects if isinstance(thing, Fire)]
+
+
+def burns(fires: Sequence[Fire], feet: Floats, margin: float = 0) -> Mask:
+    burning = np.zeros(feet.shape[:-1], bool)
+    for fire in fires:
+        burning |= np.linalg.norm(feet - fire.position, axis=-1) < fire.radius + margin
+    return burning
