@@ -153,7 +153,7 @@ def _way_problems(level: Level, reachability: Reachability) -> Iterator[Problem]
             yield Problem(indices[origin], f"{here}: the player can get to it or to {there}, but not to both")
     for point, area in finder.traps():
         place = ", ".join(f"{round(it, 1) + 0:g}" for it in point)
-        message = f"the player can get in and not out again, over about {math.ceil(area):,} square metres"
+        message = f"the player can get in and not out again, over about {math.ceil(area):,} m²"
         yield Problem(None, f"at ({place}): {message}", "warning", point)
 
 

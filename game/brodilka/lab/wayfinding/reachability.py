@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from brodilka.core.arrays import Floats
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.lab.wayfinding.follower import NoWay, RouteFollower
 from brodilka.lab.wayfinding.goals import Goal
@@ -31,16 +32,19 @@ class Reachability:
         self.is_huge = np.ceil((ground.high - ground.low)[::2] / BLOCK).prod() > MAX_BLOCKS
 
     def can_reach(self, goal: Goal) -> bool:
-        """Raises SearchTooLong where it cannot tell."""
+        return self.arrival(goal) is not None
+
+    def arrival(self, goal: Goal) -> Floats | None:
+        """Where the feet are on reaching it. Raises SearchTooLong where it cannot tell."""
         if self.is_huge and self._separation.cuts_off(goal):
-            return False
+            return None
         nearest = min(self._visited, key=lambda body: _distance(body, goal))
         # A drop on the way to the nearer place may have been one-way, so the start has the last word.
         for origin in self._run_straight(replace(nearest), goal), self.start:
             if self._walk(body := replace(origin), goal):
                 self._visited.append(body)
-                return True
-        return False
+                return np.array([body.x, body.y, body.z])
+        return None
 
     @cached_property
     def _separation(self) -> Separation:

@@ -29,6 +29,7 @@ from brodilka.sim.player import is_safe
 BLOCKS_ROUND_WALLS = 36  # that are surveyed of a huge level
 MAX_TRAPS, MAX_CANDIDATES = 10, 30  # the largest that are reported, and that are tried
 TRIAL_MOVES, ALL_TRIAL_MOVES = 1500, 9000  # to get out of one place, and of all in a level
+LAST_MOVES = 300  # to get out again, once the body is in
 SAFETY_SAMPLES = 50
 PERCH = 0.1  # a start with less than this share of the largest area is only the way into a level
 
@@ -84,7 +85,8 @@ class TrapFinder:
         places = (
             max(_pieces(links, place), key=len) for place in _pieces(links, np.flatnonzero(trapped), "weak")
         )
-        return islice(filter(None, map(self._entered, islice(places, MAX_CANDIDATES))), MAX_TRAPS)
+        tried = (self._try(place, trapped) for place in islice(places, MAX_CANDIDATES))
+        return islice(filter(None, tried), MAX_TRAPS)
 
     def _explore(self, landmarks: Floats) -> Mask:
         """Survey all that the player can get to or, of a huge level, what lies round the nearest walls."""
@@ -153,7 +155,7 @@ class TrapFinder:
         one_a_metre = np.unique(np.floor(points[is_border]), axis=0, return_index=True)[1]
         starts = np.random.default_rng(0).permutation(points[is_border][one_a_metre])
         found: set[int] = set()
-        for end in islice(landings(graph.ground, starts, lambda it: self._spot_at(it) >= 0), TRIAL_MOVES):
+        for end in islice(self._landings(starts), TRIAL_MOVES):
             self._moves_left -= 1
             if end is None and not returns_here:
                 return back
@@ -178,17 +180,26 @@ class TrapFinder:
         spots = np.flatnonzero(self._reached)
         return spots, KDTree(self._graph.points[spots])
 
-    def _entered(self, piece: Ints) -> Trap | None:
+    def _try(self, piece: Ints, trapped: Mask) -> Trap | None:
+        """The map has spots in corners that the body gets near to but not into."""
         points = self._graph.points[piece]
         off_centre = (
             np.linalg.norm(points - points.mean(axis=0), axis=1) + BLOCK * self._graph.is_border[piece]
         )
         x, y, z = points[off_centre.argmin()].tolist()
         try:
-            is_entered = self._reachability.can_reach(Goal((x, y, z), STEP))
+            feet = self._reachability.arrival(Goal((x, y, z), STEP))
         except SearchTooLong:
             return None
-        return Trap((x, y, z), len(piece) * SPACING**2) if is_entered else None
+        if feet is None:
+            return None
+        for end in islice(self._landings(feet[None]), LAST_MOVES):
+            if end and (spot := self._spot_at(end)) >= 0 and not trapped[spot]:
+                return None
+        return Trap((x, y, z), len(piece) * SPACING**2)
+
+    def _landings(self, starts: Floats) -> Iterator[Vector | None]:
+        return landings(self._graph.ground, starts, lambda feet: self._spot_at(feet) >= 0)
 
     def _joins(self, origin: int, other: int) -> bool:
         return bool(reachable(self._links(), self._goal_spots[origin])[self._goal_spots[other]].any())
