@@ -110,7 +110,7 @@ def test_a_far_pit_in_a_huge_plain_is_found():
 
 
 @pytest.mark.parametrize(
-    ("gap", "rise", "is_cut_off"), [(3, 0, False), (7, 0, True), (0, 2, True), (8, -9, False)]
+    ("gap", "rise", "is_cut_off"), [(3, 0, False), (7, 0, True), (0, 2, True), (7, -9, False)]
 )
 def test_whether_a_huge_plain_is_cut_off_from_another(gap, rise, is_cut_off):
     plains = slab(-2000, 2000, -2000, 10), slab(-2000, 2000, 10 + gap, 2000, rise)

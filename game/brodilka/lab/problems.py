@@ -114,7 +114,7 @@ def _spawn_problems(kit: Kit, ground: Ground, index: int, spawn: Spawn) -> Itera
     for count in min(spawn.count, TRIAL_CREATURES), spawn.count:
         try:
             trial = replace(spawn, count=count)
-            points, _ = scatter(trial, ground, species.height * size, species.radius * size, dice)
+            points = scatter(trial, ground, species.height * size, species.radius * size, dice)
             break
         except BadInput as error:
             refusal = str(error)

@@ -114,7 +114,7 @@ class TrapFinder:
 
     def _home(self) -> int:
         pieces = connected_components(self._links(), connection="strong")[1]
-        sizes = np.bincount(pieces, self._reached)
+        sizes = np.bincount(pieces, self._reached * self._graph.areas)
         is_perch = sizes[pieces[self._start]] < PERCH * sizes.max()
         return int(np.argmax(pieces == sizes.argmax())) if is_perch else self._start
 
@@ -196,7 +196,7 @@ class TrapFinder:
         for end in islice(self._landings(feet[None]), LAST_MOVES):
             if end and (spot := self._spot_at(end)) >= 0 and not trapped[spot]:
                 return None
-        return Trap((x, y, z), len(piece) * SPACING**2)
+        return Trap((x, y, z), float(self._graph.areas[piece].sum()))
 
     def _landings(self, starts: Floats) -> Iterator[Vector | None]:
         return landings(self._graph.ground, starts, lambda feet: self._spot_at(feet) >= 0)
