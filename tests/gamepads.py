@@ -9,7 +9,7 @@ class PretendPad:
     """As much of Panda3D's InputDevice as the game reads."""
 
     def __init__(self):
-        self.axes = {}
+        self.axes, self.has_reported = {}, True
         self._events = []
 
     def tap(self, button):
@@ -30,4 +30,4 @@ class PretendPad:
 
     def find_axis(self, which):
         values = (value for name, value in self.axes.items() if getattr(InputDevice.Axis, name) == which)
-        return SimpleNamespace(value=next(values, 0.0))
+        return SimpleNamespace(value=next(values, 0.0), known=self.has_reported)

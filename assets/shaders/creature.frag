@@ -18,8 +18,9 @@ out vec4 color;
 void main() {
     vec3 normal = normalize(cross(dFdy(world), dFdx(world)));
     vec3 paint = base.rgb;
+    vec2 uv_across = dFdx(uv), uv_up = dFdy(uv);  // undefined inside the branch, where a mipmap is chosen
     if (uv.x > PLAIN_TILE_END) {
-        vec2 cover = texture(patterns, uv).rg;
+        vec2 cover = textureGrad(patterns, uv, uv_across, uv_up).rg;
         paint = mix(mix(paint, mark.rgb, cover.r), CREAM, cover.g);
     }
     float facing = dot(normal, sun.xyz), shine = max(8.0 * facing - 7.0, 0.0);

@@ -10,7 +10,7 @@ out vec2 corner;
 flat out vec3 top;
 flat out vec3 under;
 flat out vec3 wing;
-flat out vec3 shape;
+flat out vec4 shape;
 
 void main() {
     float index = spans.y + float(gl_InstanceID) * spans.w + p3d_Vertex.z;
@@ -36,6 +36,8 @@ void main() {
     top *= 1.0 - 0.17 * open;  // a raised shell has its back to the sky
     under = hazed(mix(coat.rgb * 0.12 + vec3(0.13, 0.1, 0.18), vec3(1.0, 0.58, 0.18), open), middle);
     wing = hazed(wings.rgb, middle);
-    float facing = dot(spin(vec2(0.0, 1.0), radians(where.w)), viewer[0].xz) * float(height < 2.0 * coat.a);
-    shape = vec3(open, 0.45 + 0.3 * sin(clock.z * 70.0 + float(row)), facing);
+    vec2 ahead = spin(vec2(0.0, 1.0), radians(where.w)) * float(height < 2.0 * coat.a);
+    vec2 away = normalize((middle - eye_position()).xz + 1e-4);
+    float slant = 0.45 + 0.3 * sin(clock.z * 70.0 + float(row));
+    shape = vec4(open, slant, dot(ahead, vec2(away.y, -away.x)), -dot(ahead, away) * life);
 }

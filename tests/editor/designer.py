@@ -6,6 +6,7 @@ import re, time
 from imgui_bundle import imgui
 from brodilka.editor.panels import field_widgets, file_browser, form, outliner, problems
 from brodilka.editor.window import bars
+from brodilka.view.display import interface_scale
 editor = find("Editor"); bench = editor.bench; seen = {}
 
 # Without a GPU, drawing is most of a test's time, so the window is drawn only for screenshots.
@@ -46,7 +47,9 @@ class Designer:
         self.wait_for(f"any(name.startswith({label!r}) for name in {shown})")
         boxes = self.ask(shown)
         left, top, right, bottom, _ = boxes[min((name for name in boxes if name.startswith(label)), key=len)]
-        return left + (right - left) * across, (top + bottom) / 2
+        return [
+            self.ask("interface_scale()") * at for at in (left + (right - left) * across, (top + bottom) / 2)
+        ]
 
     def choose(self, *labels):
         for label in labels:
@@ -58,7 +61,7 @@ class Designer:
         self.press("Return")
 
     def pixel(self, *point):
-        return self.ask(f"editor.view.project({point})")
+        return self.ask(f"editor.view.project({point}) * interface_scale()")
 
     def click_at(self, *point):
         self.click(*self.pixel(*point))

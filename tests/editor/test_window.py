@@ -1,14 +1,18 @@
 """The real window, driven by real mouse and key events."""
 
 import signal
+from pathlib import Path
 
 import numpy as np
+import panda3d
 import pytest
 from msgspec.structs import replace
 
 from brodilka.content.level.files import load_level, save_level
 from brodilka.content.level.objects import MeshFile
 from brodilka.editor import edits
+from brodilka.editor.autosave import find_leftovers
+from brodilka.play.settings import read_settings
 from tests.editor.designer import Designer
 from tests.windows import Desktop, wait_until
 
@@ -100,7 +104,7 @@ def test_each_drag_is_one_step_and_the_overlays_follow_the_edits(tmp_path, yard)
         assert designer.ask("editor.checks.footing.footing.slopes.max()") > 0
         refused = np.abs(np.array(designer.screenshot()) - np.array([255, 59, 59])).sum(axis=2) < 60
         assert refused.sum() > 500, "the crate's sides are drawn as refused"
-        designer.wait_for("editor.preview.stage and editor.preview.stage.world.kit.level is bench.level")
+        designer.wait_for("editor.preview.stage and editor.preview.stage.world.kit.level == bench.level")
         assert not designer.ask("bench.notice.is_error")
         designer.wait_for("editor.preview.stage.world.tick > 5")
         designer.press("5")
@@ -111,6 +115,42 @@ def test_each_drag_is_one_step_and_the_overlays_follow_the_edits(tmp_path, yard)
         assert designer.ask("bench.document.unsaved")
         designer.press("ctrl+z")
         assert not designer.ask("bench.document.unsaved")
+
+
+def test_at_200_percent_the_window_and_its_panels_are_doubled_and_clicks_land(tmp_path, yard):
+    save_level(yard, tmp_path / "data/brodilka/levels/farm.json")
+    (tmp_path / "zoom.prc").write_text("display-zoom 2")
+    with Desktop(tmp_path, size=(2880, 1620)) as desktop:
+        designer = Designer(
+            desktop, "farm", env={"PANDA_PRC_PATH": f"{tmp_path}:{Path(panda3d.__file__).parent}/etc"}
+        )
+        assert designer.ask("tuple(base.win.size), tuple(imgui.get_io().display_size)") == [
+            [2560, 1440],
+            [1280, 720],
+        ]
+        designer.click_at(4, 2, 0)
+        assert designer.ask("bench.selection") == [1]
+        designer.choose("Window", "Interface scale: 150%")
+        designer.wait_for("tuple(base.win.size) == (1920, 1080)")
+        designer.choose("row bug")
+        assert designer.ask("bench.selection") == [3]
+    assert read_settings(tmp_path / "config/brodilka/settings.json").interface_scale == 1.5
+
+
+def test_a_newer_autosave_is_left_where_it_is_and_a_logout_keeps_the_work(tmp_path, yard):
+    newer = tmp_path / "state/brodilka/autosave/newer.autosave"
+    newer.parent.mkdir(parents=True)
+    newer.write_text('{"version": 99}\n')
+    with Desktop(tmp_path) as desktop:
+        designer = Designer(desktop, save_level(yard, yard.path).path)
+        assert designer.dialog() == ["An autosave is from a newer version"]
+        designer.choose("OK", "row crate")
+        designer.press("ctrl+d", "ctrl+d")
+        designer.process.send_signal(signal.SIGHUP)
+        designer.wait_for_exit()
+    (ours,) = (leftover for leftover in find_leftovers() if leftover.file != newer)
+    assert len(ours.recover().level.objects) == 6
+    assert newer.read_text() == '{"version": 99}\n'
 
 
 @pytest.mark.parametrize(("layout", "z", "typed"), [("ru", "z", "рвфь"), ("fr", "w", "hdq,")])
@@ -200,7 +240,7 @@ def test_the_camera_looks_orbits_pans_zooms_and_frames_and_an_interrupt_keeps_th
         assert not designer.ask("bench.document.unsaved")
 
         designer.press("l", "ctrl+d")
-        designer.wait_for("editor.preview.stage and editor.preview.stage.world.kit.level is bench.level")
+        designer.wait_for("editor.preview.stage and editor.preview.stage.world.kit.level == bench.level")
         designer.process.send_signal(signal.SIGINT)
         designer.wait_for_exit()
         assert "Your unsaved work is kept" in designer.output and "Traceback" not in designer.output

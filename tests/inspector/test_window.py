@@ -90,7 +90,7 @@ def test_designer_inspects_pauses_rewinds_compares_and_plays_on(desktop):
 
 def test_replay_window_plays_to_the_end_and_names_the_tick_that_differs(desktop):
     recorder = stampede()
-    recorder.world.creatures.position[4, 0] += 0.01
+    recorder.world.creatures.rows.bodies[4].x += 0.01
     record(recorder, 30).save(desktop.home / "odd.replay")
     game = desktop.start("replay", "odd.replay")
     game.run("playback = find('Inspector').playback")

@@ -36,7 +36,7 @@ def play(frames, *objects):
     """Frames are (seconds, Fingers). Returns the feet at each tick and the camera at each frame."""
     world = arena(*objects)
     world.step()
-    controls, ticker, eye = Controls(0, 0), Ticker(), FirstPersonCamera(world.player)
+    controls, ticker, eye = Controls(0, 0), Ticker(), FirstPersonCamera(world.player, world.ground.rays)
     feet, views = [], []
     for dt, fingers in frames:
         controls.read(fingers, Settings(), dt)
@@ -84,7 +84,8 @@ def test_a_hitch_moves_the_player_only_a_little_and_not_through_a_wall():
 
 @pytest.mark.parametrize("shake", [True, False])
 def test_a_blow_shakes_the_camera_unless_that_is_switched_off(shake):
-    eye = FirstPersonCamera(arena().player)
+    world = arena()
+    eye = FirstPersonCamera(world.player, world.ground.rays)
     eye.tick([Event("player_hurt", (0, 0, 0))])
     eye.draw(1, 0.02, 0, 0, shake)
     assert (camera.get_hpr().length() > 0.3) == shake

@@ -1,8 +1,16 @@
+import json
 from pathlib import Path
 
 import pytest
 
-from brodilka.play.settings import Settings, load_settings, read_settings, write_settings
+from brodilka.play.settings import (
+    SETTINGS_VERSION,
+    Settings,
+    SettingsStore,
+    load_settings,
+    read_settings,
+    write_settings,
+)
 from brodilka.play.user_files import save_path, settings_path
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "settings.json"
@@ -29,7 +37,6 @@ def test_each_damaged_file_is_reported_and_kept(path):
         '{"volume": ': "not valid JSON",
         '{"volume": 7}': "volume",
         '{"volume": NaN}': "volume",
-        '{"version": 2, "rumble": true}': "newer",
         '{"keys": {"jump": "w"}}': "keys",
         '{"keys": {"jump": "escape"}}': "keys",
     }
@@ -46,3 +53,30 @@ def test_each_damaged_file_is_reported_and_kept(path):
 def test_levels_of_one_name_in_two_folders_keep_their_own_saves(tmp_path):
     assert save_path(tmp_path / "a" / "valley.json") != save_path(tmp_path / "b" / "valley.json")
     assert save_path(tmp_path / "a" / ".." / "valley.json") == save_path(tmp_path / "valley.json")
+
+
+def test_version_1_settings_follow_the_display_and_are_saved_as_the_newest_version(path):
+    path.write_bytes(SAMPLE.read_bytes())
+    store = SettingsStore(pytest.fail, lambda before: None)
+    assert store.current.interface_scale is None
+    store.change(interface_scale=1.5)
+    assert json.loads(path.read_text())["version"] == SETTINGS_VERSION
+    assert read_settings(path) == read_settings(SAMPLE.with_name("settings-v2.json"))
+
+
+def test_newer_settings_are_called_newer_and_never_touched(path):
+    newer = '{"version": 99, "rumble": true}'
+    path.write_text(newer)
+    reports = []
+    store = SettingsStore(reports.append, lambda before: None)
+    store.change(volume=0.5)
+    assert store.current.volume == 0.5
+    assert len(reports) == 1 and "newer" in reports[0] and "damaged" not in reports[0]
+    assert [file.read_text() for file in path.parent.iterdir()] == [newer]
+
+
+def test_the_game_and_the_editor_keep_each_others_changes(path):
+    game, editor = (SettingsStore(pytest.fail, lambda before: None) for _ in range(2))
+    game.change(volume=0.5)
+    editor.change(interface_scale=2.0)
+    assert read_settings(path) == Settings(volume=0.5, interface_scale=2.0)

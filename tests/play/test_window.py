@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 
@@ -216,7 +217,7 @@ def test_full_screen_scales_the_hud_and_closing_the_window_saves(tmp_path):
         corner = np.array(game.screenshot().crop((0, 900, 330, 1000)), int)
         hearts = np.abs(corner - (255, 115, 102)).sum(axis=2) < 12
         assert np.flatnonzero(hearts.any(axis=0)).max() == pytest.approx(182 * 1000 / 720, abs=4)
-        game.press("F11")
+        game.press("alt+Return")
         game.wait_for("tuple(base.win.size) == (1280, 720)")
         game.press("alt+F4")
         assert game.wait_for_exit() == 0
@@ -255,6 +256,9 @@ def test_a_saved_species_reloads_and_a_broken_one_leaves_the_old_running(desktop
     game.wait_for("'grub.toml: mas: unknown field' in app.notices.words")
     game.wait_for(f"world.tick > {game.ask('world.tick')}")
     assert game.ask("world.kit.species['grub'].mass") == 10
+    game.press("F4")
+    sign = np.abs(np.array(game.screenshot().convert("RGB"), int)[:, 640:] - (255, 115, 102)).sum(axis=2) < 12
+    assert 500 < np.flatnonzero(sign.any(axis=1)).max() < 590, "the error stands clear of the timeline"
     species.write_text('base = "goat"\nmass = 30\n')
     game.wait_for("world.kit.species['grub'].mass == 30")
     assert game.ask("app.notices.words") == "Reloaded grub.toml"
@@ -290,6 +294,20 @@ def test_a_recording_is_saved_on_a_key_and_kept_after_a_crash(desktop):
     assert game.wait_for_exit() == 1
     assert str(next(recordings.glob("crash-*.replay"))) in game.output
     assert "ZeroDivisionError" in game.output
+    assert World.load(next(desktop.home.glob("data/brodilka/saves/*.save"))).player.position[2] > 0
+
+
+@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGKILL])
+def test_a_logout_or_a_kill_keeps_the_walk(desktop, ending):
+    game = walk(desktop)
+    with game.holding("w"):
+        game.wait_for("player.position[2] > 0.5")
+    if ending == signal.SIGKILL:
+        game.run("app.autosave._due_at -= 30")
+        wait_until(lambda: list(desktop.home.glob("data/brodilka/saves/*.save")))
+    game.process.send_signal(ending)
+    game.wait_for_exit()
+    assert World.load(next(desktop.home.glob("data/brodilka/saves/*.save"))).player.position[2] > 0.5
 
 
 def brodilka(*arguments, env):
@@ -318,3 +336,26 @@ def test_with_no_display_play_says_what_is_missing():
     assert done.returncode == 2
     assert "DISPLAY" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_chosen_interface_scale_sizes_the_window_and_the_menus(tmp_path):
+    with Desktop(tmp_path, size=(1800, 1000)) as desktop:
+        game = start(desktop, write_level(tmp_path / "field.json"))
+        choose(game, "Settings")
+        choose(game, "Interface scale")
+        game.wait_for("tuple(base.win.size) == (960, 540)")
+        game.press("Right", "Right")
+        game.wait_for("tuple(base.win.size) == (1600, 900) and app.menu.canvas.pixels_per_point == 1.25")
+
+
+def test_the_pause_menu_returns_to_the_last_beacon_even_from_the_past(desktop):
+    game = walk(desktop, {"type": "beacon", "position": [0, 0, 2]}, FAR_BEACON)
+    game.wait_for("len(world.quest.lit)")
+    with game.holding("s", "shift"):
+        game.wait_for("player.position[2] < -4")
+    game.press("F4")
+    game.run("app.session.inspector.playback.seek(5)")
+    game.press("Escape")
+    choose(game, "Back to the last beacon")
+    game.wait_for("app.menu.top is None and world.tick == app.session.recorder.last_tick")
+    game.wait_for("abs(world.player.position[2] - 2) < 2.5 and len(world.quest.lit)")

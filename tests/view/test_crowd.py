@@ -8,8 +8,10 @@ import pytest
 from scipy import ndimage
 
 from brodilka import Command
+from brodilka.content.models.figure import build_figure
 from brodilka.content.models.format import POSES
 from brodilka.content.species.files import bundled, load_species
+from brodilka.content.species.format import slots
 from brodilka.core.clock import TICK
 from brodilka.lab.testing import arena, spawn, ticks
 from brodilka.view.creatures import CreatureRenderer, Showcase
@@ -273,3 +275,25 @@ def test_showcase_walks_and_changes_parts(stage):
     assert 0.03 < changed(pictures[1], pictures[2]) < changed(pictures[2], pictures[3])
     showcase.destroy()
     assert stage.get_num_children() == 0
+
+
+def test_an_eye_keeps_its_pupil_in_the_plain_mesh():
+    for head in slots(load_species(bundled("species")["bug"]))[0]:
+        near, far = (build_figure(head, near=near) for near in (True, False))
+        near_paints, far_paints = (np.unique(it.colors[it.having("eye")[:, 0]], axis=0) for it in (near, far))
+        assert len(far_paints) > 1 and np.array_equal(far_paints, near_paints)
+
+
+@in_studio
+def test_a_speck_has_eyes_on_the_side_that_it_faces(stage):
+    def white_pixels(heading):
+        world = arena(spawn((0, 0, 4), heading=heading, shell="ladybird"))
+        crowd = CreatureRenderer(stage, world, "low")
+        crowd._budget = crowd._budget._replace(near_range=0, far_range=0)
+        look((0, 0.3, 0), fov=20)
+        crowd.draw(1, 0)
+        picture = photograph()
+        crowd.destroy()
+        return (picture.min(axis=2) > 220).sum()
+
+    assert white_pixels(180) > 50 and white_pixels(0) == 0

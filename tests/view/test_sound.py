@@ -21,9 +21,10 @@ from tests.species import arena, spawn
 from tests.view.creature_studio import in_studio
 from tests.windows import ROOT
 
-# Plays a clang to the right of a player who faces +X, and then one to the left.
-TWO_CLANGS = """
+# Plays a sound at each of two places, round a player who faces +X.
+TWO_SOUNDS = """
 import time
+from types import SimpleNamespace
 from brodilka.lab.testing import arena
 from brodilka.sim.events import Event
 from brodilka.view.engine import open_window
@@ -31,8 +32,9 @@ from brodilka.view.sound import Sounds
 
 app = open_window("Sound", (64, 64), offscreen=True, sound=True)
 sounds = Sounds(arena(heading=90))
-for z in (-3, 3):
-    for events in ([Event("clang", (0, 1, z))], [], []):
+sounds._picker._dice = SimpleNamespace(uniform=lambda low, high: 1, random=lambda: 1)
+for place in {places}:
+    for events in ([Event({kind!r}, place)], [], []):
         sounds.tick(events)
     while sounds.voices:
         sounds.tick([])
@@ -52,11 +54,15 @@ def names(cues_by_tick):
     return Counter(cue.name for cues in cues_by_tick for cue in cues)
 
 
-def play_clangs(tmp_path, settings):
+def play_two(tmp_path, settings, kind="clang", places=((0, 1, -3), (0, 1, 3))):
     (tmp_path / "openal.conf").write_text(settings)
     env = os.environ | {"ALSOFT_CONF": str(tmp_path / "openal.conf")}
     return subprocess.run(
-        [sys.executable, "-c", TWO_CLANGS], env=env, cwd=ROOT, capture_output=True, timeout=200
+        [sys.executable, "-c", TWO_SOUNDS.format(kind=kind, places=places)],
+        env=env,
+        cwd=ROOT,
+        capture_output=True,
+        timeout=200,
     )
 
 
@@ -125,15 +131,36 @@ def test_voices_are_bounded_and_stop_with_the_stage(stage):
 
 def test_sound_comes_from_its_own_side(display, tmp_path):
     recording = tmp_path / "heard.wav"
-    done = play_clangs(
-        tmp_path, f"drivers=wave\nchannels=stereo\nsample-type=int16\n[wave]\nfile={recording}\n"
-    )
+    done = play_two(tmp_path, f"drivers=wave\nchannels=stereo\nsample-type=int16\n[wave]\nfile={recording}\n")
     assert (done.returncode, done.stderr) == (0, b"")
     left, right = np.frombuffer(recording.read_bytes()[68:], np.int16).reshape(-1, 2).T
     assert right.argmax() < left.argmax()
     assert np.abs(left[: right.argmax() + 2000]).max() < 0.3 * right.max()
 
 
+def ahead_and_behind(tmp_path, layout, speakers):
+    """What each speaker plays of a blow ahead, and of one behind."""
+    recording = tmp_path / "heard.wav"
+    settings = f"drivers=wave\nchannels={layout}\nsample-type=int16\n[wave]\nfile={recording}\n"
+    play_two(tmp_path, settings, "hurt", ((3, 1, 0), (-3, 1, 0))).check_returncode()
+    samples = np.frombuffer(recording.read_bytes()[68:], np.int16).reshape(-1, speakers).astype(float)
+    loud = np.flatnonzero(np.abs(samples).max(axis=1) > 200)
+    return np.split(samples[loud[0] : loud[-1]], [loud[np.diff(loud).argmax() + 1] - loud[0]])
+
+
+def test_surround_speakers_play_a_sound_from_ahead_or_behind(display, tmp_path):
+    ahead, behind = ((part**2).sum(axis=0) for part in ahead_and_behind(tmp_path, "quad", 4))
+    assert ahead[:2].sum() > 4 * ahead[2:].sum()
+    assert behind[2:].sum() > 4 * behind[:2].sum()
+
+
+def test_on_two_speakers_a_sound_from_behind_is_quieter_and_duller(display, tmp_path):
+    ahead, behind = (part.sum(axis=1) for part in ahead_and_behind(tmp_path, "stereo", 2))
+    assert np.abs(behind).max() < 0.75 * np.abs(ahead).max()
+    dull, bright = (np.linalg.norm(np.diff(part)) / np.linalg.norm(part) for part in (behind, ahead))
+    assert dull < 0.85 * bright
+
+
 def test_with_no_sound_device_nothing_is_printed(display, tmp_path):
-    done = play_clangs(tmp_path, "drivers=none\n")
+    done = play_two(tmp_path, "drivers=none\n")
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")

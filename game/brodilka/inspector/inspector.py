@@ -11,6 +11,7 @@ from brodilka.inspector.playback import Playback
 from brodilka.inspector.subject import Subject
 from brodilka.nav.paths import Paths
 from brodilka.sim.recording import Recorder
+from brodilka.view.display import interface_scale, size_in_points
 from brodilka.view.engine import running_app, to_clip
 from brodilka.view.keys import Keys, Press
 from brodilka.view.panels.charts import swatches
@@ -36,6 +37,7 @@ class Inspector:
         self.layers = set(LAYERS)
         self.area: Area | None = None  # where the world is drawn; None for the whole window
         self._picks, self._is_due = picks, False
+        self._caption_height = 0.0
         self._subject: Subject | None = None
         self._orbit: OrbitCamera | None = None
         self._paths = Paths(recorder.world.ground.walk_map)
@@ -61,6 +63,13 @@ class Inspector:
         """Its row; None also before it was born, and once it is gone."""
         ids = [] if self._selected_id is None else [self._selected_id]
         return next(iter(self.playback.recorder.world.creatures.rows_of(ids)), None)
+
+    @property
+    def covered_below(self) -> float:
+        """How many real pixels of the window's foot it takes."""
+        if self.panels_open:
+            return (self.layout.timeline_height + EDGE) * interface_scale()
+        return (self._caption_height + CAPTION_LIFT) * interface_scale() * self.overlay_open
 
     @property
     def subject(self) -> Subject | None:
@@ -132,7 +141,7 @@ class Inspector:
         self._orbit = None if self._orbit else OrbitCamera(self.playback.recorder.world.player.heading)
 
     def _area(self) -> Area:
-        width, height = running_app().win.size
+        width, height = size_in_points()
         return self.area or (0, 0, width, height)
 
     def _pointed_at(self, pixel: tuple[float, float] | None) -> int | None:
@@ -206,4 +215,5 @@ class Inspector:
                 say(f"{'Paused' if playback.paused else f'{playback.rate:g}×'} at {words}", color)
             if self._picks:
                 say(KEY_HELP, FAINT)
+        self._caption_height = imgui.get_window_height()
         imgui.end()

@@ -13,7 +13,7 @@ NEAREST, FARTHEST = 2.0, 80.0  # metres
 FLATTEST, STEEPEST = 10.0, 89.0  # degrees
 DEGREES_PER_PIXEL = 0.3
 CUTAWAY = 0.8  # of the distance to the nearest level ground in view
-ZOOM = 0.7  # of the distance, for each unit that the wheel turns
+ZOOM = 0.84  # of the distance, for each notch that the wheel turns
 
 
 class OrbitCamera:

@@ -1,7 +1,6 @@
 """The whole game: moves between the title screen, menus and play, and keeps saves and settings."""
 
 import math
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
 from panda3d.core import ClockObject
 from ursina import scene
 
@@ -19,20 +17,23 @@ from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.core.errors import BadInput
 from brodilka.core.kernels import compile_in_background
 from brodilka.nav.ground import Ground
+from brodilka.play.autosave import Autosave
 from brodilka.play.input.devices import Inputs
 from brodilka.play.menus import pages
-from brodilka.play.menus.menu import Menu
+from brodilka.play.menus.menu import Item, Menu, Page
+from brodilka.play.menus.settings_pages import difficulty_item, settings_item
 from brodilka.play.notices import Notices
-from brodilka.play.saved_walks import open_walk
+from brodilka.play.saved_walks import open_walk, open_walk_in
 from brodilka.play.scenic_camera import ScenicCamera
 from brodilka.play.session import Session
-from brodilka.play.settings import chosen_quality, load_settings, write_settings
+from brodilka.play.settings import Settings, SettingsStore, chosen_quality
 from brodilka.play.ticker import LONGEST_FRAME
 from brodilka.play.title_scene import TitleScene
-from brodilka.play.user_files import newest_save, save_path, settings_path
+from brodilka.play.user_files import newest_save
 from brodilka.sim.director.pacing import Difficulty
 from brodilka.sim.world import World
-from brodilka.view.engine import WINDOW_SIZE, running_app, save_screenshot, set_fullscreen
+from brodilka.view.display import set_full_screen, set_interface_scale
+from brodilka.view.engine import on_logout, running_app, save_screenshot
 from brodilka.view.scenery import Scenery
 from brodilka.view.ui.canvas import FADE_SECONDS
 
@@ -55,18 +56,22 @@ class App:
         self.title_kit, self._seed, self._only_this_level = kit, seed, only_this_level
         self.inputs, self.notices = Inputs(), Notices()
         self.menu = Menu(self.inputs)
-        self.settings = load_settings(self._report)
+        self.store = SettingsStore(self._report, self._apply_settings)
+        set_interface_scale(self.settings.interface_scale)
         self.difficulty = difficulty or self.settings.difficulty
         if self.settings.full_screen:
-            set_fullscreen(True, WINDOW_SIZE)
+            set_full_screen(True)
         self._scenery = Scenery(scene, chosen_quality(self.settings))
         self._title_ground = Ground(kit)
         self._showing: Session | TitleScene | None = None
-        self._save = save_path(kit.level.path)
-        self._saved_tick = 0
+        self.autosave: Autosave | None = None
         self._until_ending = math.inf  # seconds
         self._ending_view: ScenicCamera | None = None
         self._running = True
+
+    @property
+    def settings(self) -> Settings:
+        return self.store.current
 
     @property
     def session(self) -> Session | None:
@@ -77,7 +82,7 @@ class App:
         self._window.taskMgr.add(self._frame_task, "play", sort=FRAME_ORDER)
         self._window.win.set_close_request_event("close-window")
         self._window.accept("close-window", self.quit)
-        signal.signal(signal.SIGTERM, self._stop)  # as when the user logs out
+        on_logout(self._stop)
         try:
             with suppress(KeyboardInterrupt):
                 while self._running:
@@ -85,12 +90,16 @@ class App:
         except Exception:
             if self.session:
                 self.session.report_crash()
+            if self.autosave:
+                with suppress(Exception):  # the same fault may strike again; the last autosave then stands
+                    self.autosave.save_after_crash()
             raise
-        self._autosave()
+        if self.autosave:
+            self.autosave.save_now()
 
     def screenshot(self, path: Path) -> None:
         """Skip the menu, play for one second, and save the view."""
-        self.play(self._title_world(), self._save)
+        self.play(self._title_world(), None)
         while self.session and self.session.world.tick < TICKS_PER_SECOND:
             self.frame(TICK)
         save_screenshot(path)
@@ -98,28 +107,24 @@ class App:
     def frame(self, dt: float) -> None:
         inputs, menu = self.inputs, self.menu
         inputs.poll(dt)
-        if inputs.pressed("f11"):
-            self.change_settings(full_screen=not self.settings.full_screen)
+        if inputs.take_full_screen_key():
+            self.store.change(full_screen=not self.settings.full_screen)
         if in_menu := menu.top is not None:
             menu.read_inputs(dt)
         elif self.session and (inputs.lost_focus or inputs.pressed("escape", "pad_start")):
-            menu.open(partial(pages.pause_page, self, self.session))
+            menu.open(partial(self._pause_page, self.session))
         if isinstance(self._showing, TitleScene):
             self._showing.frame(dt)
         elif self._showing and (in_menu or menu.top):
             self._showing.rest(dt, self._ending_view)
         elif self._showing:
             self._play_frame(self._showing, dt)
+        if self.autosave:
+            self.autosave.keep_up()
         if in_menu or dt < SPARE_FRAME:
             (self.session.world.ground if self.session else self._title_ground).walk_map.bake_ahead()
         menu.draw(dt)
         self.notices.draw(dt)
-
-    def save_to_continue(self) -> Path | None:
-        if not self._only_this_level:
-            return newest_save()
-        save = save_path(self.title_kit.level.path)
-        return save if save.is_file() else None
 
     def continue_from(self, save: Path) -> None:
         with self._loading():
@@ -128,27 +133,30 @@ class App:
 
     def choose_level(self, path: Path) -> None:
         """Start it, but ask before replacing a saved walk."""
-        save = save_path(path)
-        start = partial(self._start_level, path)
-        saved = None
         with self._loading():
-            saved = open_walk(save, path, self._report)
-        if saved:
-            self.menu.open(partial(pages.saved_walk_page, self, saved, save, start))
-        else:
-            start()
+            saved, save = open_walk_in(path, self._report)
+            start = partial(self._start_level, path, save)
+            if saved:
+                resume = partial(self.play, saved, save)
+                self.menu.open(partial(pages.saved_walk_page, self.menu, saved, resume, start))
+            else:
+                start()
 
     def restart(self) -> None:
         if self.session:
             old = self.session.world
-            self.play(World(old.kit, old.seed, old.difficulty, ground=old.ground), self._save)
+            self.play(
+                World(old.kit, old.seed, old.difficulty, ground=old.ground),
+                self.autosave.path if self.autosave else None,
+            )
 
-    def play(self, world: World, save: Path) -> None:
+    def play(self, world: World, save: Path | None) -> None:
         self._clear_stage()
-        self._save, self._saved_tick, self._only_this_level = save, world.tick, False
+        self._only_this_level = False
         self._showing = Session(
             world, self.settings, scenery=self._scenery, inputs=self.inputs, notices=self.notices
         )
+        self.autosave = Autosave(self._showing.recorder, save, self._report) if save else None
 
     def leave_for_title(self) -> None:
         self._save_and(self._show_title)
@@ -158,24 +166,50 @@ class App:
 
     def choose_difficulty(self, difficulty: Difficulty) -> None:
         self.difficulty = difficulty
-        self.change_settings(difficulty=difficulty)
+        self.store.change(difficulty=difficulty)
 
-    def change_settings(self, **changes: Any) -> None:
-        before, self.settings = self.settings, replace(self.settings, **changes)
-        if self.settings == before:
-            return
-        if self.settings.full_screen != before.full_screen:
-            set_fullscreen(self.settings.full_screen, WINDOW_SIZE)
+    def _apply_settings(self, before: Settings) -> None:
+        settings = self.settings
+        set_interface_scale(settings.interface_scale)
+        if settings.full_screen != before.full_screen:
+            set_full_screen(settings.full_screen)
         if self._showing:
-            self._showing.settings = self.settings
-            if (quality := chosen_quality(self.settings)) != chosen_quality(before):
+            self._showing.settings = settings
+            if (quality := chosen_quality(settings)) != chosen_quality(before):
                 self._scenery.destroy()
                 self._scenery = Scenery(scene, quality)
                 self._showing.restage(self._scenery)
-        try:
-            write_settings(self.settings, settings_path())
-        except BadInput as problem:
-            self._report(str(problem))
+
+    def _title_page(self) -> Page:
+        level = self.title_kit.level.path
+        return pages.title_page(
+            self.menu,
+            level,
+            newest_save(level if self._only_this_level else None),
+            [difficulty_item(self.difficulty, self.choose_difficulty), self._settings_item()],
+            choose_level=self.choose_level,
+            continue_from=self.continue_from,
+            quit=self.quit,
+        )
+
+    def _pause_page(self, session: Session) -> Page:
+        return pages.pause_page(
+            self.menu,
+            session.world,
+            self._settings_item(),
+            go_back=partial(self._return_to_checkpoint, session),
+            restart=self.restart,
+            keep_recording=session.keep_recording,
+            leave_for_title=self.leave_for_title,
+            quit=self.quit,
+        )
+
+    def _return_to_checkpoint(self, session: Session) -> None:
+        session.return_to_checkpoint()
+        self.menu.close()
+
+    def _settings_item(self) -> Item:
+        return settings_item(self.menu, self.store, self.notices.warn)
 
     def _frame_task(self, task: Any) -> Any:
         if self._running:
@@ -184,20 +218,22 @@ class App:
 
     def _play_frame(self, session: Session, dt: float) -> None:
         happened = {event.kind for event in session.frame(dt)}
-        if happened & {"beacon_lit", "finished"} and self._autosave():
-            self.notices.mention("Saved")
+        if happened & {"beacon_lit", "finished"} and self.autosave:
+            self.autosave.save_soon(partial(self.notices.mention, "Saved"))
         self._ending_view = None
         self._until_ending = ENDING_DELAY if "finished" in happened else self._until_ending - dt
         if self._until_ending <= 0:
             world, self._until_ending = session.world, math.inf
-            self._ending_view = ScenicCamera(world.kit.level.player, world.ground)
-            self.menu.open(partial(pages.ending_page, self, world), unasked=True)
+            self._ending_view = ScenicCamera(world.kit.level.player, world.ground.rays)
+            self.menu.open(
+                partial(pages.ending_page, self.menu, world, self.restart, self.leave_for_title), unasked=True
+            )
 
-    def _start_level(self, path: Path) -> None:
+    def _start_level(self, path: Path, save: Path) -> None:
         with self._loading():
             kit = gather(load_level(path))
             ground = self._title_ground if kit.level == self.title_kit.level and not kit.meshes else None
-            self.play(World(kit, self._seed, self.difficulty, ground=ground), save_path(path))
+            self.play(World(kit, self._seed, self.difficulty, ground=ground), save)
 
     @contextmanager
     def _loading(self) -> Iterator[None]:
@@ -219,7 +255,7 @@ class App:
         self._showing = title_scene = TitleScene(
             self.title_kit, self._title_ground, self.settings, self._scenery
         )
-        self.menu.open(partial(pages.title_page, self))
+        self.menu.open(self._title_page)
         title_scene.frame(0)
         self._draw_now()
         title_scene.populate(self._title_world())
@@ -234,32 +270,24 @@ class App:
     def _clear_stage(self) -> None:
         self.menu.close()
         self._until_ending, self._ending_view = math.inf, None
+        if self.autosave:
+            self.autosave.wait()
+            self.autosave = None
         if self._showing:
             self._showing.destroy()
             self._showing = None
 
     def _save_and(self, leave: Callable[[], object]) -> None:
-        if self._autosave():
+        if not self.autosave or self.autosave.save_now():
             leave()
         else:
-            self.menu.open(partial(pages.unsaved_page, self, leave))
-
-    def _autosave(self) -> bool:
-        """Whether all is safe."""
-        if self.session and self.session.recorder.last_tick != self._saved_tick:
-            try:
-                self.session.save(self._save)
-            except BadInput as problem:
-                self._report(str(problem))
-                return False
-            self._saved_tick = self.session.recorder.last_tick
-        return True
+            self.menu.open(partial(pages.unsaved_page, self.menu, leave))
 
     def _leave(self) -> None:
         self._clear_stage()
         self._stop()
 
-    def _stop(self, *signal_details: object) -> None:
+    def _stop(self) -> None:
         self._running = False
 
     def _report(self, problem: str) -> None:

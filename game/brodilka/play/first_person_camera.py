@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from brodilka.core.clock import TICK
+from brodilka.physics.rays import Rays
 from brodilka.physics.walker import EYE_HEIGHT
 from brodilka.sim.events import Event
 from brodilka.sim.player import Player
@@ -14,7 +15,8 @@ from brodilka.view.camera import aim
 TELEPORT = 3.0  # metres in one tick; the eye does not glide across such a gap
 STAIR_SECONDS = 0.09  # how far the eye lags behind the feet on stairs
 MOST_LAG = 0.6  # metres
-FALLEN_HEIGHT, FALLEN_ROLL, FALL_SECONDS = 0.35, 28, 0.5  # metres and degrees, once dead
+# Once the player is dead the view lifts and looks down, since near the ground it would be inside a crowd.
+DEATH_RISE, HEADROOM, DEATH_PITCH, DEATH_ROLL, DEATH_SECONDS = 2.0, 0.3, -55, 12, 1.2  # metres, degrees
 BOB_HEIGHT, BOB_STRIDE = 0.022, 1.7  # metres
 DIP_PER_SPEED, DEEPEST_DIP = 0.016, 0.22  # metres for each m/s of a landing; metres
 SHAKE_DEGREES, SHAKE_SECONDS = 2.2, 0.45
@@ -22,11 +24,11 @@ JOLTS = {"player_hurt": 0.75, "clang": 0.4, "beacon_lit": 0.45}  # of the hardes
 
 
 class FirstPersonCamera:
-    def __init__(self, player: Player) -> None:
-        self._player = player
+    def __init__(self, player: Player, rays: Rays) -> None:
+        self._player, self._rays = player, rays
         self._feet = np.array(player.position, float)
         self._grounded = player.grounded
-        self._lag = self._dip = self._sunk = self._walked = self._bob = self._fallen = 0.0
+        self._lag = self._dip = self._sunk = self._walked = self._bob = self._dying = 0.0
         self._shake = self._seconds = 0.0
         self._before = self._after = self._pose()
 
@@ -42,7 +44,7 @@ class FirstPersonCamera:
         self._walked += pace
         self._bob += (BOB_HEIGHT * (pace > 0.01) - self._bob) * (1 - settle)
         self._dip *= settle
-        self._fallen = min(self._fallen + TICK / FALL_SECONDS, 1) if player.dead else 0
+        self._dying = min(self._dying + TICK / DEATH_SECONDS, 1) if player.dead else 0
         returned = np.linalg.norm(moved) > TELEPORT
         for event in events:
             self.jolt(JOLTS.get(event.kind, 0))
@@ -60,20 +62,23 @@ class FirstPersonCamera:
         self._shake = max(self._shake, strength)
 
     def draw(self, blend: float, dt: float, heading: float, pitch: float, shake: bool) -> None:
-        x, y, z, sway, roll = self._before + (self._after - self._before) * blend
+        x, y, z, sway, risen = self._before + (self._after - self._before) * blend
         self._seconds += dt
         self._shake = max(self._shake - dt / SHAKE_SECONDS, 0)
         swing = SHAKE_DEGREES * self._shake**2 * shake
         aim(
             (x, y + sway * shake, z),
             heading + swing * math.sin(self._seconds * 47),
-            pitch + swing * math.sin(self._seconds * 59 + 1),
-            (roll + swing * math.sin(self._seconds * 37 + 2)) * shake,
+            pitch + (DEATH_PITCH - pitch) * risen + swing * math.sin(self._seconds * 59 + 1),
+            (DEATH_ROLL * risen + swing * math.sin(self._seconds * 37 + 2)) * shake,
         )
 
     def _pose(self) -> np.ndarray:
-        """Position, then the sway and roll that "no camera shake" leaves out."""
+        """Position, the sway that "no camera shake" leaves out, and how far the view has lifted in death."""
         x, y, z = self._feet
-        height = EYE_HEIGHT + (FALLEN_HEIGHT - EYE_HEIGHT) * self._fallen**2
+        y, risen = y + EYE_HEIGHT + self._lag, self._dying**2 * (3 - 2 * self._dying)
+        if risen:
+            clear = self._rays.hit((x, y, z), (x, y + DEATH_RISE + HEADROOM, z))[0]
+            y += risen * max(clear * (DEATH_RISE + HEADROOM) - HEADROOM, 0)
         sway = self._bob * math.sin(self._walked / BOB_STRIDE * math.tau) - self._sunk
-        return np.array([x, y + height + self._lag, z, sway, FALLEN_ROLL * self._fallen**2])
+        return np.array([x, y, z, sway, risen])

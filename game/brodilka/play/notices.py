@@ -2,8 +2,10 @@
 
 import math
 
+from direct.showbase.DirectObject import DirectObject
 from panda3d.core import NodePath
 
+from brodilka.view.shaders import REJECTED_EVENT
 from brodilka.view.ui.canvas import CORAL, INK, MINT, Canvas, Slot, card, text
 from brodilka.view.ui.shapes import disc, fill, stroke
 
@@ -21,8 +23,11 @@ class Notices:
         self._canvas = Canvas(in_front=True)
         self._slot = Slot(self._canvas.root, _draw)
         self.words = ""
+        self.floor = 0.0  # pixels at the foot of the window to keep clear of
         self._is_problem = False
         self._seconds_left = 0.0
+        self._listener = DirectObject()
+        self._listener.accept(REJECTED_EVENT, self.warn)
 
     def tell(self, words: str) -> None:
         self.words, self._is_problem, self._seconds_left = words, False, reading_seconds(words)
@@ -46,10 +51,12 @@ class Notices:
         self._seconds_left -= dt
         self._canvas.fit()
         self._slot.show(self.words, self._is_problem)
-        self._slot.place(self._canvas.right - EDGE, EDGE - self._canvas.top)
+        canvas = self._canvas
+        self._slot.place(canvas.right - EDGE, EDGE - canvas.top + self.floor / canvas.pixels_per_point)
         self._slot.fade(self._seconds_left > 0, dt)
 
     def destroy(self) -> None:
+        self._listener.ignore_all()
         self._canvas.destroy()
 
 

@@ -12,6 +12,7 @@ from brodilka.play import Session
 from brodilka.play.app import FRAME_ORDER
 from brodilka.play.ticker import LONGEST_FRAME
 from brodilka.sim.recording import Recorder
+from brodilka.view.display import set_interface_scale
 from brodilka.view.engine import open_window
 
 
@@ -22,6 +23,7 @@ class ReplayWindow:
         recorder = load()
         self._window = open_window("Brodilka replay", sound=True)
         self.session = Session(recorder, pilot=lambda world: None)
+        set_interface_scale(self.session.settings.interface_scale)
         self.inspector = self.session.inspector = Inspector(recorder, replay=True)
         self.inspector.toggle_panels()
         self._running = True

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from brodilka.content.kit import gather_species
 from brodilka.content.level.files import bundled_levels, own_levels
-from brodilka.core.errors import BadInput
-from brodilka.play.user_files import read_or_set_aside, save_path
+from brodilka.core.errors import BadInput, NewerFile
+from brodilka.play.user_files import is_save_of, read_or_set_aside, save_slots
 from brodilka.sim.world import World
 
 
@@ -18,8 +18,18 @@ def open_walk(save: Path, likely_level: Path, report: Callable[[str], object]) -
     """A save holds no paths. Where its level is still to be found, its species files reload as before."""
     world = read_or_set_aside(save, World.load, report)
     levels = (likely_level, *bundled_levels().values(), *own_levels())
-    if world and (origin := next((path for path in levels if save_path(path) == save), None)):
+    if world and (origin := next((path for path in levels if is_save_of(save, path)), None)):
         level = replace(world.kit.level, path=origin)
         with suppress(BadInput):  # the save plays without them
             world.kit = dataclasses.replace(world.kit, level=level, sources=gather_species(level)[1])
     return world
+
+
+def open_walk_in(level: Path, report: Callable[[str], object]) -> tuple[World | None, Path]:
+    """The level's saved walk, if it has one, and where walks in it are saved."""
+    slots = save_slots(level)
+    while True:
+        try:
+            return open_walk(save := next(slots), level, report), save
+        except NewerFile as problem:
+            report(f"{problem}\nIt is left as it is, and walks in this version are saved beside it.")

@@ -89,6 +89,7 @@ class Session:
         self.hud.draw(dt, self.controls.heading, self._labels())
         if self.inspector:
             self.inspector.draw(self._ticker.blend, dt)
+        self.notices.floor = self.inspector.covered_below if self.inspector else 0
         if self._owns_notices:
             self.notices.draw(dt)
         return events
@@ -98,6 +99,7 @@ class Session:
         self.controls.let_go()
         self.inputs.catch_pointer(False)
         self.hud.canvas.root.hide()
+        self.notices.floor = 0
         self._reload_saved_species(dt)  # turning to a text editor pauses the game
         if scenic_camera:
             self._hands.root.hide()
@@ -112,13 +114,11 @@ class Session:
         self._scenery = scenery
         self._build_view()
 
-    def save(self, path: Path) -> None:
-        """Save the present, even while the inspector shows the past."""
-        recorder = self.recorder
-        if recorder.world.tick < recorder.last_tick:
-            recorder = recorder.fork()
-            recorder.seek(recorder.last_tick)
-        recorder.world.save(path)
+    def return_to_checkpoint(self) -> None:
+        """In the present, even while the inspector shows the past."""
+        if self.inspector:
+            self.inspector.playback.return_to_present()
+        self.recorder.world.return_to_checkpoint()
 
     def keep_recording(self) -> None:
         try:
@@ -154,7 +154,7 @@ class Session:
         world = self.world = self.recorder.world
         player = self._player = world.player
         self._tick_shown, self._looked = world.tick, (player.heading, player.pitch)
-        self.controls, self._camera = Controls(*self._looked), FirstPersonCamera(player)
+        self.controls, self._camera = Controls(*self._looked), FirstPersonCamera(player, world.ground.rays)
         self.stage = Stage(world, chosen_quality(self.settings), self._scenery)
         self.stage.sounds.volume = self.settings.volume
         self._hands, self.hud = Hands(world), Hud(world)

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from brodilka.content.schema import Name, Schema, about, convert, parse_json, require_version
+from brodilka.core.errors import BadInput, NewerFile
 from brodilka.core.files import read_bytes, write_atomically
 from brodilka.play.user_files import read_or_set_aside, settings_path
 from brodilka.sim.director.pacing import Difficulty
+from brodilka.view.display import display_zoom
 from brodilka.view.engine import Quality, is_software_renderer
 
-SETTINGS_VERSION = 1
+SETTINGS_VERSION = 2  # 2 added interface_scale
 MAX_SETTINGS_MEGABYTES = 1
 # These always do the same, so that no binding can lock a player out.
 FIXED_KEYS = (
@@ -24,6 +26,7 @@ FIXED_KEYS = (
 )
 
 QualityChoice = Literal["auto", "low", "medium", "high"]
+INTERFACE_SCALES = (None, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)  # None follows the display
 RANGES = {  # the least, the most, and a step
     "mouse_speed": (0.2, 3.0, 0.1),
     "field_of_view": (60, 120, 5),
@@ -62,6 +65,7 @@ class Settings(Schema, frozen=True, kw_only=True, omit_defaults=False):
     field_of_view: Annotated[float, about("Across a 16:9 window", *RANGES["field_of_view"][:2], "°")] = 90
     volume: Annotated[float, about("Of all sound", *RANGES["volume"][:2])] = 0.8
     full_screen: bool = False
+    interface_scale: Annotated[float, about("Of text and panels", 0.75, 3, "×")] | None = None
     quality: QualityChoice = "auto"
     camera_shake: bool = True
     difficulty: Difficulty = "normal"
@@ -71,7 +75,7 @@ class Settings(Schema, frozen=True, kw_only=True, omit_defaults=False):
 def read_settings(path: Path) -> Settings:
     parsed = parse_json(read_bytes(path, MAX_SETTINGS_MEGABYTES), str(path))
     require_version(parsed, SETTINGS_VERSION, str(path))
-    return convert(parsed, Settings, str(path))
+    return replace(convert(parsed, Settings, str(path)), version=SETTINGS_VERSION)
 
 
 def write_settings(settings: Settings, path: Path) -> None:
@@ -79,10 +83,42 @@ def write_settings(settings: Settings, path: Path) -> None:
 
 
 def load_settings(report: Callable[[str], object]) -> Settings:
-    return read_or_set_aside(settings_path(), read_settings, report) or Settings()
+    try:
+        return read_or_set_aside(settings_path(), read_settings, report) or Settings()
+    except NewerFile as problem:
+        report(f"{problem}\nIt is left as it is, so changes to the settings last only until you quit.")
+        return Settings()
+
+
+class SettingsStore:
+    """The settings in force. A change goes to the file, and `on_change` is given those before it."""
+
+    def __init__(self, report: Callable[[str], object], on_change: Callable[[Settings], object]) -> None:
+        self.current = load_settings(report)
+        self._report, self._on_change = report, on_change
+
+    def change(self, **changes: Any) -> None:
+        before, self.current = self.current, replace(self.current, **changes)
+        if self.current != before:
+            self._write(changes)
+            self._on_change(before)
+
+    def _write(self, changes: dict[str, Any]) -> None:
+        """Onto the file as it is now, since the game and the editor may both be open."""
+        try:
+            stored = read_or_set_aside(settings_path(), read_settings, self._report) or self.current
+            write_settings(replace(stored, **changes), settings_path())
+        except NewerFile:
+            pass  # as was said on loading
+        except BadInput as problem:
+            self._report(str(problem))
 
 
 def chosen_quality(settings: Settings) -> Quality:
     if settings.quality != "auto":
         return settings.quality
     return "low" if is_software_renderer() else "high"
+
+
+def scale_label(scale: float | None) -> str:
+    return f"{scale:.0%}" if scale else f"Auto ({display_zoom():.0%})"

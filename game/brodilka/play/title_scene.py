@@ -20,7 +20,7 @@ class TitleScene:
         scenery.show(kit)
         self._stage: Stage | None = None
         self._ticker = Ticker()
-        self._camera = ScenicCamera(kit.level.player, ground)
+        self._camera = ScenicCamera(kit.level.player, ground.rays)
 
     def populate(self, world: World) -> None:
         self._stage = Stage(world, chosen_quality(self.settings), self._scenery)

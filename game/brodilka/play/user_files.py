@@ -4,13 +4,13 @@ import hashlib
 import itertools
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
 from platformdirs import user_config_path, user_data_path
 
-from brodilka.core.errors import BadInput
+from brodilka.core.errors import BadInput, NewerFile
 from brodilka.core.files import LEVELS
 
 T = TypeVar("T")
@@ -32,9 +32,20 @@ def saved_level_name(save: Path) -> str:
     return save.name.rsplit(".", 2)[0]
 
 
-def newest_save() -> Path | None:
+def save_slots(level: Path) -> Iterator[Path]:
+    """Its save and then spare places, for while a newer version's save holds that one."""
+    return _numbered(save_path(level))
+
+
+def is_save_of(save: Path, level: Path) -> bool:
+    return save.name.startswith(save_path(level).stem)
+
+
+def newest_save(level: Path | None = None) -> Path | None:
+    """Of that level, or of any."""
     saves = (path for path in (user_data_path(APP) / "saves").glob("*.save") if path.is_file())
-    return max(saves, key=lambda path: path.stat().st_mtime, default=None)
+    wanted = (save for save in saves if level is None or is_save_of(save, level))
+    return max(wanted, key=lambda path: path.stat().st_mtime, default=None)
 
 
 def new_recording_path(label: str) -> Path:
@@ -43,11 +54,16 @@ def new_recording_path(label: str) -> Path:
 
 
 def read_or_set_aside(path: Path, read: Callable[[Path], T], report: Callable[[str], object]) -> T | None:
-    """What the file holds, or None. One that cannot be read moves out of the way of the next write."""
+    """What the file holds, or None. A damaged one moves out of the way of the next write.
+
+    One from a newer version stays where it is, and raises NewerFile.
+    """
     if not os.path.lexists(path):
         return None
     try:
         return read(path)
+    except NewerFile:
+        raise
     except BadInput as problem:
         aside = _unused(path.with_name(f"{path.name}.damaged"))
         try:
@@ -58,6 +74,10 @@ def read_or_set_aside(path: Path, read: Callable[[Path], T], report: Callable[[s
         return None
 
 
+def _numbered(path: Path) -> Iterator[Path]:
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+
+
 def _unused(path: Path) -> Path:
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
-    return next(choice for choice in itertools.chain([path], numbered) if not os.path.lexists(choice))
+    return next(choice for choice in _numbered(path) if not os.path.lexists(choice))

@@ -2,8 +2,9 @@
 
 import io
 import os
+import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any, Literal
@@ -27,14 +28,16 @@ from brodilka.core.arrays import Floats
 from brodilka.core.errors import BadInput
 from brodilka.core.files import write_atomically
 from brodilka.view.lighting import light
+from brodilka.view.shaders import DriverLog
 
 Quality = Literal["low", "medium", "high"]
 
-WINDOW_SIZE = (1280, 720)  # pixels
+WINDOW_SIZE = (1280, 720)  # points, which are pixels at an interface scale of 1
+MOST_OF_DISPLAY = 0.9  # that a scaled window takes, which leaves room for its frame and the taskbar
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic")
 SETTINGS = """
 gl-version 3 2
-notify-level fatal
+notify-level error
 default-directnotify-level error
 print-pipe-types false
 textures-power-2 none
@@ -47,7 +50,6 @@ def open_window(
     size: tuple[int, int] = WINDOW_SIZE,
     *,
     offscreen: bool = False,
-    fullscreen: bool = False,
     sound: bool = False,
 ) -> Any:
     """The Ursina app, with a core profile and none of its developer tools. A process can open only one."""
@@ -61,23 +63,36 @@ def open_window(
         load_prc_file_data("", "audio-library-name null")
     if sys.platform == "linux" and os.environ.get("LC_ALL") in ("C", "POSIX"):
         os.environ["LC_ALL"] = "C.UTF-8"  # or X delivers no letter outside ASCII
+    log = DriverLog()
     with _quietly():
         # Held until the window is open: a bare X server resets when its last client leaves.
         pipe = GraphicsPipeSelection.get_global_ptr().make_default_pipe()
         if smooth_edges := _has_graphics_card(pipe):
             load_prc_file_data("", "framebuffer-multisample true\nmultisamples 4")
-        app = _start_ursina(title, size, offscreen, fullscreen)
+        if pipe is not None and not offscreen:
+            size = scaled_size(size, pipe.get_display_zoom(), pipe)
+        app = _start_ursina(title, size, offscreen)
     if not app.win.gsg.supports_glsl:
         raise BadInput("no window can be opened: the graphics driver must offer OpenGL 3.2")
     if smooth_edges:
         app.render.set_antialias(AntialiasAttrib.M_multisample)
     light(app.render)
+    log.watch(app)
     return app
+
+
+def scaled_size(size: tuple[int, int], scale: float, pipe: GraphicsPipe) -> tuple[int, int]:
+    """In pixels. It grows only as far as the display has room."""
+    room = min(pipe.get_display_width() / size[0], pipe.get_display_height() / size[1])
+    factor = min(scale, max(MOST_OF_DISPLAY * room, 1))
+    return round(size[0] * factor), round(size[1] * factor)
 
 
 @contextmanager
 def _quietly() -> Iterator[None]:
     """Ursina prints as it starts, and Xlib and OpenAL write straight to the error descriptor."""
+    if sys.__stderr__ is None:  # as under pythonw, where there is no such descriptor
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     errors = os.dup(2)
     with Path(os.devnull).open("w") as nowhere, redirect_stdout(io.StringIO()):
         os.dup2(nowhere.fileno(), 2)
@@ -101,7 +116,7 @@ def _has_graphics_card(pipe: GraphicsPipe | None) -> bool:
     return found
 
 
-def _start_ursina(title: str, size: tuple[int, int], offscreen: bool, fullscreen: bool) -> Any:
+def _start_ursina(title: str, size: tuple[int, int], offscreen: bool) -> Any:
     from ursina import Ursina, application, camera, window
 
     application.load_settings = lambda: None  # it would run a Python file found beside the program
@@ -125,8 +140,6 @@ def _start_ursina(title: str, size: tuple[int, int], offscreen: bool, fullscreen
         window.update_aspect_ratio()
     else:
         camera.ui_lens.set_film_size(20 * size[0] / size[1], 20)
-    if fullscreen:
-        set_fullscreen(True, size)
     return app
 
 
@@ -137,18 +150,19 @@ def running_app() -> Any:
     return application.base
 
 
+def on_logout(stop: Callable[[], object]) -> None:
+    """Call `stop` when the system asks the program to end, or its terminal closes."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *details: stop())
+
+
 def to_clip(node: NodePath) -> Floats:
     """The camera's view and lens as one matrix, for rows of points in the node's own space."""
     camera = running_app().cam
     parts = node.get_mat(camera), camera.node().get_lens().get_projection_mat()
     view, lens = (np.array([tuple(row) for row in part.rows]) for part in parts)
     return view @ lens
-
-
-def set_fullscreen(fullscreen: bool, windowed_size: tuple[int, int]) -> None:
-    app = running_app()
-    size = (app.pipe.get_display_width(), app.pipe.get_display_height()) if fullscreen else windowed_size
-    app.win.request_properties(WindowProperties(fullscreen=fullscreen, size=size))
 
 
 def is_software_renderer() -> bool:

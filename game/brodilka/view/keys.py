@@ -5,16 +5,20 @@ and in Paris. Every other key has Panda3D's name: "space", "escape", "shift", "a
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from direct.showbase.DirectObject import DirectObject
 from panda3d.core import ButtonThrower, GraphicsWindow
 from ursina import application
 
+from brodilka.view.input_timing import RepeatTimer, WheelLimiter
+
 # Command on a Mac does the job of Ctrl.
 MODIFIERS = {"control": "ctrl", "meta": "ctrl", "alt": "alt", "shift": "shift"}
 # Panda3D reports each of these and then the same key without its side.
 SIDED = {side + name for side in "lr" for name in MODIFIERS}
+REPEAT_EVERY, LONGEST_FRAME = 0.04, 0.05  # seconds
+AFTER_INPUT = 1  # a task's order
 LABELS = {
     "mouse1": "Left click",
     "mouse2": "Middle click",
@@ -40,11 +44,14 @@ class Keys(DirectObject):
         self.held: set[str] = set()
         self._on_press, self._on_release = on_press, on_release
         self._thrower = None
+        self._wheel, self._timer = WheelLimiter(), RepeatTimer(REPEAT_EVERY)
+        self._repeating: str | None = None
         if isinstance(application.base.win, GraphicsWindow):
             self._listen()
 
     def destroy(self) -> None:
         self.ignore_all()
+        self.remove_all_tasks()
         if self._thrower is not None:
             self._thrower.remove_node()
 
@@ -53,7 +60,7 @@ class Keys(DirectObject):
         name = f"keys-{id(self)}"
         thrower = ButtonThrower(name)
         thrower.specific_flag = False
-        thrower.button_down_event = thrower.button_repeat_event = f"{name}-down"
+        thrower.button_down_event = f"{name}-down"
         thrower.button_up_event = f"{name}-up"
         thrower.raw_button_down_event = f"{name}-place-down"
         thrower.raw_button_up_event = f"{name}-place-up"
@@ -63,15 +70,28 @@ class Keys(DirectObject):
         self.accept(f"{name}-place-down", self._changed, [True, True])
         self.accept(f"{name}-place-up", self._changed, [True, False])
         self.accept("window-event", self._release_all_without_focus)
+        self.add_task(self._repeat, name, sort=AFTER_INPUT)
 
     def _changed(self, by_place: bool, down: bool, key: str) -> None:
         if by_place != (len(key) == 1) or key in SIDED or key == "none":
             return
-        if down:
+        if down and key.startswith("wheel") and not self._wheel.admits(application.base.clock.frame_time):
+            return
+        if down and key not in self.held:
+            if not key.startswith(("mouse", "wheel", *MODIFIERS)):
+                self._repeating = key
+                self._timer.restart()
             self._press(key)
-        elif key in self.held:
+        elif not down and key in self.held:
             self.held.remove(key)
             self._on_release(key)
+
+    def _repeat(self, task: Any) -> Any:
+        """By our own clock, since only X11 repeats keys by their place. A hitch is not a long press."""
+        clock, key = application.base.clock, self._repeating
+        if key and key in self.held and self._timer.is_due(min(clock.dt, LONGEST_FRAME)):
+            self._press(key)
+        return task.cont
 
     def _press(self, key: str) -> None:
         repeat = key in self.held

@@ -1,26 +1,9 @@
 """The one sun, sky and haze that every shader shares."""
 
-import re
-from functools import cache
+from panda3d.core import LMatrix4, LVector3, NodePath, SamplerState, Texture
 
-from panda3d.core import LMatrix4, LVector3, NodePath, SamplerState, Shader, Texture
-
-from brodilka.core.files import ASSETS
-
-SHADERS = ASSETS / "shaders"
 TOWARD_SUN = LVector3(-0.58, 0.66, -0.36).normalized()
 HAZE_DISTANCE = 175.0  # metres at which haze hides half of a thing
-INCLUDE = re.compile(r'^#include "([\w.]+)"$', re.MULTILINE)
-
-
-@cache
-def load_shader(name: str, fragment: str | None = None) -> Shader:
-    """`name`.vert with `name`.frag, or with another shader's fragment stage."""
-    return Shader.make(Shader.SL_GLSL, _source(f"{name}.vert"), _source(f"{fragment or name}.frag"))
-
-
-def _source(file: str) -> str:
-    return INCLUDE.sub(lambda found: _source(found[1]), (SHADERS / file).read_text(encoding="utf-8"))
 
 
 def light(root: NodePath) -> None:

@@ -22,7 +22,7 @@ from panda3d.core import (
 )
 
 from brodilka.content.meshes.mesh import Mesh, normals
-from brodilka.view.lighting import load_shader
+from brodilka.view.shaders import load_shader
 
 CONTENTS: dict[str, Any] = {
     "vertex": Geom.C_point,

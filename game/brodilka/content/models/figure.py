@@ -39,7 +39,8 @@ def neck(model: Model) -> Point:
 
 
 def build_figure(model: Model, color: str | None = None, *, near: bool = True) -> Figure:
-    shapes = [shape for shape in model.shapes if near or not shape.fine]
+    # Pupils are tiny, but a face is blank without them.
+    shapes = [shape for shape in model.shapes if near or not shape.fine or shape.role == "eye"]
     figure = joined([half for shape in shapes for half in _halves(shape, model, color or model.color, near)])
     limb = np.unique(figure.joints, axis=0, return_inverse=True)[1].ravel()
     offsets = figure.points - figure.joints[:, :3]

@@ -11,6 +11,7 @@ from brodilka.core.arrays import Floats, Ints
 # A round shape has this many sides, times the square root of its width in metres.
 SIDES_NEAR, SIDES_FAR = 18, 8.5
 MOST_SIDES = 16
+FAR_PUPIL = 1.35  # times its size, or with so few sides it would sink into its eye
 FINEST_TIP = 0.02  # metres; from afar, a tube that ends thinner than this ends in a point
 
 
@@ -32,7 +33,7 @@ def surface(shape: Shape, *, near: bool) -> Surface:
             out = np.clip(2 * np.linalg.norm(uvs - 0.5, axis=-1, keepdims=True), 1e-9, 1)
             uvs = 0.5 + (uvs - 0.5) * (0.3 + 0.7 * np.arcsin(out) / (np.pi / 2 * out))
         rings[..., [0, 2]] *= 1 + (shape.taper - 1) * (rings[..., 1:2] + 0.5)
-        rings = rings * shape.size
+        rings = rings * shape.size * (FAR_PUPIL if shape.fine and not near else 1)
     points, uvs, faces = _stitch(rings, uvs, capped=near or shape.form != "tube")
     return Surface(points @ rotation_matrix(shape.rotation).T + shape.at, uvs, faces)
 

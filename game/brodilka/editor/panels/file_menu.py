@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from brodilka.content.level.files import levels_folder
 from brodilka.content.meshes.mesh import MESH_SUFFIXES
-from brodilka.core.errors import BadInput
+from brodilka.core.errors import BadInput, NewerFile
 from brodilka.editor.autosave import Autosave, Leftover, find_leftovers
 from brodilka.editor.document import Document, is_bundled, refuse_bundled
 from brodilka.editor.form_fields import FormField
@@ -122,6 +122,11 @@ class FileMenu:
         leftover, offer_rest = leftovers[0], partial(self.offer_leftovers, leftovers[1:])
         try:
             document = leftover.recover()
+        except NewerFile as error:
+            self._dialogs.tell(
+                "An autosave is from a newer version", f"{error}\nIt is left as it is.", offer_rest
+            )
+            return
         except BadInput as error:
             self._dialogs.tell(
                 "An autosave cannot be read", f"{error}\nIt is kept as {leftover.set_aside()}", offer_rest

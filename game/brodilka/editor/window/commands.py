@@ -15,6 +15,7 @@ from brodilka.editor.window.footing_view import FootingView
 from brodilka.editor.window.layout import EditorLayout
 from brodilka.editor.window.viewport import Viewport
 from brodilka.editor.workbench import Snap, Workbench
+from brodilka.play.settings import INTERFACE_SCALES, SettingsStore, scale_label
 
 KEY_NAMES = {"escape": "Esc", "page_up": "PgUp", "page_down": "PgDn"}
 LINE = None  # between groups of a menu
@@ -156,6 +157,18 @@ def run_commands(is_live: bool, toggle_preview: Action, play: Callable[..., obje
         MenuCommand("Live", "l", toggle_preview, checked=is_live),
         MenuCommand("Play from the cursor", "p", partial(play, from_cursor=True)),
         MenuCommand("Play from the start", "f5", partial(play, from_cursor=False)),
+    ]
+
+
+def scale_commands(store: SettingsStore) -> Menu:
+    return [
+        MenuCommand(
+            f"Interface scale: {scale_label(scale)}",
+            "",
+            partial(store.change, interface_scale=scale),
+            checked=scale == store.current.interface_scale,
+        )
+        for scale in INTERFACE_SCALES
     ]
 
 

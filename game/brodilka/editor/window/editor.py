@@ -30,7 +30,8 @@ from brodilka.editor.window.preview import Preview
 from brodilka.editor.window.viewport import Viewport
 from brodilka.editor.workbench import Notice, Workbench
 from brodilka.physics.walker import RADIUS
-from brodilka.play.settings import chosen_quality, load_settings
+from brodilka.play.settings import SettingsStore, chosen_quality
+from brodilka.view.display import set_interface_scale
 from brodilka.view.panels.host import Panels
 from brodilka.view.panels.pen import Pen
 
@@ -41,8 +42,9 @@ class Editor:
     def __init__(self, document: Document) -> None:
         self.running = True
         self.bench, self.view, self.dialogs = Workbench(document), Viewpoint(), Dialogs()
-        self.settings = load_settings(lambda problem: self.dialogs.tell("Settings", problem))
-        self.viewport = Viewport(self.view, chosen_quality(self.settings))
+        self.store = SettingsStore(partial(self.dialogs.tell, "Settings"), lambda before: self._rescale())
+        self._rescale()
+        self.viewport = Viewport(self.view, chosen_quality(self.store.current))
         self.markers = Markers(self.bench, self.view)
         self.toolbox = Toolbox(self.bench, self.view, self.markers)
         self.footing, self.checks = FootingView(self.bench, self.view), BackgroundChecks()
@@ -115,7 +117,7 @@ class Editor:
             self.preview.destroy()
             self.preview = None
         else:
-            self.preview = Preview(self.bench, self.view, self.viewport, self.settings)
+            self.preview = Preview(self.bench, self.view, self.viewport, self.store.current)
 
     def play(self, from_cursor: bool) -> None:
         start = self.bench.level.player
@@ -129,7 +131,7 @@ class Editor:
 
     def _begin_playtest(self, start: Start) -> None:
         try:
-            self.playtest = Playtest(self.bench, self.viewport, self.settings, start)
+            self.playtest = Playtest(self.bench, self.viewport, self.store.current, start)
         except BadInput as error:
             self.dialogs.tell("The level cannot be played yet", str(error))
             return
@@ -145,6 +147,9 @@ class Editor:
             self.toolbox.current.cancel()
         if not any(dialog.title == "Unsaved work" for dialog in self.dialogs.stack):
             self.file_menu.once_safe(lambda: setattr(self, "running", False))
+
+    def _rescale(self) -> None:
+        set_interface_scale(self.store.current.interface_scale)
 
     def _opened(self) -> None:
         self.toolbox.reset()
@@ -183,6 +188,7 @@ class Editor:
             "Tools": commands.tool_commands(self.toolbox, self.bench.snap),
             "View": commands.view_commands(self.bench, self.view, self.viewport, self.markers, self.footing),
             "Run": commands.run_commands(self.preview is not None, self.toggle_preview, self.play),
+            "Window": commands.scale_commands(self.store),
             "Help": commands.help_commands(self.dialogs),
         }
 

@@ -15,8 +15,8 @@ from panda3d.core import (
 )
 
 from brodilka.view.engine import running_app
-from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import never_cull
+from brodilka.view.shaders import load_shader
 
 
 class FrameCache:

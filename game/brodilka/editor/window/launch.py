@@ -3,11 +3,13 @@
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from brodilka.core.errors import BadInput
 from brodilka.editor.document import Document
-from brodilka.view.engine import open_window, running_app
+from brodilka.view.engine import on_logout, open_window, running_app
+from brodilka.view.shaders import REJECTED_EVENT
 
 if TYPE_CHECKING:
     from brodilka.editor.window.editor import Editor
@@ -34,11 +36,13 @@ def open_editor(document: Document | None) -> "Editor":
     app.taskMgr.add(update, "editor", sort=AFTER_PANELS)
     app.win.set_close_request_event(CLOSE_EVENT)
     app.accept(CLOSE_EVENT, editor.quit)
+    app.accept(REJECTED_EVENT, editor.dialogs.tell, ["Graphics"])
     return editor
 
 
 def run_editor(document: Document | None) -> None:
     editor = open_editor(document)
+    on_logout(partial(sys.exit, 1))
     try:
         _run(editor)
     except BaseException:

@@ -13,7 +13,7 @@ FLY_KEYS = {"d": (1, 0, 0), "a": (-1, 0, 0), "e": (0, 1, 0), "q": (0, -1, 0), "w
 FLY_SPEED = 0.8  # distances to the focus, a second
 SLOWEST_FLIGHT = 6.0  # metres a second
 BOOST = 3
-ZOOM_STEP = 0.72  # for each unit of the wheel
+ZOOM_STEP = 0.85  # for each notch of the wheel
 LONGEST_FRAME = 0.1  # seconds
 
 

@@ -10,11 +10,12 @@ from brodilka.editor.footing import Footing
 from brodilka.editor.viewpoint import FIELD_OF_VIEW, SPREAD, TOP_VIEW_HEIGHT, Viewpoint
 from brodilka.editor.window.footing_marks import SQUARE, footing_marks
 from brodilka.editor.window.frame_cache import FrameCache
+from brodilka.view.display import size_in_points
 from brodilka.view.engine import Quality, is_software_renderer, running_app
-from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import triangle_node
 from brodilka.view.scenery import Scenery
 from brodilka.view.scenery.sky import ZENITH
+from brodilka.view.shaders import load_shader
 
 FAR = 12_000.0  # metres
 GRID_REACH = 2.0  # times the distance to the focus
@@ -95,7 +96,7 @@ class Viewport:
 
     def _aim(self) -> None:
         app, view = running_app(), self._view
-        (x, y, width, height), (across, down) = view.area, app.win.size
+        (x, y, width, height), (across, down) = view.area, size_in_points()
         shares = np.clip([x / across, (x + width) / across, 1 - (y + height) / down, 1 - y / down], 0, 1)
         self._region.set_dimensions(*shares)
         self._region.set_clear_color_active(view.angles[0] < FIELD_OF_VIEW / 2)  # when the sky is in view

@@ -16,7 +16,7 @@ from brodilka.view.panels.theme import ACCENT, TEXT, ink
 NARROWEST, WIDEST = 6.0, 2000.0  # metres across the shorter side
 FIRST_SPAN, MARGIN = 16.0, 1.25  # metres at the least, and the room left round what is framed
 FRAMED = 10  # percentile of the differing creatures that may lie outside each side
-ZOOM = 0.6  # for each unit that the wheel turns
+ZOOM = 0.77  # for each notch that the wheel turns
 MOST_DOTS, MOST_TRAILS = 4000, 80
 TRAIL = 15  # samples
 PICK_WITHIN = 12  # pixels

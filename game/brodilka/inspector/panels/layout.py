@@ -40,7 +40,7 @@ class InspectorLayout:
         self.emotions, self._timeline = EmotionLog(playback), Timeline(playback)
         self._mind = MindPanel(self.emotions)
         self.comparing: ComparisonPanel | None = None
-        self._timeline_height = 0.0
+        self.timeline_height = 0.0
 
     def draw(self, area: Area, subject: Subject | None) -> None:
         left, top, width, height = area[0] + EDGE, area[1] + EDGE, area[2] - 2 * EDGE, area[3] - 2 * EDGE
@@ -56,7 +56,7 @@ class InspectorLayout:
             indent = WIDTH + EDGE
             _place((left, top, WIDTH, height))
         else:
-            _place((left, top, min(WIDTH, width), height - self._timeline_height - EDGE))
+            _place((left, top, min(WIDTH, width), height - self.timeline_height - EDGE))
         if imgui.begin("Inspected creature", None, FIXED)[0]:
             self._draw_picker(subject)
             self._draw_tabs(subject)
@@ -67,7 +67,7 @@ class InspectorLayout:
         if imgui.begin("Rewind timeline", None, FIXED)[0] and self._timeline.draw():
             comparison = Comparison(self._playback.recorder, self._playback.changes)
             self.comparing, self._playback.paused = ComparisonPanel(comparison, self._maps), True
-        self._timeline_height = imgui.get_window_height()
+        self.timeline_height = imgui.get_window_height()
         imgui.end()
 
     @cached_property

@@ -41,6 +41,14 @@ class Inputs:
         """Whether one of these went down in this frame."""
         return any(press.key in keys and not press.repeat for press in self.presses)
 
+    def take_full_screen_key(self) -> bool:
+        """F11, Alt+Enter or, since macOS keeps F11 for itself, Ctrl+Cmd+F. No menu sees the press."""
+        is_mac_chord = {"control", "meta"} <= self.held
+        wanted = ("alt+enter", *["ctrl+f"] * is_mac_chord)
+        taken = [press for press in self.presses if press.shortcut in wanted or press.key == "f11"]
+        self.presses = [press for press in self.presses if press not in taken]
+        return any(not press.repeat for press in taken)
+
     def catch_pointer(self, wanted: bool) -> None:
         if self._pointer:
             self._pointer.catch(wanted and self.focused)

@@ -13,7 +13,7 @@ STEPS = {
     for key in (f"arrow_{name}", f"pad_dpad_{name}", f"pad_stick_{name}")
 } | {"w": (0, -1), "s": (0, 1), "a": (-1, 0), "d": (1, 0), "wheel_up": (0, -1), "wheel_down": (0, 1)}
 CHOOSE = ("enter", "space", "pad_face_a")
-DEAF_SECONDS = 0.8
+DEAF_SECONDS, SETTLE_SECONDS = 0.8, 0.5
 BACK = ("escape", "pad_face_b", "pad_start")
 
 
@@ -61,7 +61,7 @@ class Menu:
         self._slot = Slot(self.canvas.root, draw_sheet)
         self._stack: list[OpenPage] = []
         self._pointer_at = inputs.pointer_at
-        self._sliding, self._deaf_for = False, 0.0
+        self._sliding, self._deaf_for, self._settling_for = False, 0.0, 0.0
         self._on_key: Callable[[str], object] | None = None
 
     @property
@@ -89,12 +89,16 @@ class Menu:
     def read_inputs(self, dt: float) -> None:
         inputs = self._inputs
         self._deaf_for -= dt
+        self._settling_for -= dt
         for key, _, repeat in inputs.presses if self._deaf_for <= 0 else ():
             if self.top and not (repeat and (self._on_key or key not in STEPS)):
+                self._settling_for = SETTLE_SECONDS * (key != "mouse1")
                 self._press(self.top, key)
                 self._refresh()
         self._sliding &= "mouse1" in inputs.held
-        if self.top and not self._on_key and inputs.pointer_at != self._pointer_at:
+        # A key may resize the window under a still pointer, which must not choose another row.
+        has_moved = inputs.pointer_at != self._pointer_at and (self._sliding or self._settling_for <= 0)
+        if self.top and not self._on_key and has_moved:
             self._point(self.top)
         self._pointer_at = inputs.pointer_at
 

@@ -1,18 +1,27 @@
 """The menu pages that change settings."""
 
+import sys
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from msgspec.structs import asdict
 
-from brodilka.play.menus.menu import Item, Page
-from brodilka.play.settings import FIXED_KEYS, RANGES, Bindings, QualityChoice, chosen_quality
+from brodilka.play.menus.menu import Item, Menu, Page
+from brodilka.play.settings import (
+    FIXED_KEYS,
+    INTERFACE_SCALES,
+    RANGES,
+    Bindings,
+    QualityChoice,
+    SettingsStore,
+    chosen_quality,
+    scale_label,
+)
 from brodilka.sim.director.pacing import Difficulty
 from brodilka.view.keys import key_label
 
-if TYPE_CHECKING:
-    from brodilka.play.app import App
-
+FULL_SCREEN_KEY = "Ctrl+Cmd+F" if sys.platform == "darwin" else "F11"
 ACTION_NAMES = {
     "forward": "Walk forward",
     "back": "Walk back",
@@ -32,74 +41,94 @@ DIFFICULTY_HELP = {
 }
 
 
-def settings_page(app: "App") -> Page:
-    settings = app.settings
+def settings_item(menu: Menu, store: SettingsStore, warn: Callable[[str], object]) -> Item:
+    open_page = partial(menu.open, partial(settings_page, menu, store, warn))
+    return Item("Settings", open_page, help="Mouse, keys, picture and sound.")
+
+
+def settings_page(menu: Menu, store: SettingsStore, warn: Callable[[str], object]) -> Page:
+    settings = store.current
     quality = settings.quality.capitalize()
     quality += f" ({chosen_quality(settings)})" * (settings.quality == "auto")
     items = [
         _slider(
-            app, "mouse_speed", "Mouse speed", "{:.1f}×", "It also sets the speed of a gamepad’s right stick."
+            store,
+            "mouse_speed",
+            "Mouse speed",
+            "{:.1f}×",
+            "It also sets the speed of a gamepad’s right stick.",
         ),
-        _switch(app, "invert_mouse", "Invert mouse", "Push forward to look down."),
-        _slider(app, "field_of_view", "Field of view", "{:.0f}°", "How much you see from side to side."),
-        _switch(app, "camera_shake", "Camera shake", "Off keeps the view level: no jolts, and no bobbing."),
-        _slider(app, "volume", "Volume", "{:.0%}", ""),
-        _switch(app, "full_screen", "Full screen", "F11 does this at any time."),
-        _choice(app, "quality", get_args(QualityChoice), "Quality", quality, "Lower is faster."),
-        Item("Keys", partial(app.menu.open, partial(keys_page, app))),
-        Item("Back", app.menu.back),
+        _switch(store, "invert_mouse", "Invert mouse", "Push forward to look down."),
+        _slider(store, "field_of_view", "Field of view", "{:.0f}°", "How much you see from side to side."),
+        _switch(store, "camera_shake", "Camera shake", "Off keeps the view level: no jolts, and no bobbing."),
+        _slider(store, "volume", "Volume", "{:.0%}", ""),
+        _switch(store, "full_screen", "Full screen", f"{FULL_SCREEN_KEY} does this at any time."),
+        _choice(
+            store,
+            "interface_scale",
+            INTERFACE_SCALES,
+            "Interface scale",
+            scale_label(settings.interface_scale),
+            "Of the window, its text and its panels, as far as they fit.",
+        ),
+        _choice(store, "quality", get_args(QualityChoice), "Quality", quality, "Lower is faster."),
+        Item("Keys", partial(menu.open, partial(keys_page, menu, store, warn))),
+        Item("Back", menu.back),
     ]
     return Page("Settings", items)
 
 
-def keys_page(app: "App") -> Page:
+def keys_page(menu: Menu, store: SettingsStore, warn: Callable[[str], object]) -> Page:
     def rebind(action: str, key: str) -> None:
         if key in FIXED_KEYS:
-            app.notices.warn(f"{key_label(key)} has a job of its own; choose another key.")
+            warn(f"{key_label(key)} has a job of its own; choose another key.")
         else:
-            app.change_settings(keys=app.settings.keys.rebound(action, key))
+            store.change(keys=store.current.keys.rebound(action, key))
 
     about = "The arrow keys always look around, and Esc pauses."
     items = [
         Item(
             ACTION_NAMES[action],
-            partial(app.menu.ask_for_key, partial(rebind, action)),
+            partial(menu.ask_for_key, partial(rebind, action)),
             key_label(key),
             about,
         )
-        for action, key in asdict(app.settings.keys).items()
+        for action, key in asdict(store.current.keys).items()
     ]
-    reset = Item("Reset to the usual keys", lambda: app.change_settings(keys=Bindings()))
-    return Page("Keys", [*items, reset, Item("Back", app.menu.back)])
+    reset = Item("Reset to the usual keys", lambda: store.change(keys=Bindings()))
+    return Page("Keys", [*items, reset, Item("Back", menu.back)])
 
 
-def difficulty_item(app: "App") -> Item:
-    choices, now = get_args(Difficulty), app.difficulty
+def difficulty_item(now: Difficulty, choose: Callable[[Difficulty], object]) -> Item:
+    choices = get_args(Difficulty)
     return Item(
         "Difficulty",
         value=now.capitalize(),
         help=DIFFICULTY_HELP[now],
-        adjust=lambda step: app.choose_difficulty(choices[(choices.index(now) + step) % len(choices)]),
+        adjust=lambda step: choose(choices[(choices.index(now) + step) % len(choices)]),
     )
 
 
-def _choice(app: "App", name: str, choices: tuple[object, ...], label: str, value: str, about: str) -> Item:
+def _choice(
+    store: SettingsStore, name: str, choices: tuple[object, ...], label: str, value: str, about: str
+) -> Item:
     def adjust(step: int) -> None:
-        index = choices.index(getattr(app.settings, name))
-        app.change_settings(**{name: choices[(index + step) % len(choices)]})
+        now = getattr(store.current, name)
+        index = choices.index(now) if now in choices else 0  # a file may hold a scale between the steps
+        store.change(**{name: choices[(index + step) % len(choices)]})
 
     return Item(label, value=value, help=about, adjust=adjust)
 
 
-def _switch(app: "App", name: str, label: str, about: str) -> Item:
-    return _choice(app, name, (False, True), label, "On" if getattr(app.settings, name) else "Off", about)
+def _switch(store: SettingsStore, name: str, label: str, about: str) -> Item:
+    return _choice(store, name, (False, True), label, "On" if getattr(store.current, name) else "Off", about)
 
 
-def _slider(app: "App", name: str, label: str, pattern: str, about: str) -> Item:
-    (low, high, step), now = RANGES[name], getattr(app.settings, name)
+def _slider(store: SettingsStore, name: str, label: str, pattern: str, about: str) -> Item:
+    (low, high, step), now = RANGES[name], getattr(store.current, name)
 
     def set_to(value: float) -> None:
-        app.change_settings(**{name: round(min(max(round(value / step) * step, low), high), 2)})
+        store.change(**{name: round(min(max(round(value / step) * step, low), high), 2)})
 
     return Item(
         label,

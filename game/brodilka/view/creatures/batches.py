@@ -12,8 +12,8 @@ from brodilka.view.creatures.detail import Chosen
 from brodilka.view.creatures.figures import figure_node, pattern_texture
 from brodilka.view.creatures.motion import Motion
 from brodilka.view.creatures.pieces import CreaturePieces, PieceLibrary
-from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import never_cull, triangle_node
+from brodilka.view.shaders import load_shader
 
 QUADS_AT_ONCE = 64  # software rendering pays for each instance, so one instance is many specks
 

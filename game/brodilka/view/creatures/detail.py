@@ -23,7 +23,7 @@ class Budget(NamedTuple):
 
 
 BUDGETS: dict[Quality, Budget] = {
-    "low": Budget(5_000, 17_000, 40_000, 12_000, 13, 60),
+    "low": Budget(7_000, 28_000, 40_000, 12_000, 13, 60),
     "medium": Budget(80_000, 260_000, 320_000, 50_000, 22, 80),
     "high": Budget(250_000, 800_000, 1_000_000, 100_000, 34, 110),
 }

@@ -15,8 +15,8 @@ from brodilka.sim.events import Event
 from brodilka.sim.world import World
 from brodilka.view.creatures.figures import figure_node, pattern_texture
 from brodilka.view.engine import running_app
-from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import never_cull, triangle_node
+from brodilka.view.shaders import load_shader
 
 # The arm sweeps in a tilted plane below the eye. A key is the swing's progress; the plane's tilt, the sweep,
 # and the blade's pitch and roll in degrees; and the plane's height and the arm's length in metres.

@@ -9,8 +9,8 @@ from panda3d.core import ColorBlendAttrib, NodePath
 from brodilka.content.meshes.mesh import rgb
 from brodilka.core.arrays import Floats
 from brodilka.view.effects.sprays import Spray, Style
-from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import Instances, triangle_node
+from brodilka.view.shaders import load_shader
 
 STYLES = get_args(Style)
 BORN, LIFE = 3, 7  # columns

@@ -11,18 +11,21 @@ from imgui_bundle import imgui
 from panda3d.core import GraphicsOutput, Texture
 from ursina import camera
 
+from brodilka.view.display import interface_scale, size_in_points
 from brodilka.view.engine import running_app
 from brodilka.view.keys import Keys, Press
-from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import never_cull
 from brodilka.view.panels.library import import_backend
 from brodilka.view.panels.theme import apply_theme
+from brodilka.view.shaders import load_shader
 
 FONTS = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
 FONT_SIZE = 15.0  # pixels
 ICON_SIZE = 12.0
 # Panda3D sends input events at 0, and draws at 50.
-GATE_ORDER, FRAME_ORDER, DRAW_ORDER = 4, 5, 6
+FRAME_ORDER = 6
+NOWHERE = (-imgui.FLT_MAX, -imgui.FLT_MAX)
+WHEEL_STEPS = {"wheel_up": (0, 1), "wheel_down": (0, -1), "wheel_left": (1, 0), "wheel_right": (-1, 0)}
 
 
 class Panels:
@@ -85,14 +88,12 @@ class Host:
         apply_theme(imgui.get_style())
         imgui.get_platform_io().platform_set_clipboard_text_fn = lambda _, text: self.copy(text)
         imgui.get_platform_io().platform_get_clipboard_text_fn = lambda _: self.paste()
-        self._keys = Keys(self._pass_on_shortcut)
-        # Added anew, since Panda3D would put off a task whose first order had already passed in this frame.
-        (new_frame,) = app.taskMgr.getTasksNamed("imgui-new-frame")
-        new_frame.remove()
-        app.taskMgr.add(new_frame, sort=FRAME_ORDER)
-        self.backend.hide()  # until the gate opens a whole frame
-        app.taskMgr.add(self._gate, "panels-gate", sort=GATE_ORDER)
-        app.taskMgr.add(self._draw, "panels-draw", sort=DRAW_ORDER)
+        self._keys = Keys(self._pass_on)
+        self.backend.accept("buttonDown", self._button_down)
+        # The backend's own frames are in pixels, and ours are in points.
+        app.taskMgr.remove("imgui-new-frame")
+        self.backend.hide()  # until a whole frame has been made
+        app.taskMgr.add(self._frame, "panels", sort=FRAME_ORDER)
 
     def copy(self, text: str) -> None:
         self._copied = text
@@ -104,28 +105,36 @@ class Host:
             return str(pyperclip.paste())
         return self._copied
 
-    def _gate(self, task: Any) -> Any:
-        """The backend runs while its root is shown, which must not change in the middle of a frame."""
+    def _frame(self, task: Any) -> Any:
+        """The backend draws while its root is shown, which must not change in the middle of a frame."""
         io = imgui.get_io()
-        if self.drawers:
-            self.backend.show()
-            io.display_size = imgui.ImVec2(*self._app.win.size)
-            self.backend.root.set_shader_input("window_size", tuple(self._app.win.size))
-        else:
+        if not self.drawers:
             self.backend.hide()
             io.clear_events_queue()  # or all that was typed meanwhile would arrive at the next show
             io.clear_input_keys()
             io.clear_input_mouse()
+            return task.cont
+        self.backend.show()
+        scale, size, pointer = interface_scale(), size_in_points(), self._app.win.get_pointer(0)
+        self.backend.root.set_shader_input("window_size", size)
+        io.display_size, io.delta_time = imgui.ImVec2(*size), self._app.clock.dt
+        io.mouse_pos = imgui.ImVec2(*(pointer.x / scale, pointer.y / scale) if pointer.in_window else NOWHERE)
+        io.display_framebuffer_scale = imgui.ImVec2(scale, scale)  # letters are made at the size that is seen
+        imgui.new_frame()
+        for draw in list(self.drawers):
+            draw()
+        io.display_framebuffer_scale = imgui.ImVec2(1, 1)  # the backend would clip by it wrongly
         return task.cont
 
-    def _draw(self, task: Any) -> Any:
-        if not self.backend.root.is_hidden():
-            for draw in list(self.drawers):
-                draw()
-        return task.cont
+    def _button_down(self, name: str) -> None:
+        """In place of the backend's listener, which takes each twitch of a trackpad for a turn of a wheel."""
+        if "wheel" not in name:
+            self.backend._ImGuiBackend__onButton(name, True)
 
-    def _pass_on_shortcut(self, press: Press) -> None:
-        """On a Russian layout the backend knows no letters, so Ctrl+A, C, V, X and Z would die in fields."""
+    def _pass_on(self, press: Press) -> None:
+        if press.key in WHEEL_STEPS:
+            imgui.get_io().add_mouse_wheel_event(*WHEEL_STEPS[press.key])
+        # On a Russian layout the backend knows no letters, so Ctrl+A, C, V, X and Z would die in fields.
         is_letter = len(press.key) == 1 and press.key.isalpha()
         if is_letter and press.shortcut.startswith("ctrl+"):
             printed = self._app.win.get_keyboard_map().get_mapped_button(press.key)

@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 
 from brodilka.view.panels.theme import TEXT, tint
 
-TILE_WIDTH, TILE_GAP = 108, 3  # points
+TILE_WIDTH, TILE_GAP = 108, 3  # pixels
 
 
 def printable(text: object) -> str:

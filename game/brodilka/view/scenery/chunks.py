@@ -10,12 +10,12 @@ from panda3d.core import CullBinManager, NodePath, SamplerState, Texture
 from brodilka.content.level.objects import LevelObject
 from brodilka.content.meshes.mesh import Mesh, Sampler
 from brodilka.core.arrays import Floats
-from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import draw_after_opaque, shown_within
 from brodilka.view.scenery.detail import Detail
 from brodilka.view.scenery.layers import Layer, LayerPiece, layered, look_alike
 from brodilka.view.scenery.shadows import SUN_MASK
 from brodilka.view.scenery.vertex_data import Corners, corners_node, corners_of
+from brodilka.view.shaders import load_shader
 
 
 class Chunks:

@@ -9,11 +9,11 @@ from panda3d.core import BoundingBox, GeomEnums, NodePath, Texture
 from brodilka.content.level.objects import Food, Water
 from brodilka.content.meshes.mesh import normals, rgb
 from brodilka.core.arrays import Floats, Ints, Mask
-from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import shown_within, triangle_node
 from brodilka.view.scenery.chunks import Chunks
 from brodilka.view.scenery.detail import Detail
 from brodilka.view.scenery.surface_samples import SurfaceSamples, lattice, sample_surfaces
+from brodilka.view.shaders import load_shader
 
 TILE = 12.0  # metres along a side
 TILES_A_FRAME = 1  # are sown once the first view is complete

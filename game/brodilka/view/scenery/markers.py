@@ -9,8 +9,8 @@ from brodilka.content.level.objects import Beacon, Pickup
 from brodilka.content.level.props.carving import block, limb, rings, turned
 from brodilka.content.meshes.mesh import Mesh, normals, painted
 from brodilka.core.arrays import Floats
-from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import mesh_node, triangle_node
+from brodilka.view.shaders import load_shader
 
 COLD, BURNING = LColor(0.62, 0.93, 1, 1), LColor(1, 0.72, 0.2, 1)
 PALE_RAY, GOLDEN_RAY = LColor(0.89, 0.98, 1, 0.9), LColor(1, 0.79, 0.4, 0.9)

@@ -22,7 +22,8 @@ from panda3d.core import (
 
 from brodilka.core.arrays import Floats
 from brodilka.view.engine import running_app
-from brodilka.view.lighting import TOWARD_SUN, light, load_shader, shadow_texture
+from brodilka.view.lighting import TOWARD_SUN, light, shadow_texture
+from brodilka.view.shaders import load_shader
 
 MAX_SPAN = 240.0  # metres; in a wider level the shadows cover only this much round the eye
 STRIDE = 60.0  # metres that the eye moves there before they are drawn again

@@ -10,8 +10,9 @@ from brodilka.content.level.props.carving import BALL, Dice, rings, rough, skin
 from brodilka.content.meshes.mesh import normals, rgb, rotation_matrix
 from brodilka.core.arrays import Floats
 from brodilka.view.engine import running_app
-from brodilka.view.lighting import TOWARD_SUN, load_shader
+from brodilka.view.lighting import TOWARD_SUN
 from brodilka.view.nodes import draw_after_opaque, never_cull, triangle_node
+from brodilka.view.shaders import load_shader
 
 ZENITH, SUN, SUN_GLOW = "#68aeea", "#fffbe0", "#f4faf4"
 CLOUD, CLOUD_SHADE, MOUNTAIN, MOUNTAIN_SHADE, SNOW = "#fffdf6", "#cfdcf2", "#86aee0", "#5f86cc", "#ffffff"

@@ -4,10 +4,10 @@ import numpy as np
 from panda3d.core import NodePath, TransparencyAttrib
 
 from brodilka.content.level.objects import Water
-from brodilka.view.lighting import load_shader
 from brodilka.view.nodes import triangle_node
 from brodilka.view.scenery.chunks import Chunks
 from brodilka.view.scenery.surface_samples import lattice, sample_surfaces
+from brodilka.view.shaders import load_shader
 
 SPACING = 0.5  # metres between soundings
 MAX_SOUNDINGS = 600

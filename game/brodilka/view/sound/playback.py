@@ -1,21 +1,26 @@
 """Plays cues through Panda3D's audio, each from its own direction."""
 
+import math
 from collections.abc import Iterable
+from itertools import product
 
 import numpy as np
 from panda3d.core import AudioSound, Filename, VirtualFileMountRamdisk, VirtualFileSystem
 
 from brodilka.content.meshes.mesh import rotation_matrix
+from brodilka.core.arrays import Floats
 from brodilka.physics.walker import EYE_HEIGHT
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
 from brodilka.view.engine import running_app
 from brodilka.view.sound.cues import QUIETEST, Cue, CuePicker
 from brodilka.view.sound.recipes import LOOPS, RECIPES
-from brodilka.view.sound.synthesis import wav_bytes
+from brodilka.view.sound.synthesis import at_peak, muffled, wav_bytes
 
 FOLDER = "/brodilka-sounds"  # in memory: making a sound takes milliseconds, so none is kept on disk
 MOST_VOICES = 16  # besides the loops
+QUIETER_BEHIND = 0.3  # of the volume, straight behind
+MUFFLED_BEHIND = -0.35  # the cosine of the angle from straight ahead, beyond which a sound is dull
 FADING = 8  # 1/s, of a loop toward its new volume
 STOPPED_AFTER = 0.25  # seconds without a tick, after which the world is taken to be paused
 
@@ -33,7 +38,7 @@ class Sounds:
         self._loops: dict[str, tuple[AudioSound, float]] = {}
         self._steady: list[Cue] = []
         self._since_tick = 0.0
-        self._unmade = [*RECIPES, *LOOPS]
+        self._unmade = [*product(RECIPES, [True, False]), *product(LOOPS, [False])]
 
     def tick(self, events: Iterable[Event]) -> None:
         if not (self._audible and self.volume):
@@ -47,14 +52,14 @@ class Sounds:
                     return
                 quietest[0].stop()
                 self.voices.remove(quietest)
-            sound = self._audio.get_sound(_sound_file(cue.name), True)
-            self._aim(sound, cue, cue.volume)
-            sound.play()
+            is_muffled = bool(self._direction(cue)[2] < MUFFLED_BEHIND)
+            sound = self._audio.get_sound(_sound_file(cue.name, is_muffled), True)
+            self._start(sound, cue, cue.volume)
             self.voices.append((sound, cue))
 
     def update(self, dt: float) -> None:
         if self._steady and self._unmade:  # one a frame, once play has begun
-            _sound_file(self._unmade.pop())
+            _sound_file(*self._unmade.pop())
         self._since_tick += dt
         for sound, cue in self.voices:
             self._aim(sound, cue, cue.volume)
@@ -80,24 +85,38 @@ class Sounds:
         if max(volume, wanted) < QUIETEST:
             self._loops.pop(cue.name)[0].stop()
         elif sound.status() != AudioSound.PLAYING:
-            sound.play()
+            self._start(sound, cue, volume)
+
+    def _start(self, sound: AudioSound, cue: Cue, volume: float) -> None:
+        """`play` converts the position's axes a second time, so it is silent until it is aimed again."""
+        self._aim(sound, cue, 0)
+        sound.play()
+        self._aim(sound, cue, volume)
 
     def _aim(self, sound: AudioSound, cue: Cue, volume: float) -> None:
-        """The listener stays at the origin, and Panda3D's audio has Z up whatever the scene has."""
-        right, up, ahead = 0.0, 0.0, 1.0
-        if cue.position is not None:
-            offset = cue.position - self._world.player.position - (0, EYE_HEIGHT / 2, 0)
-            right, up, ahead = offset @ rotation_matrix((0, self._world.player.heading, 0))
-        sound.set_3d_attributes(right, ahead, up, 0, 0, 0)
-        sound.set_volume(volume * self.volume)
+        """The listener stays at the origin. Two speakers cannot tell behind from ahead, but loudness can."""
+        right, up, ahead = self._direction(cue)
+        sound.set_3d_attributes(right, up, ahead, 0, 0, 0)
+        sound.set_volume(volume * self.volume * (1 + QUIETER_BEHIND * min(ahead, 0)))
         if not np.isclose(sound.get_play_rate(), cue.pitch):
             sound.set_play_rate(cue.pitch)
 
+    def _direction(self, cue: Cue) -> Floats:
+        """Right, up and ahead of the player, of length 1."""
+        if cue.position is None:
+            return np.array([0.0, 0.0, 1.0])
+        offset = cue.position - self._world.player.position - (0, EYE_HEIGHT / 2, 0)
+        return offset @ rotation_matrix((0, self._world.player.heading, 0)) / max(math.hypot(*offset), 1e-6)
 
-def _sound_file(name: str) -> Filename:
-    files, file = VirtualFileSystem.get_global_ptr(), Filename(f"{FOLDER}/{name}.wav")
+
+def _sound_file(name: str, is_muffled: bool = False) -> Filename:
+    files, file = (
+        VirtualFileSystem.get_global_ptr(),
+        Filename(f"{FOLDER}/{name}{'-muffled' * is_muffled}.wav"),
+    )
     if not files.exists(file):
         if not files.is_directory(FOLDER):
             files.mount(VirtualFileMountRamdisk(), FOLDER, 0)
-        files.write_file(file, wav_bytes((RECIPES | LOOPS)[name].make()), False)
+        samples = at_peak((RECIPES | LOOPS)[name].make())
+        files.write_file(file, wav_bytes(muffled(samples) if is_muffled else samples), False)
     return file

@@ -10,6 +10,7 @@ from brodilka.core.arrays import Floats
 
 RATE = 22_050  # samples a second
 PEAK = 0.85
+MUFFLER = np.exp(-2 * np.pi * 1800 * np.arange(24) / RATE)  # 6 dB less for each octave over 1,800 Hz
 Curve = float | Sequence[float] | Floats
 
 
@@ -87,9 +88,18 @@ def clicks(seconds: float, count: int, hertz: float) -> Floats:
     return band(taps, hertz, 0.7)
 
 
+def muffled(samples: Floats) -> Floats:
+    """As from behind, where the ear's own shell shades the high notes."""
+    return np.convolve(samples, MUFFLER / MUFFLER.sum())
+
+
+def at_peak(samples: Floats) -> Floats:
+    return samples * PEAK / np.abs(samples).max()
+
+
 def wav_bytes(samples: Floats) -> bytes:
     data = io.BytesIO()
     with wave.open(data, "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((samples * (PEAK * 32767 / np.abs(samples).max())).astype(np.int16).tobytes())
+        file.writeframes((samples * 32767).astype(np.int16).tobytes())
     return data.getvalue()

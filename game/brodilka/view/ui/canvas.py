@@ -3,6 +3,7 @@
 Lengths are in points, from the centre of the window with Y up. One point is a pixel at 1280×720.
 """
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import Generic, Literal, TypeVar
@@ -10,7 +11,8 @@ from typing import Generic, Literal, TypeVar
 from panda3d.core import DynamicTextFont, Filename, NodePath, SamplerState, TextNode, TransparencyAttrib
 from ursina import application, camera
 
-from brodilka.view.lighting import load_shader
+from brodilka.view.display import chosen_scale
+from brodilka.view.shaders import load_shader
 from brodilka.view.ui.shapes import Color, bands, disc, fill, rounded_box
 
 INK: Color = (0.17, 0.14, 0.24, 1)
@@ -24,6 +26,7 @@ MINT: Color = (0.56, 0.89, 0.6, 1)
 
 LEAST_WIDTH, LEAST_HEIGHT = 1100, 720  # points that always fit in the window
 FADE_SECONDS = 0.25
+OVER_PANELS = 1001  # panda3d-imgui draws at 1000
 
 T = TypeVar("T")
 Weight = Literal["plain", "bold", "title"]
@@ -39,7 +42,7 @@ class Canvas:
     """A layer of Ursina's UI. Things on it are drawn in the order in which they were added."""
 
     def __init__(self, *, in_front: bool = False) -> None:
-        self.root = camera.ui.attach_new_node("canvas", sort=int(in_front))
+        self.root = camera.ui.attach_new_node("canvas", sort=OVER_PANELS * in_front)
         self.root.set_shader(load_shader("ui", "solid"))
         self.root.set_transparency(TransparencyAttrib.M_alpha)
         self.root.set_bin("unsorted", 0)
@@ -49,15 +52,17 @@ class Canvas:
         self.fit()
 
     def fit(self) -> None:
-        """Follow the window's size. Call it each frame."""
+        """Follow the window's size, up to a chosen interface scale. Call it each frame."""
         pixels_wide, pixels_high = (max(side, 1) for side in application.base.win.size)
-        self._pixels_per_point = min(pixels_wide / LEAST_WIDTH, pixels_high / LEAST_HEIGHT)
-        self.right = pixels_wide / self._pixels_per_point / 2
-        self.top = pixels_high / self._pixels_per_point / 2
+        self.pixels_per_point = min(
+            pixels_wide / LEAST_WIDTH, pixels_high / LEAST_HEIGHT, chosen_scale() or math.inf
+        )
+        self.right = pixels_wide / self.pixels_per_point / 2
+        self.top = pixels_high / self.pixels_per_point / 2
         self.root.set_scale(0.5 / self.top)
 
     def point_at(self, pixel: tuple[float, float]) -> tuple[float, float]:
-        return pixel[0] / self._pixels_per_point - self.right, self.top - pixel[1] / self._pixels_per_point
+        return pixel[0] / self.pixels_per_point - self.right, self.top - pixel[1] / self.pixels_per_point
 
     def destroy(self) -> None:
         self.root.remove_node()
