@@ -73,7 +73,7 @@ def check_rows(folder: Path) -> Iterator[tuple[str, str, str]]:
     yield "check islands 12 km apart", f"{seconds('check', cut_off, status=1):.1f} s", ""
     halves = [block((0, -0.5, z), (4000, 1, 2000)) for z in (-990, 1030)]
     split = write_level(folder / "split.json", *halves, *(Beacon(position=(x, 0, 60)) for x in (-50, 0, 50)))
-    yield "check two 4 km plains with a chasm between", f"{seconds('check', split):.1f} s", ""
+    yield "check two 4 km plains with a chasm between", f"{seconds('check', split, status=1):.1f} s", ""
     dense = write_level(folder / "town.json", *town(20_000, 1500), Beacon(position=(0, 0, 3)))
     yield "check 20,000 objects", f"{seconds('check', dense):.1f} s", ""
     for name, level in ("the valley", "valley"), ("20,000 objects", dense):
