@@ -27,7 +27,7 @@ def test_faithful_recording_passes_and_no_display_means_headless(tmp_path):
 
 def test_first_differing_tick_is_named(tmp_path):
     recorder = stampede()
-    recorder.world.creatures.position[4, 0] += 0.01  # behind the recorder's back
+    recorder.world.creatures.crowd.bodies["x"][4] += 0.01  # behind the recorder's back
     record(recorder, 60).save(tmp_path / "odd.replay")
     status, output = replay(tmp_path / "odd.replay", "--headless", display={"DISPLAY": "none"})
     assert status == 1 and "first differs from the recording at tick 141 " in output
