@@ -88,11 +88,11 @@ class App:
                 while self._running:
                     self._window.step()
         except Exception:
-            if self.session:
-                self.session.report_crash()
             if self.autosave:
                 with suppress(Exception):  # the same fault may strike again; the last autosave then stands
                     self.autosave.save_after_crash()
+            if self.session:
+                self.session.report_crash()
             raise
         if self.autosave:
             self.autosave.save_now()
