@@ -2,11 +2,7 @@
 #include "lighting.glsl"
 #include "creature_paint.glsl"
 #include "crowd.glsl"
-
-// A pose's texels:  0: pitch, twist, roll, lift    1: lunge, squash, shake, glow
-//   2: hip height, stride, foot lift, bob    3: sway, arm swing, step squash, lean    4 on: one for each role
-const int BODY = 0, HEAD = 1, EYE = 2, JAW = 3, ANTENNA = 4, SHELL = 5, WING = 6, ARM = 7, TAIL = 8, LEG = 9;
-const vec3 MENACE = vec3(1.0, 0.25, 0.1), SPORES = vec3(0.55, 1.0, 0.35), HURT = vec3(1.0, 0.95, 0.85);
+#include "creature_body.glsl"
 
 in vec3 p3d_Vertex;
 in vec2 pattern_at;
@@ -16,38 +12,11 @@ in vec4 joint;  // place, role
 in vec3 limb;   // side, phase in the stride, 0 at the joint to 1 at the tip
 in vec4 neck;   // place, batch
 
-ivec2 pose_rows;
-float settled;
-
-vec4 posed(int texel) {
-    return mix(texelFetch(poses, pose_rows.y + texel), texelFetch(poses, pose_rows.x + texel), settled);
-}
-
-// As a level turns things: roll, then pitch, then heading.
-vec3 turned(vec3 point, vec3 angles) {
-    point.xy = spin(point.xy, angles.z);
-    point.zy = spin(point.zy, angles.x);
-    point.xz = spin(point.xz, angles.y);
-    return point;
-}
-
 void main() {
-    int row = int(texelFetch(order, int(texelFetch(order, int(neck.w)).r) + gl_InstanceID).r);
+    read_creature(int(neck.w));
     int role = int(joint.w);
-    vec4 where = place(row), pace = texelFetch(now, row * 4 + 1), last_pace = texelFetch(before, row * 4 + 1);
-    vec4 footing = texelFetch(now, row * 4 + 2), acting = texelFetch(now, row * 4 + 3);
-    float phase = last_pace.x + fract(pace.x - last_pace.x) * clock.y;
-    vec2 eased = mix(last_pace.yz, pace.yz, clock.y);
-
-    pose_rows = ivec2(acting.xy) * POSE_TEXELS;
-    settled = smoothstep(0.0, texelFetch(poses, pose_rows.x + 4).x, ticks_since(pace.w));
-    vec4 lean = posed(0), mood = posed(1), state = posed(4 + BODY), head = posed(4 + HEAD), own = posed(4 + role);
-    vec4 legs = texelFetch(poses, pose_rows.x + 2), gait = texelFetch(poses, pose_rows.x + 3);
-    float hip = legs.x, life = state.z, side = limb.x, reach = limb.z;
-    float luck = dice(float(row)), time = clock.z + 60.0 * luck, jump = hop(acting.z);
-    float aloft = max(footing.w, min(3.0 * jump, 1.0));
-    float vigour = eased.x * life * (1.0 - aloft), moving = min(2.0 * vigour, 1.0);
-    float cycle = fract(phase + limb.y), beat = sin(2.0 * PI * phase), bounce = abs(beat) * moving;
+    vec4 head = posed(4 + HEAD), own = posed(4 + role);
+    float side = limb.x, reach = limb.z, cycle = fract(phase + limb.y);
 
     // Each role moves about its own joint.
     vec3 point = p3d_Vertex - joint.xyz, angles = vec3(0.0), stride = vec3(0.0);
@@ -80,39 +49,18 @@ void main() {
     point = turned(point, angles) + joint.xyz;
     if (role >= HEAD && role <= ANTENNA) {
         float idle = 0.16 * sin(time * 0.9) * life * (1.0 - moving);
-        vec3 turn = vec3(head.x + head.w * sin(time * 7.0) * life, (radians(eased.y) + idle) * head.y, head.z);
+        vec3 turn = vec3(head.x + head.w * sin(time * 7.0) * life, (radians(look) + idle) * head.y, head.z);
         point = turned(point - neck.xyz, turn) + neck.xyz;
     }
 
-    // Then the whole body leans, bounces and breathes, over feet that stay put.
-    float stretch = 1.0 + mood.y + gait.z * (2.0 * bounce - moving) + 0.014 * sin(time * 2.6) * life;
-    vec3 body = point * vec3(inversesqrt(max(stretch, 0.7)), stretch, inversesqrt(max(stretch, 0.7)));
-    vec3 tilt = lean.xyz + vec3(gait.w * min(vigour, 1.0), 0.0, gait.x * beat * moving + mood.z * sin(time * 55.0));
-    body = turned(body - vec3(0.0, hip, 0.0), tilt) + vec3(0.0, hip + lean.w + legs.w * bounce * vigour, mood.x);
-    point = mix(body, point, planted) + stride;
+    point = leaning(point, planted) + stride;
     float piece = (role >= HEAD && role <= ANTENNA ? 1.0 : joint.w + 3.0 * side + 9.0 * joint.z) + luck;
     point.xz += state.w * spin(vec2(0.0, 1.2), 40.0 * piece);
-    point.y += jump * (0.45 + 0.1 * luck) + 2.0 * state.w * (1.0 - settled) * (1.5 + fract(piece));
+    point.y += 2.0 * state.w * (1.0 - settled) * (1.5 + fract(piece));
 
-    // Low creatures lie along the slope. Tall ones lean only a little, but their feet still meet it.
-    point *= footing.z;
-    point.xz = spin(point.xz, radians(where.w));
-    vec2 slope = footing.xy * (1.0 - footing.w);
-    float upright = clamp(hip * 1.2 - 0.25, 0.0, 0.85) * life;
-    vec2 along = slope * (1.0 - upright);
-    float level = inversesqrt(1.0 + dot(along, along));
-    point = vec3(point.xz - along * point.y, point.y + dot(mix(along, slope, planted), point.xz)).xzy * level;
-
-    point = (p3d_ModelMatrix * vec4(where.xyz + point, 1.0)).xyz;
-    gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
     uv = pattern_at;
-    vec3 tone = vec3(0.94 + 0.12 * luck, 0.94 + 0.12 * fract(luck * 7.0), 0.94 + 0.12 * fract(luck * 23.0));
     float drained = 0.55 * (1.0 - life);
-    base = vec4(mix(paint.rgb * tone, vec3(dot(paint.rgb, vec3(0.27))), drained), paint.a * life);
+    base = vec4(mix(paint.rgb * own_tone(), vec3(dot(paint.rgb, vec3(0.27))), drained), paint.a * life);
     mark = vec4(mix(marks.rgb, vec3(dot(marks.rgb, vec3(0.27))), drained), marks.a * life);
-    float flash = clamp(1.0 - ticks_since(acting.w) / 6.0, 0.0, 1.0);
-    float glow = abs(mood.w) * (role == EYE ? 0.9 : 0.27 + 0.1 * sin(clock.z * 28.0));
-    vec4 aura = flash > 0.0 ? vec4(HURT, 0.85 * flash) : vec4(mood.w > 0.0 ? MENACE : SPORES, glow);
-    vec3 middle = (p3d_ModelMatrix * vec4(where.xyz + vec3(0.0, hip + 0.2, 0.0), 1.0)).xyz;
-    light_figure(point, middle, aura);
+    show(in_world(point, planted), role == EYE);
 }

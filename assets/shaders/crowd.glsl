@@ -13,7 +13,7 @@ uniform mat4 p3d_ViewProjectionMatrix;
 
 const float PI = 3.14159265;
 const int POSE_TEXELS = 14;
-const float HOP_TICKS = 13.0;
+const float HOP_TICKS = 13.0, TICKS_A_SECOND = 35.0;
 
 vec4 place(int row) {
     return mix(texelFetch(before, row * 4), texelFetch(now, row * 4), clock.y);

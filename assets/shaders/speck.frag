@@ -1,6 +1,9 @@
 #version 150
 
+uniform sampler2D impostors;
+
 in vec2 corner;
+flat in vec4 tile;
 flat in vec3 top;
 flat in vec3 under;
 flat in vec3 wing;
@@ -15,6 +18,12 @@ bool inside(vec2 point, vec2 middle, vec2 radii) {
 }
 
 void main() {
+    if (tile.z > 0.0) {
+        vec4 texel = textureLod(impostors, tile.xy + corner * tile.zw, 0.0);
+        if (texel.a < 0.4) discard;
+        color = vec4(texel.rgb * top + under, 1.0);
+        return;
+    }
     bool open = shape.x > 0.0;
     vec2 folded = vec2(abs(corner.x), corner.y);
     vec2 from_head = corner - vec2(0.66 * shape.z, -0.3 - 0.15 * shape.w);

@@ -16,6 +16,7 @@ from brodilka.content.models.patterns import PATTERNS, pattern_strip
 from brodilka.content.species.files import bundled, load_species
 from brodilka.content.species.format import slots
 from brodilka.core.errors import BadInput
+from tests.rigs import beast
 from tests.windows import ROOT
 
 SAMPLE = ROOT / "tests/samples/model.toml"
@@ -124,8 +125,14 @@ def test_bad_model_names_the_file_and_the_field(tmp_path, text, message):
 def test_every_example_in_the_manual_is_a_creature_with_legs(tmp_path):
     (tmp_path / "hopper.toml").write_bytes(b"\xef\xbb\xbf" + SAMPLE.read_bytes().replace(b"\n", b"\r\n"))
     examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/models.md").read_text("utf-8"), re.DOTALL)
-    assert len(examples) == 3
+    fox = beast(("Idle", "Run", "Eat", "Death"))
+    fox.header["animations"][1]["name"] = "Trot"
+    fox.write(tmp_path / "fox.glb")
+    assert len(examples) == 5
     for example in examples:
         (tmp_path / "mine.toml").write_text(f'base = "bug"\n{example}')
         [[model]] = slots(load_species(tmp_path / "mine.toml"))
-        assert limbs(build_figure(model), "leg") in (2, 4)
+        if model.rig:
+            assert any(clip.stride for clip in model.rig.clips)
+        else:
+            assert limbs(build_figure(model), "leg") in (2, 4)

@@ -24,8 +24,8 @@ from tests.view.creature_studio import drawn, in_studio, look, photograph
 class Puppet:
     """One creature, seen from its right, whose columns a test sets by hand."""
 
-    def __init__(self, stage, name):
-        species = load_species(bundled("species")[name])
+    def __init__(self, stage, name, species=None):
+        species = species or load_species(bundled("species")[name])
         self.creatures = SimpleNamespace(
             species_names=[name], species_index=np.zeros(1, int), parts=np.zeros((1, 3), int),
             position=np.zeros((1, 3)), heading=np.full(1, 90.0), attention=np.full(1, 90.0),

@@ -34,3 +34,7 @@ def bugs(
 
     write_atomically(output, draw_sheet(path.stem, loaded, seed, count))
     print(f"Saved {output}")
+    if rig := getattr(loaded.model, "rig", None):
+        print("Clips:", ", ".join(f'{clip.pose} = "{clip.name}"' for clip in rig.clips) or "none is played")
+        if rig.unused:
+            print("Not played:", ", ".join(f'"{name}"' for name in rig.unused))

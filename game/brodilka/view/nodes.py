@@ -18,10 +18,11 @@ from panda3d.core import (
     LODNode,
     NodePath,
     OmniBoundingVolume,
+    SamplerState,
     Texture,
 )
 
-from brodilka.content.meshes.mesh import Mesh, normals
+from brodilka.content.meshes.mesh import Mesh, Sampler, normals
 from brodilka.view.shaders import load_shader
 
 CONTENTS: dict[str, Any] = {
@@ -71,6 +72,29 @@ def mesh_node(meshes: Iterable[Mesh]) -> NodePath:
     node = triangle_node({"vertex": triangles, "normal": facing, "color": opaque})
     node.set_shader(load_shader("solid"))
     return node
+
+
+def picture_texture(pixels: NDArray[np.uint8], sampler: Sampler) -> Texture:
+    texture = Texture("mesh")
+    texture.setup_2d_texture(pixels.shape[1], pixels.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.set_ram_image_as(pixels[::-1].tobytes(), "RGBA")
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear
+    texture.magfilter = SamplerState.FT_linear if sampler.smooth else SamplerState.FT_nearest
+    texture.wrap_u, texture.wrap_v = (getattr(SamplerState, f"WM_{wrap}") for wrap in sampler[:2])
+    return texture
+
+
+def buffer_texture(values: NDArray[np.floating], layout: Any = Texture.F_rgba32) -> Texture:
+    buffer = Texture("buffer")
+    texels = values.size // (1 if layout == Texture.F_r32 else 4)
+    buffer.setup_buffer_texture(max(texels, 1), Texture.T_float, layout, GeomEnums.UH_dynamic)
+    buffer_numbers(buffer)[: values.size] = values.ravel()
+    return buffer
+
+
+def buffer_numbers(buffer: Texture) -> NDArray[np.float32]:
+    """The buffer's memory, which is uploaded again before it is next drawn."""
+    return np.frombuffer(memoryview(buffer.modify_ram_image()), np.float32)  # type: ignore[arg-type]
 
 
 def never_cull(node: NodePath) -> None:

@@ -1,6 +1,6 @@
 """Reads the scene of a glTF or GLB file as it stands before any animation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 import numpy as np
@@ -15,13 +15,7 @@ from brodilka.core.arrays import Floats, Ints
 def read_gltf(data: bytes, companions: Companions) -> list[Surface]:
     file = GltfFile(data, companions)
     scene = gltf_nodes.hierarchy(file, gltf_nodes.scene_roots(file))
-    placed = [
-        (index, node, primitive)
-        for index in scene
-        if "mesh" in (node := file.item("nodes", index))
-        for primitive in file.item("meshes", node["mesh"])["primitives"]
-        if _is_surface(file, primitive)
-    ]
+    placed = placed_primitives(file, scene)
     counts = (gltf_nodes.instance_count(file, node) * file.triangle_count(it) for _, node, it in placed)
     require_triangle_limit(sum(counts), file.path)
     if file.header.get("animations"):
@@ -45,6 +39,17 @@ def read_gltf(data: bytes, companions: Companions) -> list[Surface]:
             matrices = (world[index] @ gltf_nodes.instance_matrices(file, node))[:, None, None]
         surfaces.append(_placed(shaped[key], matrices, index))
     return surfaces
+
+
+def placed_primitives(file: GltfFile, nodes: Iterable[int]) -> list[tuple[int, Json, Json]]:
+    """Each that has triangles, after the number of its node and the node."""
+    return [
+        (index, node, primitive)
+        for index in nodes
+        if "mesh" in (node := file.item("nodes", index))
+        for primitive in file.item("meshes", node["mesh"])["primitives"]
+        if _is_surface(file, primitive)
+    ]
 
 
 def primitive_surface(

@@ -35,7 +35,7 @@ class Materials:
         if factor is None and colors is None and texture is None:
             shown = rgb(STONE)
         else:
-            shown = _srgb(
+            shown = srgb(
                 np.array((factor or (1, 1, 1))[:3], float) * (1 if colors is None else colors[..., :3])
             )
         uvs = _transformed(uvs, _transform(slot)) * (1, -1) + (0, 1)
@@ -85,5 +85,5 @@ def _transformed(uvs: Floats, transform: Json) -> Floats:
     )
 
 
-def _srgb(linear: Floats) -> Floats:
+def srgb(linear: Floats) -> Floats:
     return np.where(linear > 0.0031308, 1.055 * np.abs(linear) ** (1 / 2.4) - 0.055, 12.92 * linear)

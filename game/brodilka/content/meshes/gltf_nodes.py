@@ -73,11 +73,12 @@ def instance_matrices(file: GltfFile, node: Json) -> Floats:
 
 
 def joint_matrices(file: GltfFile, skin: Json, world: dict[int, Floats]) -> Floats:
-    """(joints, 4, 4): from where the mesh was bound to where each joint holds it."""
+    """(joints, 4, 4), or (joints, frames, 4, 4): from where the mesh was bound to where each holds it."""
     joints = np.array([world[joint] for joint in skin["joints"]])
     if "inverseBindMatrices" not in skin:
         return joints
-    return joints @ file.accessor(skin["inverseBindMatrices"]).reshape(-1, 4, 4)[: len(joints)].swapaxes(1, 2)
+    bound = file.accessor(skin["inverseBindMatrices"]).reshape(-1, 4, 4)[: len(joints)].swapaxes(1, 2)
+    return joints @ (bound if joints.ndim == 3 else bound[:, None])
 
 
 def _instancing(node: Json) -> dict[str, int]:

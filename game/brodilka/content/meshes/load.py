@@ -8,7 +8,7 @@ from brodilka.content.meshes.gltf import read_gltf
 from brodilka.content.meshes.mesh import MESH_SUFFIXES, Mesh, Sampler, normals
 from brodilka.content.meshes.obj import read_obj
 from brodilka.content.meshes.solids import label_solids
-from brodilka.content.meshes.surfaces import MAX_MESH_MEGABYTES, Companions, Surface
+from brodilka.content.meshes.surfaces import MAX_MESH_MEGABYTES, Companions, Surface, reading
 from brodilka.core.errors import BadInput
 from brodilka.core.files import read_bytes
 
@@ -28,13 +28,8 @@ def load_mesh_file(path: Path, left_out: list[str] | None = None) -> tuple[Mesh,
 def decode_mesh_file(data: bytes, path: Path, left_out: list[str] | None = None) -> tuple[Mesh, ...]:
     companions = Companions(path, [] if left_out is None else left_out)
     read = read_obj if path.suffix.casefold() == ".obj" else read_gltf
-    try:
-        with np.errstate(all="ignore"):
-            surfaces = read(data, companions)
-    except BadInput:
-        raise
-    except Exception as error:  # JSON of the wrong shape, or bad Draco data, raises whatever it runs into
-        raise BadInput(f"{path}: is damaged: {type(error).__name__}: {error}") from error
+    with reading(path):
+        surfaces = read(data, companions)
     by_texture: dict[tuple[int, Sampler] | None, list[Surface]] = {}
     for surface in surfaces:
         if not (np.abs(surface.triangles) < MAX_FILE_COORDINATE).all():

@@ -3,6 +3,8 @@
 import io
 import re
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -38,6 +40,17 @@ class Surface(NamedTuple):
 def require_triangle_limit(count: int, path: Path) -> None:
     if count > MAX_TRIANGLES:
         raise BadInput(f"{path}: has {count:,} triangles; the limit is {MAX_TRIANGLES:,}")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    except BadInput:
+        raise
+    except Exception as error:  # JSON of the wrong shape, or bad Draco data, raises whatever it runs into
+        raise BadInput(f"{path}: is damaged: {type(error).__name__}: {error}") from error
 
 
 def readable(text: str) -> str:

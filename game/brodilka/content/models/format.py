@@ -1,14 +1,16 @@
-"""How a creature looks, as data: simple shapes, each with a role that says how it moves."""
+"""How a creature looks, as data: simple shapes, each with a role that says how it moves, or a glTF file."""
 
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from brodilka.content.models.rig import Rig
 from brodilka.content.schema import Color, Schema, about, convert, read_toml, require_version
 
 MODEL_VERSION = 1
 MAX_SHAPES = 100
+GLTF_SUFFIXES = (".glb", ".gltf")
 MAX_REACH = 10  # metres from the feet
 
 Pose = Literal[
@@ -76,6 +78,25 @@ class Model(Schema, frozen=True, kw_only=True):
     gait: Gait = Gait()
     joints: Annotated[dict[Role, Point], about("What each role turns about", unit="m")] = {}  # noqa: RUF012
     shapes: Annotated[tuple[Shape, ...], Meta(max_length=MAX_SHAPES)] = ()
+    file: Annotated[str, about("A glTF or GLB file, in place of shapes")] | None = None
+    height: Annotated[float, about("Of the file's model; the species' if left out", 0.01, 20, "m")] | None = (
+        None
+    )
+    turn: Annotated[float, about("Turns the file's model to its right", -360, 360, "°")] = 0
+    stride: Annotated[float, about("Ground covered by the file's walking clip", 0.01, 100, "m")] | None = None
+    clips: Annotated[dict[Pose, str | int], about("The file's clip for a pose")] = {}  # noqa: RUF012
+    rig: Annotated[Rig, about("Takes the place of `file` once that is read")] | None = None
+
+    def __post_init__(self) -> None:
+        if self.file is None and self.rig is None:
+            if given := [name for name in ("height", "turn", "stride", "clips") if getattr(self, name)]:
+                raise ValueError(f'{given[0]} is for a glTF model; add file = "NAME.glb"')
+        elif self.shapes or self.joints:
+            raise ValueError("a model has either a file, or shapes and joints; delete one")
+        elif self.file is not None and self.gait.stride != Gait().stride:
+            raise ValueError("a glTF model's stride goes beside its file, not in its gait")
+        elif self.file is not None and self.color != Model().color:
+            raise ValueError("a glTF model has its own colours; the species' color tints them")
 
 
 def load_model(path: Path) -> Model:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from brodilka.content.models.format import load_model
+from brodilka.content.models.files import is_mesh_file, whole_model
 from brodilka.content.schema import convert, read_toml, require_version, tidy
 from brodilka.content.species.checks import Layer, require_all_applies
 from brodilka.content.species.format import SPECIES_VERSION, Species
@@ -30,9 +30,9 @@ def load_species(path: Path, read: list[Path] | None = None) -> Species:
     if isinstance(species.parts, str):
         read.append(Path(species.parts))
         species = replace(species, parts=load_parts(read[-1]))
-    if isinstance(species.model, str):
-        read.append(Path(species.model))
-        species = replace(species, model=load_model(read[-1]))
+    if species.model is not None:
+        writer = next(layer.path for layer in layers if "model" in layer.data)
+        species = replace(species, model=whole_model(species.model, writer, read))
     if species.model is None and species.parts is None:
         raise BadInput(f"{path}: model: missing; give parts, or a model: {', '.join(bundled('models'))}")
     require_all_applies(species, layers)
@@ -59,7 +59,7 @@ def _with_bases(path: Path, read: list[Path], layers: list[Layer]) -> dict[str, 
 
 
 def _find(reference: str, kind: str, referrer: Path, key: str) -> Path:
-    if reference.casefold().endswith(".toml"):
+    if reference.casefold().endswith(".toml") or (key == "model" and is_mesh_file(reference)):
         return locate(referrer.parent, reference)
     if reference.casefold() not in bundled(kind):
         raise BadInput(f'{referrer}: {key}: unknown name "{reference}"; {suggest(reference, bundled(kind))}')

@@ -20,6 +20,10 @@ class Part(Schema, frozen=True, kw_only=True):
     adds: Annotated[Amounts, about("Added to the species' traits")] = {}  # noqa: RUF012
     model: Model = Model()
 
+    def __post_init__(self) -> None:
+        if self.model.file or self.model.rig:
+            raise ValueError("a part is made of shapes; a glTF file can only be a whole creature's model")
+
 
 Choices = Annotated[dict[str, Part], Meta(min_length=1, max_length=64)]
 

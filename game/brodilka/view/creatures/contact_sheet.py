@@ -16,6 +16,7 @@ from brodilka.content.species.format import Species, slots
 from brodilka.content.species.parts import SLOTS, Parts
 from brodilka.core.arrays import Floats, Ints
 from brodilka.view.creatures.portrait import fitting_scale, paint_portrait
+from brodilka.view.creatures.rigs import painted_figure, rigged
 
 HERD = 1000  # rolled, to pick the cards from
 COLUMNS = 4
@@ -44,7 +45,12 @@ def draw_sheet(name: str, species: Species, seed: int, count: int) -> bytes:
     assembled = [
         [slot[max(index, 0)] for slot, index in zip(slots(species), row, strict=False)] for row in parts
     ]
-    figures = [joined([build_figure(model, species.color) for model in outfit]) for outfit in assembled]
+    coat = None
+    if (model := assembled[0][0]).rig:
+        figure, coat = painted_figure(rigged(species, model, model.rig), 0)
+        figures = [figure] * count
+    else:
+        figures = [joined([build_figure(model, species.color) for model in outfit]) for outfit in assembled]
     scale = min(
         fitting_scale(figure, PICTURE) / size for figure, size in zip(figures, traits["size"], strict=True)
     )
@@ -57,7 +63,9 @@ def draw_sheet(name: str, species: Species, seed: int, count: int) -> bytes:
     pen.text((MARGIN, 76), f"seed {seed}, all drawn to one scale", FAINT, _font(17))
     for index, figure in enumerate(figures):
         own = {trait: float(values[index]) for trait, values in traits.items()}
-        card = _card(paint_portrait(figure, PICTURE, scale * own["size"]), assembled[index][-1], species)
+        card = _card(
+            paint_portrait(figure, PICTURE, scale * own["size"], coat), assembled[index][-1], species
+        )
         _describe(ImageDraw.Draw(card), index + 1, _part_names(species, parts[index].tolist()) or [name], own)
         row, column = divmod(index, COLUMNS)
         sheet.paste(card, (MARGIN + column * (CARD[0] + GAP), HEADER + row * (CARD[1] + GAP)), _rounded())

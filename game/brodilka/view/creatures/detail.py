@@ -20,12 +20,13 @@ class Budget(NamedTuple):
     specks: int  # two triangles each
     near_range: float  # body lengths
     far_range: float
+    rig_levels: tuple[int, int]  # which of a glTF model's levels of detail are near and far
 
 
 BUDGETS: dict[Quality, Budget] = {
-    "low": Budget(7_000, 28_000, 40_000, 12_000, 13, 60),
-    "medium": Budget(80_000, 260_000, 320_000, 50_000, 22, 80),
-    "high": Budget(250_000, 800_000, 1_000_000, 100_000, 34, 110),
+    "low": Budget(7_000, 28_000, 40_000, 12_000, 13, 60, (1, 3)),
+    "medium": Budget(80_000, 260_000, 320_000, 50_000, 22, 80, (0, 2)),
+    "high": Budget(250_000, 800_000, 1_000_000, 100_000, 34, 110, (0, 2)),
 }
 
 

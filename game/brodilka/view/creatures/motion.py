@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from brodilka.content.models.format import POSES
 from brodilka.core.arrays import Floats, Ints, Mask, resized
 from brodilka.core.clock import TICKS_PER_SECOND
-from brodilka.view.creatures.pieces import CreaturePieces
+from brodilka.view.creatures.pieces import CADENCE, CreaturePieces
 
 Singles = NDArray[np.float32]
 
 # The share of the way that the drawn value moves toward the simulated one in a tick.
 TURNING, LOOKING, TILTING, PACING = 0.45, 0.22, 0.3, 0.35
 WIDEST_LOOK = 65  # degrees
-CADENCE = 2.5  # strides a second at which a stride has its modelled length
+FASTEST_CLIP = 4  # playings a second; legs that went faster would blur
 SHORTEST_STRIDE, LONGEST_STRIDE = 0.3, 1.8  # of the modelled length
 SHUFFLE = 0.003  # metres that the feet step for each degree turned
 HALF_BLENDED = 2  # ticks; a pose held for less is not blended from
@@ -42,7 +42,8 @@ class Columns(Protocol):
 class Motion:
     """`rows` holds sixteen numbers for each creature, one array for each, in the order of crowd.glsl."""
 
-    def __init__(self, creatures: Columns, assembled: CreaturePieces) -> None:
+    def __init__(self, creatures: Columns, assembled: CreaturePieces, clip_strides: Singles) -> None:
+        self._clip_strides = clip_strides
         self.rows: Singles = np.zeros((16, 0), np.float32)
         self._walked, self._speed = np.zeros(0), np.zeros(0, np.float32)
         self.begin(creatures, assembled, np.arange(len(assembled.bulk)))
@@ -90,7 +91,13 @@ class Motion:
         strides = covered / (self._assembled.stride * self.size)
         self._speed += PACING * (strides * (TICKS_PER_SECOND / CADENCE) - self._speed)
         np.sqrt(self._speed.clip(0, LONGEST_STRIDE**2), out=self.vigour)
-        self.phase += strides / np.maximum(self.vigour, SHORTEST_STRIDE)
+        steps = strides / np.maximum(self.vigour, SHORTEST_STRIDE)
+        if self._clip_strides.any():  # a clip's stride cannot lengthen, so only its rate follows the speed
+            clip = self._clip_strides[self.pose.astype(int)] * self.size
+            np.divide(
+                covered, np.maximum(clip, covered * (TICKS_PER_SECOND / FASTEST_CLIP)), steps, where=clip > 0
+            )
+        self.phase += steps
         self.phase -= np.floor(self.phase)
 
     def _change_pose(self, poses: Singles, tick: int) -> None:

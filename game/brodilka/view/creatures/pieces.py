@@ -13,7 +13,12 @@ from brodilka.content.models.format import POSES, Model, Point
 from brodilka.content.models.patterns import pattern_strip
 from brodilka.content.species.format import Species, slots
 from brodilka.core.arrays import Floats, Ints
+from brodilka.view.creatures.impostors import card_reach
 from brodilka.view.creatures.poses import pose_table
+from brodilka.view.creatures.rig_poses import rig_poses
+from brodilka.view.creatures.rigs import Rigged, rig_figure, rigged
+
+CADENCE = 2.5  # strides a second at which a stride has its modelled length
 
 
 class Piece(NamedTuple):
@@ -22,6 +27,7 @@ class Piece(NamedTuple):
     neck: Point
     paints: Floats
     extent: tuple[float, float]
+    rigged: Rigged | None = None
 
 
 class CreaturePieces(NamedTuple):
@@ -36,24 +42,46 @@ class CreaturePieces(NamedTuple):
 
 
 class PieceLibrary:
-    def __init__(self, species: Sequence[Species]) -> None:
+    def __init__(self, species: Sequence[Species], rig_levels: tuple[int, int] = (0, 2)) -> None:
         self.pieces: list[Piece] = []
+        self.rigs: list[Rigged] = []
         self._first_pieces: list[list[int]] = []  # of each species, in each slot
         self._first_gait: list[int] = []
         self._strides: list[float] = []
-        tables: list[Floats] = []
+        self._tables: list[Floats] = []
+        self._clip_strides: list[Floats] = []
         for kind in species:
-            choices = slots(kind)
-            firsts = [len(self.pieces) + sum(map(len, choices[:slot])) for slot in range(len(choices))]
-            self.pieces += [_piece(msgpack.encode(model), kind.color) for slot in choices for model in slot]
-            self._first_pieces.append(firsts)
-            self._first_gait.append(len(tables))
-            body = len(choices) // 2  # the body is the middle of three slots, and brings the gait
-            for index, model in enumerate(choices[body]):
-                worn = [first + index * (slot == body) for slot, first in enumerate(firsts)]
-                tables.append(pose_table(model.gait, joined([self.pieces[piece].far for piece in worn])))
-                self._strides.append(model.gait.stride)
-        self.poses: Floats = np.concatenate(tables) if tables else np.zeros((1, 4))
+            self._first_gait.append(len(self._tables))
+            if isinstance(kind.model, Model) and kind.model.rig and kind.parts is None:
+                self._add_rigged(kind, kind.model, rigged(kind, kind.model, kind.model.rig), rig_levels)
+            else:
+                self._add_shapes(kind)
+        self.poses: Floats = np.concatenate(self._tables) if species else np.zeros((1, 4))
+        # For each of those poses, the metres that its walking clip covers at size 1; 0 where it has none.
+        self.clip_strides = np.concatenate([*self._clip_strides, []], dtype=np.float32)
+
+    def _add_shapes(self, kind: Species) -> None:
+        choices = slots(kind)
+        firsts = [len(self.pieces) + sum(map(len, choices[:slot])) for slot in range(len(choices))]
+        self.pieces += [_piece(msgpack.encode(model), kind.color) for slot in choices for model in slot]
+        self._first_pieces.append(firsts)
+        body = len(choices) // 2  # the body is the middle of three slots, and brings the gait
+        for index, model in enumerate(choices[body]):
+            worn = [first + index * (slot == body) for slot, first in enumerate(firsts)]
+            self._tables.append(pose_table(model.gait, joined([self.pieces[piece].far for piece in worn])))
+            self._strides.append(model.gait.stride)
+            self._clip_strides.append(np.zeros(len(POSES)))
+
+    def _add_rigged(self, kind: Species, model: Model, shown: Rigged, levels: tuple[int, int]) -> None:
+        near, far = (rig_figure(shown, level) for level in levels)
+        self._first_pieces.append([len(self.pieces)])
+        self.pieces.append(Piece(near, far, (0, 0, 0), _paints(near), _extent(near), shown))
+        table, strides, pace = rig_poses(kind, model, shown.rig, near, shown.height)
+        self.rigs.append(shown)
+        table[:, -1, 2:] = len(self.rigs), card_reach(shown)  # for speck.vert
+        self._tables.append(table)
+        self._strides.append(pace / CADENCE or model.stride or shown.height)
+        self._clip_strides.append(strides)
 
     def assemble(self, species_index: Ints, parts: Ints) -> CreaturePieces:
         count = len(species_index)

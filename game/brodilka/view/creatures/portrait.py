@@ -1,6 +1,9 @@
 """Paints a figure at rest with NumPy alone, so that it needs neither a display nor a graphics driver."""
 
+from collections.abc import Callable
+
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
 from brodilka.content.meshes.mesh import normals, rotation_matrix
@@ -16,6 +19,9 @@ FACES_AT_ONCE = 64  # bounds the memory that a model of many large shapes needs
 TOWARD_LAMP = np.array([-0.45, 0.75, -0.48])  # as the viewer sees it
 SHADOW = (52, 58, 48, 70)
 
+# In place of the figure's own paint: from (n, 3) corners and their weights to colour, alpha and glow.
+Coat = Callable[[Ints, Floats], Floats]
+
 
 def fitting_scale(figure: Figure, size: tuple[int, int]) -> float:
     """The pixels a metre at which its portrait just fills a picture."""
@@ -23,25 +29,40 @@ def fitting_scale(figure: Figure, size: tuple[int, int]) -> float:
     return float((FILL * np.array(size) / np.maximum(high - low, 1e-3)).min())
 
 
-def paint_portrait(figure: Figure, size: tuple[int, int], scale: float) -> Image.Image:
+def paint_portrait(
+    figure: Figure, size: tuple[int, int], scale: float, coat: Coat | None = None
+) -> Image.Image:
     """A three-quarter view from above, at `scale` pixels a metre, with its shadow on a clear background."""
     width, height = size[0] * SUPERSAMPLING, size[1] * SUPERSAMPLING
-    faces, seen, middle = figure.having(*AT_REST), figure.points @ VIEW.T, np.mean(_bounds(figure), axis=0)
+    faces, middle = figure.having(*AT_REST), np.mean(_bounds(figure), axis=0)
 
     def on_paper(points: Floats) -> Floats:
         return (points[:, :2] - middle) * (scale * SUPERSAMPLING) * (1, -1) + (width / 2, height / 2)
 
     picture = _shadow(on_paper((figure.points * (1, 0, 1)) @ VIEW.T)[faces], (width, height))
+    paper = paint_view(figure, VIEW, on_paper(figure.points @ VIEW.T), np.array(picture), coat)
+    return Image.fromarray(paper).reduce(SUPERSAMPLING)
+
+
+def paint_view(
+    figure: Figure, view: Floats, corners: Floats, paper: NDArray[np.uint8], coat: Coat | None
+) -> NDArray[np.uint8]:
+    """Paints over `paper` the figure as the matrix turns it, with its points at these pixels."""
+    faces, seen, (height, width, _) = figure.having(*AT_REST), figure.points @ view.T, paper.shape
     facing = normals(seen[faces])
     faces, facing = faces[facing[:, 2] < 0], facing[facing[:, 2] < 0]
-    paper, nearest = np.array(picture).reshape(-1, 4), np.full(width * height, np.inf)
-    corners = on_paper(seen)
+    paper, nearest = paper.reshape(-1, 4), np.full(width * height, np.inf)
     for first in range(0, len(faces), FACES_AT_ONCE):
         some = faces[first : first + FACES_AT_ONCE]
-        pixels, face, weights = _rasterise(corners[some], seen[some, 2], width, nearest)
-        paper[pixels, :3] = 255 * _shade(figure, some[face], weights, facing[first + face])
+        pixels, face, weights = _rasterise(corners[some], width, height)
+        paint = coat(some[face], weights) if coat else _patterned(figure, some[face], weights)
+        depth = np.where(paint[:, 3] > 0.5, (weights * seen[some[face], 2]).sum(axis=1), np.inf)
+        np.minimum.at(nearest, pixels, depth)
+        won = (depth == nearest[pixels]) & (depth < np.inf)
+        pixels, face = pixels[won], face[won]
+        paper[pixels, :3] = 255 * _shade(paint[won], figure.marks[some[face, 0], 3], facing[first + face])
         paper[pixels, 3] = 255
-    return Image.fromarray(paper.reshape(height, width, 4)).reduce(SUPERSAMPLING)
+    return paper.reshape(height, width, 4)
 
 
 def _bounds(figure: Figure) -> tuple[Floats, Floats]:
@@ -59,9 +80,8 @@ def _shadow(triangles: Floats, size: tuple[int, int]) -> Image.Image:
     return picture
 
 
-def _rasterise(corners: Floats, depths: Floats, width: int, nearest: Floats) -> tuple[Ints, Ints, Floats]:
-    """Each pixel where a triangle beats the `nearest` depth so far, which, and its corners' weights."""
-    height = len(nearest) // width
+def _rasterise(corners: Floats, width: int, height: int) -> tuple[Ints, Ints, Floats]:
+    """Each pixel that a triangle covers, which triangle, and its corners' weights."""
     low = np.clip(corners.min(axis=1), 0, (width, height)).astype(int)
     span = np.clip(np.ceil(corners.max(axis=1)), 0, (width, height)).astype(int) - low
     area = span.prod(axis=1)
@@ -74,21 +94,21 @@ def _rasterise(corners: Floats, depths: Floats, width: int, nearest: Floats) -> 
     weights = moment[face] + (y + 0.5)[:, None] * edge[face, :, 0] - (x + 0.5)[:, None] * edge[face, :, 1]
     weights /= moment.sum(axis=1)[face, None] + 1e-12
     inside = (weights >= 0).all(axis=1) & weights.any(axis=1)
-    face, weights, pixel = face[inside], weights[inside], (y * width + x)[inside]
-    depth = (weights * depths[face]).sum(axis=1)
-    np.minimum.at(nearest, pixel, depth)
-    won = depth == nearest[pixel]
-    return pixel[won], face[won], weights[won]
+    return (y * width + x)[inside], face[inside], weights[inside]
 
 
-def _shade(figure: Figure, corners: Ints, weights: Floats, facing: Floats) -> Floats:
+def _patterned(figure: Figure, corners: Ints, weights: Floats) -> Floats:
     strip = pattern_strip()
     u, v = np.einsum("pc,pcu->up", weights, figure.uvs[corners])
     cover = strip[(v * strip.shape[0]).astype(int), (u * strip.shape[1]).astype(int)]
     color, marks = figure.colors[corners[:, 0]], figure.marks[corners[:, 0]]
     paint = color[:, :3] + (marks[:, :3] - color[:, :3]) * cover[:, :1]
     paint += (CREAM - paint) * cover[:, 1:]
+    return np.column_stack([paint, np.ones(len(paint)), color[:, 3]])
+
+
+def _shade(paint: Floats, gloss: Floats, facing: Floats) -> Floats:
     light = (0.6, 0.6, 0.7) + np.clip(facing @ TOWARD_LAMP, 0, 1)[:, None] * (0.52, 0.48, 0.34)
     halfway = (TOWARD_LAMP - (0, 0, 1)) / np.linalg.norm(TOWARD_LAMP - (0, 0, 1))
-    shine = marks[:, 3] * np.clip(facing @ halfway, 0, 1) ** 24 * 0.45
-    return np.clip(paint * (light + (1.1 - light) * color[:, 3:]) + shine[:, None], 0, 1)
+    shine = gloss * np.clip(facing @ halfway, 0, 1) ** 24 * 0.45
+    return np.clip(paint[:, :3] * (light + (1.1 - light) * paint[:, 4:]) + shine[:, None], 0, 1)

@@ -120,8 +120,12 @@ BY_BUILD: dict[Build, dict[Pose, dict[str, Any]]] = {
 }
 
 
-def pose_table(gait: Gait, figure: Figure) -> Floats:
-    """(poses, 14, 4), laid out as creature.vert says, for a creature of this gait and shape."""
+def stance_of(build: Build, pose: Pose) -> Stance:
+    return STANCES[pose]._replace(**BY_BUILD[build].get(pose, {}))
+
+
+def pose_table(gait: Gait, figure: Figure, stances: dict[Pose, Stance] | None = None) -> Floats:
+    """(poses, 14, 4), laid out as creature_body.glsl says, for a creature of this gait and shape."""
     trunk = figure.points[figure.having("body", "shell")].reshape(-1, 3)
     hips = figure.joints[figure.having("leg"), 1]
     middle = (trunk[:, 1].min() + trunk[:, 1].max()) / 2 if len(trunk) else 0.2
@@ -130,7 +134,7 @@ def pose_table(gait: Gait, figure: Figure) -> Floats:
     arms_at_rest = np.degrees(np.arctan2(reach[2], -reach[1])) if reach.any() else 0.0
     rows = []
     for pose in POSES:
-        stance = STANCES[pose]._replace(**BY_BUILD[gait.build].get(pose, {}))
+        stance = stances[pose] if stances else stance_of(gait.build, pose)
         lift = stance.lift * hip
         if pose in _FALLEN and len(trunk):  # lay the trunk on the ground
             turned = (trunk - (0, hip, 0)) @ rotation_matrix((stance.pitch, stance.twist, stance.roll)).T

@@ -52,7 +52,8 @@ class CreatureRenderer:
         spawned = np.unique(creatures.species_index)
         self._drawn_as = np.full(len(creatures.species_names), -1)  # each species' number in the library
         self._drawn_as[spawned] = np.arange(len(spawned))
-        self._library = PieceLibrary([creatures.compiled.species[index] for index in spawned])
+        species = [creatures.compiled.species[index] for index in spawned]
+        self._library = PieceLibrary(species, self._budget.rig_levels)
         self._assembled = self._library.assemble(self._drawn_as[creatures.species_index], creatures.parts)
         self._batches = Batches(self._parent, self._library, self._assembled)
         self._revision, self._ids = creatures.revision, creatures.id.copy()
@@ -73,7 +74,7 @@ class CreatureRenderer:
         return rows
 
     def _start_afresh(self) -> None:
-        self._motion = Motion(self._world.creatures, self._assembled)
+        self._motion = Motion(self._world.creatures, self._assembled, self._library.clip_strides)
         self._follow()
         self._batches.upload(self._motion)  # there is no earlier tick to blend from
 

@@ -10,8 +10,8 @@ from brodilka.content.species.format import Species
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.view.creatures.batches import Batches
 from brodilka.view.creatures.detail import Chosen
-from brodilka.view.creatures.motion import CADENCE, LONG_AGO, Motion
-from brodilka.view.creatures.pieces import PieceLibrary
+from brodilka.view.creatures.motion import LONG_AGO, Motion
+from brodilka.view.creatures.pieces import CADENCE, PieceLibrary
 
 # Each is a pose, its ticks and its pace, where 1 is a walk.
 ROUTINE: tuple[tuple[Pose, int, float], ...] = (
@@ -46,7 +46,7 @@ class Showcase:
         self._step = (
             float(assembled.stride[0] * self._actor.size[0]) * CADENCE * TICK
         )  # metres a tick at a walk
-        self._motion = Motion(self._actor, assembled)
+        self._motion = Motion(self._actor, assembled, library.clip_strides)
         self._batches = Batches(self._parent, library, assembled)
         self._tick: int | None = None
 

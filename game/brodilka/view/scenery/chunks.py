@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-from numpy.typing import NDArray
-from panda3d.core import CullBinManager, NodePath, SamplerState, Texture
+from panda3d.core import CullBinManager, NodePath, Texture
 
 from brodilka.content.level.objects import LevelObject
-from brodilka.content.meshes.mesh import Mesh, Sampler
+from brodilka.content.meshes.mesh import Mesh
 from brodilka.core.arrays import Floats
-from brodilka.view.nodes import draw_after_opaque, shown_within
+from brodilka.view.nodes import draw_after_opaque, picture_texture, shown_within
 from brodilka.view.scenery.detail import Detail
 from brodilka.view.scenery.layers import Layer, LayerPiece, layered, look_alike
 from brodilka.view.scenery.shadows import SUN_MASK
@@ -93,7 +92,7 @@ class Chunks:
             node.set_two_sided(True)
         if (pixels := pieces[0].mesh.texture) is not None and layer.texture:
             if layer.texture not in self._textures:
-                self._textures[layer.texture] = _texture(pixels, pieces[0].mesh.sampler)
+                self._textures[layer.texture] = picture_texture(pixels, pieces[0].mesh.sampler)
             node.set_texture(self._textures[layer.texture])
             node.set_shader(load_shader("land", "textured"))
         self._nodes[layer] = self._simpler_from_afar(node, layer)
@@ -114,13 +113,3 @@ class Chunks:
         if layer.role == "clutter":
             return shown_within(node, centre, self._detail.clutter_reach + radius)
         return node
-
-
-def _texture(pixels: NDArray[np.uint8], sampler: Sampler) -> Texture:
-    texture = Texture("mesh")
-    texture.setup_2d_texture(pixels.shape[1], pixels.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
-    texture.set_ram_image_as(pixels[::-1].tobytes(), "RGBA")
-    texture.minfilter = SamplerState.FT_linear_mipmap_linear
-    texture.magfilter = SamplerState.FT_linear if sampler.smooth else SamplerState.FT_nearest
-    texture.wrap_u, texture.wrap_v = (getattr(SamplerState, f"WM_{wrap}") for wrap in sampler[:2])
-    return texture

@@ -1,0 +1,6 @@
+#version 150
+#include "rigged.glsl"
+
+void main() {
+    color = shaded(tint);
+}
