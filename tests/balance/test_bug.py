@@ -103,7 +103,7 @@ def test_bold_bug_that_meets_no_harm_gets_used_to_the_player(habituation, gets_u
 @pytest.mark.parametrize("is_killer", [True, False])
 def test_wary_bug_creeps_into_cover_from_a_known_killer(is_killer):
     wary = spawn((2.5, 0, 13), cowardice=0.3, aggression=0, sixth_sense=1, view_distance=25)
-    world = arena(wary, spawn((-25, 0, -25), count=3), block((0, 1.5, 12), (4, 3, 0.4)))
+    world = arena(wary, spawn((2.5, 0, 10), count=3, radius=0.5), block((0, 1.5, 12), (4, 3, 0.4)))
     for row in range(1, 4 if is_killer else 0):
         world.damage(row, 1000)
     assert ("hide" in activities(world, 12)[:, 0]) == is_killer

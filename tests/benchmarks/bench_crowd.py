@@ -12,7 +12,7 @@ import numpy as np
 
 from brodilka import Command, World
 from brodilka.content.level.objects import Level, MeshFile, Spawn, Start
-from brodilka.content.species.facts import EMOTIONS
+from brodilka.content.species.format import EMOTIONS
 from brodilka.content.species.traits import Traits
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.nav.passability import build_of

@@ -51,7 +51,7 @@ def test_a_file_as_people_save_it_is_the_same_level(tmp_path, data):
         ('"count": 20', '"count": 20, "count": 2', '"count" is given twice'),
         ('"bug"', '"bugg"', 'objects[1].species: unknown species "bugg"; did you mean "bug"?'),
         ("[0, 0, 5]", "[0, 0, 500]", "objects[1].position: this bug spawn is over the void"),
-        ('"version": 1', '"version": 2, "weather": 1', "version 2, from a newer Brodilka"),
+        ('"version": 1', '"version": 3, "weather": 1', "version 3, from a newer Brodilka"),
         ("}}", "}", "is not valid JSON"),
         ("[40, 1, 40]", "[40, 1, 40,\n]", "a trailing comma"),
         ("}}", "},}", "a trailing comma"),

@@ -77,7 +77,7 @@ def test_a_bad_save_is_refused_by_name(tmp_path, spoil, message):
         World.load(path)
 
 
-@pytest.mark.parametrize("column", ["target", "next_state", "patch", "species", "contact_count", "foe"])
+@pytest.mark.parametrize("column", ["target", "next_state", "patch", "species", "contact_count", "mate"])
 def test_a_save_with_an_index_out_of_range_is_refused(tmp_path, column):
     path = tmp_path / "edited.save"
     arena(spawn((0, 0, 5))).save(path)
@@ -109,11 +109,11 @@ def test_a_field_that_a_save_lacks_starts_at_its_default(tmp_path):
     run(world, 3, brawl)
     world.save(path)
     stored = envelope.read(path, "save", saves.StoredWorld)
-    del stored.tables["creatures"]["foe"], stored.tables["traits"]["memory"], stored.tables["pins"]
+    del stored.tables["creatures"]["mate"], stored.tables["traits"]["memory"], stored.tables["pins"]
     stored.tables["creatures"]["since dropped"] = stored.tables["creatures"]["x"]
     envelope.write(path, "save", stored)
     loaded = World.load(path).creatures
-    assert set(loaded.column("foe")) == {-1} and set(loaded.traits["memory"]) == {DEFAULT_TRAITS.memory}
+    assert set(loaded.column("mate")) == {-1} and set(loaded.traits["memory"]) == {DEFAULT_TRAITS.memory}
     assert np.array_equal(loaded.position, world.creatures.position)
 
 

@@ -29,7 +29,7 @@ class Puppet:
         self.creatures = SimpleNamespace(
             species_names=[name], species_index=np.zeros(1, int), parts=np.zeros((1, 3), int),
             position=np.zeros((1, 3)), heading=np.full(1, 90.0), attention=np.full(1, 90.0),
-            stride=np.zeros(1), slope=np.zeros((1, 2)), size=np.ones(1), airborne=np.zeros(1, bool),
+            stride=np.zeros(1), slope=np.zeros((1, 2)), scale=np.ones(1), airborne=np.zeros(1, bool),
             pose=np.zeros(1, int), hurt_at=np.full(1, -1000), gone=np.zeros(1, bool),
             id=np.zeros(1, int), revision=0, compiled=SimpleNamespace(species=[species]),
         )  # fmt: skip

@@ -11,24 +11,29 @@ from brodilka.ai.movement.cover import take_cover
 from brodilka.ai.movement.footing import prepare_map, put_on_the_map
 from brodilka.ai.movement.path_requests import find_paths, give_up, load_kernels
 from brodilka.ai.passes import act, look, think
-from brodilka.ai.perception.neighbours import neighbourhood
+from brodilka.ai.perception.census import neighbourhood
 from brodilka.ai.perception.sight import FIRST_RAY, sight_for
 from brodilka.ai.population.birth import Brood, give_birth
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.population.genome import fit_bodies
 from brodilka.ai.records.grass import Grass
+from brodilka.ai.records.landmarks import Landmarks
 from brodilka.ai.records.scene import (
-    HAS_ARRIVED,
     IS_LOST,
+    MAX_PILES,
+    MAX_STIMULI,
     WANTS_COVER,
     WANTS_PATH,
+    Actor,
     Flame,
     Moment,
+    Pile,
     Request,
     Scene,
     Standing,
+    Stimulus,
 )
-from brodilka.content.species.facts import FACTS
+from brodilka.ai.stimuli import expire_stimuli
 from brodilka.core.arrays import Ints
 from brodilka.core.clock import THINK_EVERY
 from brodilka.core.tables import columns, records, table
@@ -36,11 +41,25 @@ from brodilka.nav.ground import Ground
 
 
 class Brain:
-    def __init__(self, creatures: Creatures, ground: Ground, grass: Grass, most_fires: int) -> None:
-        self.creatures, self.ground = creatures, ground
-        standings, fires = table(Standing, len(creatures.species_names)), table(Flame, most_fires)
-        self.scene = Scene(table(Moment, 1), standings, fires, grass.patches, grass.blades, table(Request, 0))
-        self.now = records(self.scene.now)[0]
+    def __init__(
+        self, creatures: Creatures, ground: Ground, grass: Grass, landmarks: Landmarks, most_fires: int
+    ) -> None:
+        self.creatures, self.ground, self.grass, self.landmarks = creatures, ground, grass, landmarks
+        self.scene = Scene(
+            now=table(Moment, 1),
+            actors=table(Actor, 1),
+            stimuli=table(Stimulus, MAX_STIMULI),
+            standings=table(Standing, len(creatures.species_names)),
+            fires=table(Flame, most_fires),
+            piles=table(Pile, MAX_PILES),
+            patches=grass.patches,
+            blades=grass.blades,
+            routes=landmarks.routes,
+            waypoints=landmarks.waypoints,
+            requests=table(Request, 0),
+        )
+        self.now, self.actor = records(self.scene.now)[0], records(self.scene.actors)[0]
+        self.has_thought = False  # in this tick
         self.is_sensing = False  # a registered sense is running, in the middle of a thought
         self._capacity = 0
         self.make_room()
@@ -49,7 +68,11 @@ class Brain:
     def make_room(self) -> None:
         """Size the passes' working tables to the crowd."""
         if (capacity := self.creatures.capacity) != self._capacity:
-            self._capacity, self._hood, self._sight = capacity, neighbourhood(capacity), sight_for(capacity)
+            self._capacity, self._hood, self._sight = (
+                capacity,
+                neighbourhood(capacity, len(self.scene.standings)),
+                sight_for(capacity),
+            )
             self._ray_starts, self._ray_ends = (
                 columns(self._sight.rays, it, 3) for it in ("start_x", "end_x")
             )
@@ -63,8 +86,8 @@ class Brain:
         put_on_the_map(self.creatures, self.ground.walk_map, rows)
         return rows
 
-    def think(self, world: Any) -> tuple[list[int], list[int]]:
-        """A seventh of the crowd senses, feels, chooses and steers. Returns who arrived, and who cannot."""
+    def think(self, world: Any) -> dict[int, list[int]]:
+        """A seventh of the crowd senses, feels, chooses and steers. Returns the requests that are left."""
         crowd, tables, sight = self.creatures.crowd, self.creatures.compiled.tables, self._sight
         look(crowd, tables, self.ground.walk_map.grid, self.scene, self._hood, sight)
         if (used := sight.used.item()) > FIRST_RAY:
@@ -79,8 +102,9 @@ class Brain:
         think(crowd, tables, self.ground.walk_map.grid, self.scene, self._hood, sight)
 
         requests = self._take_requests()
+        self.has_thought = True
         if not requests:
-            return [], []
+            return requests
         if WANTS_COVER in requests:
             take_cover(self.creatures, self.ground.rays, requests[WANTS_COVER])
             requests[WANTS_PATH] += [
@@ -90,7 +114,8 @@ class Brain:
             find_paths(self.creatures, self.ground, requests[WANTS_PATH], self.now.tick) + requests[IS_LOST]
         )
         give_up(self.creatures, lost, self.now.tick)
-        return requests[HAS_ARRIVED], lost
+        requests[IS_LOST] = lost
+        return requests
 
     def act(self) -> dict[int, list[int]]:
         """Everyone plays their state rows and walks. Returns the rows that fired each outward action."""
@@ -98,6 +123,17 @@ class Brain:
         if self.now.needs_map:
             self.prepare_map()
         return self._take_requests()
+
+    @property
+    def next_thought(self) -> int:
+        """The tick in which anyone can first notice what happens now."""
+        return self.now.tick + self.has_thought
+
+    def end_tick(self) -> None:
+        self.now.tick += 1
+        self.has_thought = False
+        if self.now.stimulus_count:
+            expire_stimuli(self.scene_rows)
 
     def prepare_map(self) -> None:
         prepare_map(self.creatures, self.ground.walk_map)
@@ -127,4 +163,4 @@ class Brain:
                 values = np.asarray(compiled.senses[name](world, rows), float)
                 if not np.isfinite(values).all():
                     raise ValueError(f'the sense "{name}" gave a value that is not a finite number')
-                creatures.crowd.facts["custom"][rows, compiled.fact_names.index(name) - len(FACTS)] = values
+                creatures.crowd.facts["custom"][rows, list(compiled.sense_users).index(name)] = values

@@ -1,22 +1,42 @@
 """Why a creature does what it does, from the facts of its last thought and the code that scored them."""
 
-import re
 from dataclasses import dataclass
 
 from brodilka.ai.brain import Brain
 from brodilka.ai.decision.choice import curve_input, curve_value, may_switch, score
 from brodilka.ai.movement.verdicts import UNTRIED, VERDICTS, judge
 from brodilka.ai.population.creatures import Creatures
-from brodilka.ai.records.fields import FLAMES, LONG_AGO, NOBODY, PLAYER
+from brodilka.ai.records.fields import LONG_AGO, NOBODY
 from brodilka.ai.records.movement import CANDIDATES
-from brodilka.ai.records.scene import DEEDS
-from brodilka.content.species.facts import EMOTIONS, FACT_COUNT
+from brodilka.ai.records.perception import PERCEPTS, SENSES
+from brodilka.ai.records.percepts import knows, percept_of
+from brodilka.ai.sentences import name_of_subject, panic_chain, rumour_chain, tell_of_fright, tell_of_opinion
+from brodilka.ai.species.extensions import EAT
+from brodilka.ai.species.subjects import SUBJECTS, THE_PLAYER
+from brodilka.ai.species.tables import (
+    AWAY,
+    CARRY,
+    COVER,
+    FLANK,
+    FOLLOW,
+    FOOD,
+    HOME,
+    ORDER,
+    PATROL,
+    PREY,
+    ROAM,
+    SHADOW,
+    STAY,
+    TARGET,
+)
+from brodilka.content.species.facts import FACT_COUNT
+from brodilka.content.species.format import emotions_of
 from brodilka.content.species.parts import SLOTS
 from brodilka.content.species.traits import TRAIT_RANGES
 from brodilka.core.arrays import Vector
+from brodilka.core.clock import TICK
 from brodilka.core.tables import records
-
-LONGEST_CHAIN = 6  # runners named in a sentence
+from brodilka.core.words import doing, spaced
 
 
 @dataclass(frozen=True)
@@ -39,6 +59,19 @@ class Score:
 
 
 @dataclass(frozen=True)
+class Known:
+    """One percept."""
+
+    role: str  # "player", "hunter", "prey", "foe", "friend", "noise", "body", "fire" or "runners"
+    name: str
+    row: int  # negative unless it is a creature
+    position: Vector  # where it last knew them to be
+    sure: float
+    sense: str
+    is_aim: bool  # its activity is about this one
+
+
+@dataclass(frozen=True)
 class Explanation:
     sentence: str
     species: str
@@ -49,7 +82,10 @@ class Explanation:
     emotions: dict[str, float]
     facts: dict[str, float]
     scores: list[Score]  # the highest first
-    panic_chain: list[int]  # the runner that it saw, the one that that one saw, and so on
+    percepts: list[Known]
+    panic_chain: list[int]  # the rows of the runner that it saw, the one that that one saw, and so on
+    opinion: str  # of the player, and how it came by it
+    rumour_chain: list[int]  # the ids of who told it, who told them and so on, back to the witness
     drawn_from: Vector  # where it stood when it last drew candidates
     candidates: list[tuple[Vector, str]]  # each with its verdict
 
@@ -61,42 +97,49 @@ def explain(brain: Brain, row: int) -> Explanation:
     creatures, tick = brain.creatures, brain.now.tick
     compiled, crowd = creatures.compiled, creatures.rows
     body, decision, route = crowd.bodies[row], crowd.decisions[row], crowd.routes[row]
-    facts = dict(
-        zip(compiled.fact_names, crowd.fact_values[row * FACT_COUNT : (row + 1) * FACT_COUNT], strict=False)
-    )
-    species = compiled.rows.species[body.species]
+    species, numbers = compiled.species[body.species], compiled.rows.species[body.species]
+    facts = {
+        name: crowd.fact_values[row * FACT_COUNT + at] for name, at in compiled.facts[body.species].items()
+    }
     scores = [
-        _score(creatures, row, option, facts, tick)
-        for option in range(species.first_activity, species.end_activity)
+        _score(creatures, row, it, facts, tick) for it in range(numbers.first_activity, numbers.end_activity)
     ]
-    chosen = scores[decision.activity - species.first_activity]
-    is_alarmed = body.alive and bool(compiled.tables.activities["alarms"][decision.activity])
-    chain = _panic_chain(creatures, row) if is_alarmed else []
+    chosen = scores[decision.activity - numbers.first_activity]
+    is_alarmed = body.alive and compiled.rows.activities[decision.activity].alarms
+    chain, opinion = panic_chain(creatures, row) if is_alarmed else [], tell_of_opinion(creatures, row)
     if not body.alive:
-        sentence = "Dead."
+        sentence = "Gone." if body.gone else "Dead."
     elif is_alarmed and crowd.frights[row].first_cause != NOBODY and chosen.reason != "always":
-        sentence = f"{_doing(chosen.activity)}: {_tell_of_fright(creatures, row, chain)}."
+        sentence = f"{_doing(creatures, row, chosen)}: {tell_of_fright(creatures, row, chain)}."
     else:
-        sentence = f"{_doing(chosen.activity)}: {_tell_of_reason(creatures, row, chosen, scores)}."
-    parts = compiled.species[body.species].parts
+        sentence = _tell_of_choice(creatures, row, chosen, scores)
+    parts = zip(SLOTS, creatures.parts[row], strict=True)
     return Explanation(
-        sentence=sentence,
+        sentence=f"{sentence} {opinion}" if opinion and body.alive else sentence,
         species=compiled.species_names[body.species],
-        parts={
-            slot: list(getattr(parts, slot))[at]
-            for slot, at in zip(SLOTS, creatures.parts[row], strict=True)
-            if at >= 0
-        },
-        traits={name: getattr(crowd.traits[row], name) for name in TRAIT_RANGES},
+        parts={slot: list(getattr(species.parts, slot))[at] for slot, at in parts if at >= 0},
+        traits={name: getattr(crowd.traits[row], name) for name in TRAIT_RANGES}
+        | dict(zip(species.own_traits, crowd.traits[row].own, strict=False)),
         activity=chosen.activity if body.alive else "dead",
         state=compiled.state_table.names[crowd.playheads[row].state],
-        emotions=dict(zip(EMOTIONS, decision.levels, strict=True)),
+        emotions=dict(zip(emotions_of(species), decision.levels, strict=False)),
         facts=facts,
         scores=sorted(scores, key=lambda entry: -entry.value),
+        percepts=[
+            _percept(creatures, row, it) for it in range(PERCEPTS) if body.alive and knows(crowd, row, it)
+        ],
         panic_chain=chain,
+        opinion=opinion,
+        rumour_chain=rumour_chain(creatures, row) if opinion else [],
         drawn_from=(route.drawn_x, route.drawn_y, route.drawn_z),
         candidates=[] if route.drawn_at == LONG_AGO else _candidates(brain, row),
     )
+
+
+def _percept(creatures: Creatures, row: int, subject: int) -> Known:
+    it, is_aim = percept_of(creatures.rows, row, subject), subject == creatures.rows.decisions[row].aim
+    name = name_of_subject(creatures, row, subject)
+    return Known(SUBJECTS[subject], name, it.who, (it.x, it.y, it.z), it.sure, SENSES[it.sense], is_aim)
 
 
 def _candidates(brain: Brain, row: int) -> list[tuple[Vector, str]]:
@@ -126,19 +169,21 @@ def _score(creatures: Creatures, row: int, activity: int, facts: dict[str, float
         used = {name: facts[name] for name in ([names] if isinstance(names, str) else names)}
         return Factor(used, curve_input(crowd, tables, row, slope), curve_value(crowd, tables, row, slope))
 
-    crowd.facts[row].ongoing = float(activity == crowd.decisions[row].activity)  # `score` puts it back
-    facts = facts | {"ongoing": crowd.facts[row].ongoing}
+    decision, own = crowd.decisions[row], crowd.facts[row]
+    if activity == decision.activity:  # `score` puts them back
+        own.ongoing, own.elapsed = 1.0, (tick - max(decision.activity_began, 0)) * TICK
+    facts = facts | {"ongoing": own.ongoing, "elapsed": own.elapsed}
     reasons = {
         compiled.reason_names[reason]: list(
             map(factor, range(tables.reasons[reason].first_curve, tables.reasons[reason].end_curve))
         )
         for reason in range(option.first_reason, option.end_reason)
     }
-    value, strongest = score(crowd, tables, row, activity)
+    value, strongest = score(crowd, tables, row, activity, tick)
     allowed = activity == crowd.decisions[row].activity or may_switch(crowd, tables, row, activity, tick)
     return Score(
         compiled.activity_names[activity],
-        value,
+        max(value, 0.0),
         option.priority,
         compiled.reason_names[strongest],
         reasons,
@@ -146,60 +191,47 @@ def _score(creatures: Creatures, row: int, activity: int, facts: dict[str, float
     )
 
 
-def _panic_chain(creatures: Creatures, row: int) -> list[int]:
-    """It ends early at a runner that has since taken a new fright, whose old one is forgotten."""
-    frights, chain = creatures.rows.frights, list[int]()
-    while (
-        frights[row].first_runner != row and (source := frights[row].stirred_by) >= 0 and source not in chain
-    ):
-        chain.append(source)
-        if frights[source].stirred_at > frights[row].stirred_at:
-            break
-        row = source
-    return chain
+def _doing(creatures: Creatures, row: int, chosen: Score) -> str:
+    own = creatures.species_of(row).activities.get(chosen.activity)
+    return own.doing if own and own.doing else doing(chosen.activity)
 
 
-def _tell_of_fright(creatures: Creatures, row: int, chain: list[int]) -> str:
-    fright = creatures.rows.frights[row]
-    steps = [f"saw #{creatures.id[runner]} run" for runner in chain[:LONGEST_CHAIN]]
-    if chain and fright.first_runner not in (chain[:LONGEST_CHAIN][-1], NOBODY):
-        steps.append(f"caught it through others from #{creatures.id[fright.first_runner]}")
-    if fright.first_cause == PLAYER:
-        cause = DEEDS[fright.first_deed]
-    elif fright.first_cause == FLAMES:
-        cause = "felt fire"
-    else:
-        cause = f"was set upon by {creatures.name_of(fright.first_cause)}"
-    return ", which ".join([*steps, f"{cause} at {fright.first_distance:.0f} m"])
+def _tell_of_choice(creatures: Creatures, row: int, chosen: Score, scores: list[Score]) -> str:
+    crowd, compiled = creatures.rows, creatures.compiled
+    decision, facts, what = crowd.decisions[row], crowd.facts[row], _doing(creatures, row, chosen)
+    activity = compiled.rows.activities[decision.activity]
+    if activity.goal in (TARGET, SHADOW, FOLLOW, PREY, FLANK) and decision.aim < 0:
+        return f"Waiting: it knows of nobody to {spaced(chosen.activity)}."
+    eats = any(it["action"] == EAT and it["chain"] == activity.chain for it in compiled.state_table.rows)
+    if eats and activity.goal == STAY and not facts.on_food:
+        what = "Resting"
 
-
-def _tell_of_reason(creatures: Creatures, row: int, chosen: Score, scores: list[Score]) -> str:
-    def tell(name: str, value: float) -> str:
-        text = f"{_words(name)} {value:.1f} m" if name.endswith("distance") else f"{_words(name)} {value:.2g}"
-        if name in EMOTIONS:
-            reason = creatures.compiled.reason_names[decision.causes[EMOTIONS.index(name)]]
-            return f"{text} from {_words(reason)}"
-        return text
-
-    decision = creatures.rows.decisions[row]
     best = max(scores, key=lambda entry: entry.value)
     if best.value > chosen.value:
         why = "not by enough" if best.allowed else "it may not switch to that yet"
-        return f"{best.activity} scores higher ({best.value:.2f} to {chosen.value:.2f}), but {why}"
-    facts = {name: value for factor in chosen.reasons[chosen.reason] for name, value in factor.facts.items()}
-    details = ", ".join(
-        tell(name, value) for name, value in facts.items() if abs(value) >= 0.005 and name != chosen.reason
+        return f"{what}: {best.activity} scores higher ({best.value:.2f} to {chosen.value:.2f}), but {why}."
+    used = {name: value for factor in chosen.reasons[chosen.reason] for name, value in factor.facts.items()}
+    details = [
+        _tell_of_fact(creatures, row, *it)
+        for it in used.items()
+        if abs(it[1]) >= 0.005 and it[0] != chosen.reason
+    ]
+    reason = "it has no reason to do anything else" if chosen.reason == "always" else spaced(chosen.reason)
+    is_aimed = decision.aim > THE_PLAYER and (
+        activity.needs_aim or activity.goal not in (STAY, ROAM, FOOD, ORDER, PATROL, HOME, CARRY)
     )
-    reason = "it has no reason to do anything else" if chosen.reason == "always" else _words(chosen.reason)
-    return f"{reason} ({details})" if details else reason
+    if is_aimed:
+        what += (
+            f" ({'from ' * (activity.goal in (AWAY, COVER))}{name_of_subject(creatures, row, decision.aim)})"
+        )
+    return f"{what}: {reason} ({', '.join(details)})." if details else f"{what}: {reason}."
 
 
-def _words(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def _doing(activity: str) -> str:
-    verb, _, rest = _words(activity).partition(" ")
-    stem = re.sub(r"^([^aeiou]*[aeiou])([^aeiouwxy])$", r"\1\2\2", verb)  # tag, tagging
-    stem = re.sub(r"(?<!e)e$", "", stem)  # hide, hiding
-    return f"{stem.capitalize()}ing {rest}".strip()
+def _tell_of_fact(creatures: Creatures, row: int, name: str, value: float) -> str:
+    if name.endswith("distance"):
+        return f"{spaced(name)} {value:.1f} m"
+    text, emotions = f"{spaced(name)} {value:.2g}", emotions_of(creatures.species_of(row))
+    if name not in emotions:
+        return text
+    reason = creatures.rows.decisions[row].causes[emotions.index(name)]
+    return f"{text} from {spaced(creatures.compiled.reason_names[reason])}"

@@ -14,6 +14,7 @@ from brodilka.content.schema import checked
 from brodilka.content.species.files import bundled, load_species
 from brodilka.content.species.format import Species
 from brodilka.content.species.parts import SLOTS, Parts
+from brodilka.content.species.traits import TRAIT_RANGES
 from brodilka.core.errors import BadInput, suggest
 from brodilka.core.files import locate
 
@@ -82,6 +83,12 @@ def require_known_names(spawn: Spawn, species: dict[str, Species], where: str) -
         raise BadInput(
             f'{where}.species: unknown species "{spawn.species}"; {suggest(spawn.species, species)}'
         )
+    declared = species[spawn.species].own_traits
+    for name, value in spawn.own_traits:
+        if name not in declared:
+            raise BadInput(f'{where}: unknown trait "{name}"; {suggest(name, [*TRAIT_RANGES, *declared])}')
+        if not (trait := declared[name]).low <= value <= trait.high:
+            raise BadInput(f"{where}.own_traits.{name}: must be from {trait.low:g} to {trait.high:g}")
     parts = species[spawn.species].parts
     for slot in SLOTS:
         known = getattr(parts, slot) if isinstance(parts, Parts) else {}

@@ -16,6 +16,7 @@ from brodilka.content.level.objects import (
     Prop,
     PropKind,
     Ramp,
+    Route,
     Solid,
     Spawn,
     Stairs,
@@ -43,6 +44,7 @@ STARTING_FIELDS: dict[type, dict[str, Any]] = {
     Cylinder: {"size": (2.0, 3.0, 2.0)},
     Terrain: {"size": (48.0, 48.0), "hills": 1.5},
     Water: {"size": (10.0, 10.0)},
+    Route: {"points": (ORIGIN, (4.0, 0.0, 0.0), (4.0, 0.0, 4.0), (0.0, 0.0, 4.0))},
     Hint: {"text": "A word to the player"},
 }
 

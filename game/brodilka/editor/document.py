@@ -33,7 +33,9 @@ class Document:
     @classmethod
     def new(cls, path: Path) -> "Document":
         ground = Terrain(name="ground", position=(0, 0, 0), size=(64, 64))
-        return cls(Level(player=Start(position=(0, 0, -8)), objects=(ground,), path=path.absolute()))
+        return cls(
+            Level(player=Start(position=(0, 0, -8)), objects=(ground,), life_cycle=True, path=path.absolute())
+        )
 
     @classmethod
     def open(cls, path_or_name: str | Path) -> "Document":

@@ -1,5 +1,6 @@
 """Moves, turns and resizes any object, through whichever fields it has."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -24,8 +25,14 @@ def orientation(thing: Any) -> Floats:
     return _axes(getattr(thing, "rotation", None) or (0, getattr(thing, "heading", 0) or 0, 0))
 
 
+def _mapped(thing: Any, where: Callable[[Any], Floats]) -> Any:
+    """Its position, and its points if it has any."""
+    points = {"points": tuple(rounded(where(it)) for it in thing.points)} if hasattr(thing, "points") else {}
+    return replace(thing, position=rounded(where(thing.position)), **points)
+
+
 def moved(thing: Any, offset: ArrayLike) -> Any:
-    return replace(thing, position=rounded(np.add(thing.position, offset)))
+    return _mapped(thing, lambda point: np.add(point, offset))
 
 
 def turned(thing: Any, axis: int, degrees: float, pivot: Floats) -> Any:
@@ -33,7 +40,7 @@ def turned(thing: Any, axis: int, degrees: float, pivot: Floats) -> Any:
     if not degrees % 360:
         return thing
     turn = rotation_matrix(tuple(np.eye(3)[axis] * degrees))
-    thing = replace(thing, position=rounded(pivot + turn @ (thing.position - pivot)))
+    thing = _mapped(thing, lambda point: pivot + turn @ (point - pivot))
     if hasattr(thing, "rotation"):
         return replace(thing, rotation=rounded(rotation_angles(turn @ orientation(thing))))
     if hasattr(thing, "heading") and axis == 1:
@@ -46,7 +53,7 @@ def scaled(thing: Any, factors: ArrayLike, pivot: Floats) -> Any:
     stretch, axes = np.broadcast_to(np.asarray(factors, float), 3), orientation(thing)
     if (stretch == 1).all():
         return thing
-    thing = replace(thing, position=rounded(pivot + axes @ (stretch * (axes.T @ (thing.position - pivot)))))
+    thing = _mapped(thing, lambda point: pivot + axes @ (stretch * (axes.T @ (point - pivot))))
     strongest = float(stretch[np.abs(np.log(stretch)).argmax()])
     for name in ("size", "scale", "radius"):
         if isinstance(value := getattr(thing, name, None), tuple):

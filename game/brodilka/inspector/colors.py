@@ -9,6 +9,7 @@ ACCEPTED, REJECTED, PROBE = "#b4ff8c", ERROR, "#f4f4f4"
 CLEAR, BLOCKED = "#ff8ad8", "#9aa3ad"
 CONE_FILL = "#2347ff"
 
+OWN_EMOTION_COLORS = ("#5fd4c4", "#e98fd0", "#c9c9c9")  # for those that a species declares
 EMOTION_COLORS = {"fear": "#ffd84a", "panic": PANIC, "anger": "#ff5a52", "hunger": GOOD, "caution": "#6cb8ff"}
 ACTIVITY_COLORS = {
     "graze": "#7fcf6a", "forage": "#49b894", "wander": "#a9b0b4", "wait": "#a8a070", "watch": "#3f9bff",

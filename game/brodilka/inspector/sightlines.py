@@ -6,8 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from brodilka.ai.passes import look
-from brodilka.ai.perception.neighbours import neighbourhood
-from brodilka.ai.perception.sight import EYE, FIRST_RAY, UNSEEN, sight_for
+from brodilka.ai.perception.census import neighbourhood
+from brodilka.ai.perception.player import WATCHED
+from brodilka.ai.perception.sight import BLOCKED, EYE, FIRST_RAY, IN_VIEW, sight_for
+from brodilka.ai.records.glance import LEADS
+from brodilka.ai.species.subjects import HUNTER, SUBJECTS
 from brodilka.content.meshes.mesh import rotation_matrix
 from brodilka.core.arrays import Floats
 from brodilka.core.clock import THINK_EVERY
@@ -59,34 +62,32 @@ def sightlines_of(world: World, row: int) -> list[Sightline]:
     creatures, scene = world.creatures, world.brain.scene
     if not creatures.alive[row]:
         return []
-    now, wait = copy(scene.now), (row - world.tick) % THINK_EVERY
+    now, actors, wait = copy(scene.now), copy(scene.actors), (row - world.tick) % THINK_EVERY
     now["tick"] += wait
-    now["noise_until"] += wait + 1  # the noise of the tick just played still counts
-    crowd, sight = creatures.crowd, sight_for(len(creatures))
-    rules, grid = creatures.compiled.tables, world.ground.walk_map.grid
-    look(crowd, rules, grid, scene._replace(now=now), neighbourhood(creatures.capacity), sight)
+    actors["noisy_until"] += wait + 1  # the noise of the tick just played still counts
+    sight, hood = sight_for(len(creatures)), neighbourhood(creatures.capacity, len(creatures.species_names))
+    tables, grid = creatures.compiled.tables, world.ground.walk_map.grid
+    look(creatures.crowd, tables, grid, scene._replace(now=now, actors=actors), hood, sight)
 
-    glance, target = records(sight.glances)[row // THINK_EVERY], creatures.rows.decisions[row].target
-    foe = target if target >= 0 else creatures.rows.memories[row].foe
+    glance, ids = records(sight.glances)[row // THINK_EVERY], creatures.id
+    is_only_heard = glance.player_ways and not glance.player_ways & (IN_VIEW | WATCHED)
     slots = [
-        (
-            "the player" if glance.player_ray != UNSEEN else "a noise",
-            glance.player_ray or glance.noise_ray,
-            -1,
-        ),
-        (f"hunter #{creatures.id[glance.hunter]}", glance.hunter_ray, glance.hunter),
-        (f"target #{creatures.id[foe]}", glance.foe_ray, foe),
-        *(
-            (f"runner #{creatures.id[glance.runners[at]]}", glance.runner_rays[at], glance.runners[at])
-            for at in range(glance.runner_count)
-        ),
+        ("a noise" if is_only_heard else "the player", glance.player_ray, -1),
+        ("a noise", glance.noise_ray, -1),
+        ("a deed", glance.deed_ray, -1),
+        (f"teller #{ids[glance.teller]}", glance.teller_ray, glance.teller),
+        (f"mate #{ids[glance.mate]}", glance.mate_ray, glance.mate),
     ]
+    for at in range(glance.runner_count):
+        slots.append((f"runner #{ids[glance.runners[at]]}", glance.runner_rays[at], glance.runners[at]))
+    for at, (other, slot) in enumerate(zip(glance.leads, glance.lead_rays, strict=True)):
+        slots.append((f"{SUBJECTS[HUNTER + at // LEADS]} #{ids[other]}", slot, other))
     eye, ends, lines = eye_of(world, row), columns(sight.rays, "end_x", 3), []
     for what, slot, other in slots:
         if slot >= FIRST_RAY:
             reach = world.ground.rays.cast(eye[None], ends[slot][None])[0]
             lines.append(Sightline(what, eye, ends[slot].copy(), float(reach)))
-        elif slot != UNSEEN:  # the walk map answered for it
+        elif slot != BLOCKED:  # the walk map answered for it
             lines.append(Sightline(what, eye, eye_of(world, other), 1.0))
     return lines
 

@@ -160,7 +160,7 @@ class Observer:
         target = column("target")
         target_at = np.where((target >= 0)[:, None], creatures.position[target.clip(0)], 0)
         target_at[target == PLAYER] = self.world.player.point
-        names = "activity", "patch", "goal_x", "goal_z", "order_x", "order_z"
+        names = "activity", "patch", "goal_x", "goal_z", "order_x", "order_z", "leg"
         return np.column_stack([target_at, *map(column, names)])
 
     def _aims(self) -> Floats:

@@ -39,13 +39,18 @@ def arena(
     floor: float = 60,
     species: Sequence[str | Path] = (),
     seed: int = 1,
+    life_cycle: bool = False,
     **options: Any,
 ) -> World:
     """A world of these objects on a square floor of that side; 0 leaves the floor out."""
     ground = (block((0, -0.5, 0), (floor, 1, floor)),) if floor else ()
     start = Start(position=player, heading=heading)
     return World(
-        Level(player=start, objects=(*ground, *objects), species=tuple(map(str, species))), seed, **options
+        Level(
+            player=start, objects=(*ground, *objects), species=tuple(map(str, species)), life_cycle=life_cycle
+        ),
+        seed,
+        **options,
     )
 
 

@@ -11,7 +11,7 @@ from brodilka.core.arrays import Vector
 from brodilka.core.errors import BadInput
 
 MAX_DAMAGE = 1e100
-_SPAWN_FIELDS = ("heading", "ambush", *SLOTS)
+_SPAWN_FIELDS = ("heading", "ambush", "route", "own_traits", *SLOTS)
 
 
 def point_of(value: Any, name: str) -> Vector:

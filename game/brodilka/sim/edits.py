@@ -14,6 +14,7 @@ from brodilka.content.level.objects import Point, Spawn
 from brodilka.content.species.format import Species
 from brodilka.sim.arguments import MAX_DAMAGE
 
+Reach = Annotated[float, Meta(ge=0, le=10_000)]
 Id = Annotated[int, Meta(ge=0, le=NEVER)]
 
 
@@ -54,6 +55,11 @@ class RemoveCreatures(Change, frozen=True):
     ids: list[Id]
 
 
+class Noise(Change, frozen=True):
+    position: Point
+    radius: Reach
+
+
 class StrikeKill(Change, frozen=True):
     id: Id  # the victim's
     tick: int  # tells apart the deaths of one that was raised
@@ -71,7 +77,7 @@ class ChangeSpecies(Change, frozen=True):
 
 Edit = (
     Damage | Place | ReturnToCheckpoint | MoveTo | SetTrait | AddCreatures | RemoveCreatures
-    | StrikeKill | StrikeNthKill | ChangeSpecies
+    | Noise | StrikeKill | StrikeNthKill | ChangeSpecies
 )  # fmt: skip
 
 

@@ -12,6 +12,10 @@ Kind = Literal[
     "beacon_lit", "hint", "finished",
     # Creatures. `by` is who did it, and `amount` is the damage.
     "hurt", "killed", "gibbed", "raised", "cry", "strike", "launch", "arrived", "unreachable",
+    # A life cycle. For a birth `by` is the mother.
+    "born", "starved", "died_old",
+    # A carrier put its load down.
+    "dropped",
     # A missile ended; `row` is who launched it.
     "impact",
 ]  # fmt: skip

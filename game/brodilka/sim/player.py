@@ -50,6 +50,7 @@ class Player:
     jump_wanted: int = 0  # ticks left in which it still counts
     jump_allowed: int = 0
     since_footfall: float = 0.0
+    landed_at_speed: float = 0.0  # in this tick
     was_placed: bool = False  # since the last tick
 
     @property
@@ -136,9 +137,10 @@ class Player:
             (ahead_x * forward + ahead_z * right) * speed,
             (ahead_z * forward - ahead_x * right) * speed,
         )
+        self.landed_at_speed = falling_speed if body.grounded and falling_speed > 1 else 0.0
         if body.grounded:
             self.since_footfall += math.hypot(body.x - x, body.z - z)
-            if falling_speed > 1:
+            if self.landed_at_speed:
                 events.append(Event("land", self.point, amount=falling_speed))
             elif self.since_footfall >= FOOTFALL:
                 self.since_footfall = 0.0

@@ -7,25 +7,26 @@ import numpy as np
 
 from brodilka.ai.brain import Brain
 from brodilka.ai.movement.path_requests import give_order
-from brodilka.ai.population.birth import plan_broods, spawns_of
+from brodilka.ai.population.birth import plan_spawns, spawns_of
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.population.genome import set_trait
 from brodilka.ai.population.reload import change_species
 from brodilka.ai.population.rows import release_rows
 from brodilka.ai.records.fields import NOBODY
 from brodilka.ai.records.grass import Grass
+from brodilka.ai.records.landmarks import Landmarks
+from brodilka.ai.records.scene import HAS_ARRIVED, IS_LOST
 from brodilka.ai.species.compile import CompiledSpecies
-from brodilka.ai.species.extensions import BUILT_IN_ACTIONS, CRY, LAUNCH, REVIVE, STRIKE
+from brodilka.ai.species.extensions import BUILT_IN_ACTIONS, CRY, EAT, LAUNCH, REVIVE, STRIKE
+from brodilka.ai.stimuli import add_noise
 from brodilka.content.kit import Kit, require_known_names
 from brodilka.content.level.objects import Beacon, Fire, Hint, Pickup, Spawn
 from brodilka.content.species.format import Species
-from brodilka.content.species.traits import TRAIT_RANGES
 from brodilka.core.arrays import Ints
 from brodilka.core.clock import TICKS_PER_SECOND
-from brodilka.core.errors import BadInput, suggest
 from brodilka.nav.ground import Ground
 from brodilka.physics.walker import Walker
-from brodilka.sim import edits, presence
+from brodilka.sim import ecology, edits, presence
 from brodilka.sim.combat.blows import Combat
 from brodilka.sim.combat.fires import MOST_FLAMES, Fires
 from brodilka.sim.combat.melee import strike, swing_sword
@@ -38,7 +39,7 @@ from brodilka.sim.logic.quest import Quest
 from brodilka.sim.player import SWING_LANDS, Player
 from brodilka.sim.storage.snapshot import Objects, Snapshot, restore_snapshot, take_snapshot
 
-SWEEP_EVERY = TICKS_PER_SECOND  # rows are taken back in batches, since everyone must forget their owners
+SWEEP_EVERY = TICKS_PER_SECOND  # rows change hands in batches, since each batch costs a pass over the crowd
 
 
 class Simulation:
@@ -49,7 +50,10 @@ class Simulation:
         self.kit, self.seed, self.ground = kit, seed, ground
         self.creatures, self.grass = Creatures(CompiledSpecies(kit.species, kit.sources)), Grass(level)
         self.fires = Fires([(*it.position, it.radius) for it in level.objects if isinstance(it, Fire)])
-        self.brain = Brain(self.creatures, ground, self.grass, len(self.fires.lasting) + MOST_FLAMES)
+        self.brain = Brain(
+            self.creatures, ground, self.grass, Landmarks(level), len(self.fires.lasting) + MOST_FLAMES
+        )
+        self.brain.now.life_cycle = level.life_cycle
         start = level.player
         self.player = Player(Walker(*start.position), start.heading, start.position, start.position)
         self.game_master = GameMaster({name: one.harmless for name, one in kit.species.items()}, pacing)
@@ -65,6 +69,12 @@ class Simulation:
     @property
     def tick(self) -> int:
         return self.brain.now.tick
+
+    @property
+    def piles(self) -> np.ndarray:
+        """Of food that creatures have carried together: `x`, `y`, `z` and `mouthfuls`."""
+        piles = self.brain.scene.piles[: self.brain.now.pile_count]
+        return piles[piles["mouthfuls"] > 0]
 
     def snapshot(self) -> Snapshot:
         return take_snapshot(self.brain, self.objects, self.kit.species)
@@ -86,15 +96,19 @@ class Simulation:
             swing_sword(self.combat)
         self.fires.burn(self.combat)
         self.missiles.fly(self.combat)
-        presence.show_player(self.player, self.brain.now)
+        presence.show_player(self.player, self.brain.actor, self.tick)
         presence.show_judgement(self.game_master, self.player, self.brain)
-        self._report_journeys(*self.brain.think(self))
+        if requests := self.brain.think(self):
+            self._report_journeys(requests[HAS_ARRIVED], requests[IS_LOST])
+            ecology.answer_requests(self.combat, requests)
         for action, rows in self.brain.act().items():
             self._perform(action, rows)
         self.quest.advance(self.kit.level, self.player, self.brain, self.events)
         if self.tick % SWEEP_EVERY == 0:
             self._remove(np.flatnonzero(self.creatures.gone & ~self.creatures.column("vacant")))
-        self.brain.now.tick += 1
+            if self.brain.now.life_cycle:
+                ecology.bear_young(self.brain, self.seed, self.events)
+        self.brain.end_tick()
         events, self.events[:] = self.events.copy(), []
         return events
 
@@ -115,17 +129,14 @@ class Simulation:
                 self.events += [Event("unreachable", point, rows[at]) for at in np.flatnonzero(~can_go)]
                 return can_go
             case edits.SetTrait(id, name, value):
-                if name not in TRAIT_RANGES:
-                    raise BadInput(f'unknown numeric trait "{name}"; {suggest(name, TRAIT_RANGES)}')
-                low, high = TRAIT_RANGES[name]
-                if not low <= value <= high:
-                    raise BadInput(f"{name} must be from {low:g} to {high:g}, not {value:g}")
                 for row in rows_of([id]):
                     set_trait(self.creatures, row, name, value)
                     self.brain.refit(np.array([row]))
             case edits.AddCreatures(spawn):
                 require_known_names(spawn, self.kit.species, "spawn")
                 return self._add({"spawn.": spawn} if spawn.count else {})
+            case edits.Noise(position, radius):
+                add_noise(self.brain.scene_rows, self.brain.next_thought, position, radius)
             case edits.RemoveCreatures(ids):
                 self._remove(np.array(rows_of(ids), np.int64))
             case edits.StrikeKill(id, tick):
@@ -138,23 +149,45 @@ class Simulation:
         return None
 
     def _add(self, spawns: dict[str, Spawn]) -> Ints:
-        rows = self.brain.welcome(plan_broods(self.creatures, self.ground, spawns, self.seed), self.seed)
+        rows = self.brain.welcome(
+            plan_spawns(self.creatures, self.ground, self.brain.landmarks, spawns, self.seed), self.seed
+        )
         self.creatures.crowd.playheads["reaction"][rows] *= self.game_master.pacing.hardship.has_reaction_time
+        self._note_species()
         return rows
+
+    def _note_species(self) -> None:
+        compiled = self.creatures.compiled
+        present = [
+            compiled.species_names[at] for at in np.flatnonzero(np.bincount(self.creatures.species_index))
+        ]
+        named = {*present, *self.game_master.met}
+        self.game_master.met = {
+            name: compiled.plural(name) for name in compiled.species_names if name in named
+        }
 
     def _remove(self, rows: Ints) -> None:
         if len(rows):
             release_rows(self.creatures, rows)
-            is_vacant, now = self.creatures.column("vacant"), self.brain.now
+            is_vacant, actor = self.creatures.column("vacant"), self.brain.actor
             self.missiles.forget(is_vacant)
-            now.assailant = NOBODY if now.assailant >= 0 and is_vacant[now.assailant] else now.assailant
+            actor.assailant = (
+                NOBODY if actor.assailant >= 0 and is_vacant[actor.assailant] else actor.assailant
+            )
 
     def _change_species(self, changed: dict[str, Species]) -> None:
         """A running world keeps its list of species, since creatures go by their numbers."""
         species = {name: changed.get(name, old) for name, old in self.kit.species.items()}
-        change_species(self.creatures, CompiledSpecies(species, self.kit.sources), self.seed, self.tick)
+        change_species(
+            self.creatures,
+            CompiledSpecies(species, self.kit.sources),
+            self.brain.landmarks,
+            self.seed,
+            self.tick,
+        )
         self.kit = replace(self.kit, species=species)
         self.game_master.harmless = {name: one.harmless for name, one in species.items()}
+        self._note_species()
         self.brain.refit(np.arange(len(self.creatures)))
 
     def _report_journeys(self, arrived: list[int], lost: list[int]) -> None:
@@ -170,7 +203,12 @@ class Simulation:
         if action >= len(BUILT_IN_ACTIONS):
             compiled.actions[compiled.action_names[action]](self, np.array(rows))
             return
-        deeds: Any = {STRIKE: strike, LAUNCH: self.missiles.launch, REVIVE: Combat.raise_corpse}
+        deeds: Any = {
+            STRIKE: strike,
+            LAUNCH: self.missiles.launch,
+            REVIVE: Combat.raise_corpse,
+            EAT: Combat.feed,
+        }
         for row in rows:
             if action == CRY:
                 self.events.append(Event("cry", self.combat.middle_of(row), row))

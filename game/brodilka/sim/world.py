@@ -86,7 +86,11 @@ class World(Simulation):
         self, species: str, position: ArrayLike, count: int = 1, radius: float = 0, **traits: Any
     ) -> Ints:
         """New creatures now, as a level's spawn would make them. Returns their rows."""
-        return self.apply(edits.AddCreatures(spawn_of(species, position, count, radius, **traits)))
+        declared = self.kit.species[species].own_traits if species in self.kit.species else {}
+        own = [(name, traits.pop(name)) for name in declared if name in traits]
+        return self.apply(
+            edits.AddCreatures(spawn_of(species, position, count, radius, own_traits=own, **traits))
+        )
 
     def remove(self, rows: ArrayLike) -> None:
         """Take creatures out, bodies and all. Nobody is blamed."""
@@ -104,6 +108,10 @@ class World(Simulation):
     def move_to(self, rows: ArrayLike, point: ArrayLike) -> Mask:
         """Send creatures to a point, round obstacles. Returns which can get there; the rest are reported."""
         return self.apply(edits.MoveTo(self._ids(rows), point_of(point, "point")))
+
+    def noise(self, position: ArrayLike, radius: float) -> None:
+        """A sound that ordinary ears hear from that far in the open."""
+        self.apply(edits.Noise(point_of(position, "position"), checked(radius, edits.Reach, "radius")))
 
     def set_trait(self, row: int, name: str, value: float) -> None:
         """It stays, even when the species' file changes."""
@@ -152,6 +160,7 @@ class World(Simulation):
             kit = saves.unpack_kit(stored, path)
             world = cls._empty(kit, stored.seed, Ground(kit))
             saves.unpack_state(stored, kit.level, world.brain, world.objects)
+            world._note_species()
         return world
 
     def clone(self) -> "World":

@@ -1,21 +1,28 @@
 """Plays the state table: a row fires its action on entry, lasts its ticks, and passes on."""
 
 from brodilka.ai.perception.sight import distance_to
+from brodilka.ai.perception.surroundings import pile_by
+from brodilka.ai.records.body import Body
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.decision import Playhead
 from brodilka.ai.records.dice import roll
 from brodilka.ai.records.fields import NEVER, NOBODY, PLAYER
 from brodilka.ai.records.grass import take_mouthful
+from brodilka.ai.records.perception import REMEMBERED
+from brodilka.ai.records.percepts import percept_of
 from brodilka.ai.records.scene import Scene, request
 from brodilka.ai.species.compile_states import MAX_INSTANT_ROWS
-from brodilka.ai.species.extensions import CHASE, CRY, EAT, FACE, FALL, LOOK, NO_ACTION
+from brodilka.ai.species.extensions import CHASE, CRY, EAT, FACE, FALL, FORGET, LOOK, NO_ACTION, REMEMBER
+from brodilka.ai.species.subjects import BODY
 from brodilka.ai.species.tables import GONE, MELEE, MISSILE, RESUME, SpeciesTables
+from brodilka.core.clock import THINK_EVERY
 from brodilka.core.compass import heading_of, length
 from brodilka.core.kernels import inlined, inner
 from brodilka.physics.walker import HEIGHT, RADIUS
 
 MAX_ROWS_A_TICK = 2 * (MAX_INSTANT_ROWS + 1)  # an action may lead into a second run of 0-tick rows
 EARSHOT = 40.0  # metres; a cry farther from the player is not reported
+CRY_CARRIES = 10.0  # metres, in the open, to ordinary ears
 NOURISHMENT = 0.1  # of a belly, in a mouthful
 
 
@@ -43,12 +50,8 @@ def play_rows(crowd: Crowd, tables: SpeciesTables, scene: Scene, row: int) -> No
             # An interruption names the chain to go back to, but the activity may have changed meanwhile.
             state_number = state_number if tables.states[state_number].chain == chain else chain
         state = tables.states[state_number]
-        playhead.state, playhead.next_state, playhead.state_began, playhead.busy = (
-            state_number,
-            state.next,
-            tick,
-            state.busy,
-        )
+        playhead.state, playhead.next_state = state_number, state.next
+        playhead.state_began, playhead.busy = tick, state.busy
         playhead.state_ends = NEVER if state.ticks < 0 else tick + state.ticks
         playhead.assaulting &= state.busy
         if state.action != NO_ACTION:
@@ -57,40 +60,78 @@ def play_rows(crowd: Crowd, tables: SpeciesTables, scene: Scene, row: int) -> No
 
 @inlined
 def _act(crowd: Crowd, tables: SpeciesTables, scene: Scene, row: int, action: int) -> None:
-    body, memory, facts = crowd.bodies[row], crowd.memories[row], crowd.facts[row]
-    decision, motion, now = crowd.decisions[row], crowd.motions[row], scene.now[0]
+    body, decision, motion, now = crowd.bodies[row], crowd.decisions[row], crowd.motions[row], scene.now[0]
     if action == CHASE:
         _chase(crowd, tables, scene, row)
     elif action == FACE or (action == LOOK and not crowd.traits[row].ambush):
-        if decision.target != NOBODY:
+        if decision.aim >= 0 or decision.target != NOBODY:
             x, _, z, _, _ = target_of(crowd, scene, row)
             motion.course = heading_of(x - body.x, z - body.z)
         elif action == LOOK and motion.pace == 0 and roll(crowd, row) < 0.1:
             motion.course = body.heading + 120 * (roll(crowd, row) - 0.5)
     elif action == EAT:
-        if memory.patch != NOBODY and facts.empty > NOURISHMENT and facts.predator < 1:
-            has_eaten = take_mouthful(
-                scene.patches[memory.patch], scene.blades, body.x, body.y, body.z, now.tick
-            )
-            facts.empty -= NOURISHMENT if has_eaten else 0.0
+        _eat(crowd, scene, row)
     elif action == FALL:
         body.solid = body.alive
-    elif action > CRY or (
-        action == CRY and distance_to(body, now.player_x, now.player_y, now.player_z) < EARSHOT
-    ):
+    elif action in (REMEMBER, FORGET):
+        places, at = crowd.places[row], tables.states[crowd.playheads[row].state].place
+        places.is_known[at] = action == REMEMBER
+        places.place_x[at], places.place_y[at], places.place_z[at] = body.x, body.y, body.z
+    elif action == CRY:
+        make_noise(body, CRY_CARRIES, now.tick)
+        actor = scene.actors[crowd.memories[row].actor]
+        if distance_to(body, actor.x, actor.y, actor.z) < EARSHOT:
+            request(scene, action, row)
+    elif action > CRY:
         request(scene, action, row)
+
+
+@inner
+def _eat(crowd: Crowd, scene: Scene, row: int) -> None:
+    body, facts, patch = crowd.bodies[row], crowd.facts[row], crowd.memories[row].patch
+    if facts.empty <= NOURISHMENT:
+        return
+    if crowd.decisions[row].aim == BODY:
+        request(scene, EAT, row)
+    elif facts.predator >= 1:
+        return
+    elif patch != NOBODY and take_mouthful(
+        scene.patches[patch], scene.blades, body.x, body.y, body.z, scene.now[0].tick
+    ):
+        facts.empty -= NOURISHMENT
+        crowd.traits[row].home_x, crowd.traits[row].home_z = body.x, body.z  # its ground is where it feeds
+    elif pile_by(crowd, scene, row) != NOBODY:
+        facts.empty -= NOURISHMENT
+        scene.piles[pile_by(crowd, scene, row)].mouthfuls -= 1
+
+
+@inlined
+def make_noise(body: Body, loudness: float, tick: int) -> None:
+    """It lasts until everyone has thought once."""
+    body.loudness, body.noisy_until = loudness, tick + THINK_EVERY + 1
+
+
+@inlined
+def is_in_touch(crowd: Crowd, row: int) -> bool:
+    """Whether it still perceives its target, rather than going by memory."""
+    aim = crowd.decisions[row].aim
+    return aim < 0 or percept_of(crowd, row, aim).sense != REMEMBERED
 
 
 @inlined
 def target_of(crowd: Crowd, scene: Scene, row: int) -> tuple[float, float, float, float, float]:
-    """Where it takes its target to be, and that target's radius and height."""
-    memory, decision, now = crowd.memories[row], crowd.decisions[row], scene.now[0]
+    """Where it takes its target, or else its aim, to be; and that target's radius and height."""
+    decision = crowd.decisions[row]
+    percept, radius, height = percept_of(crowd, row, max(decision.aim, 0)), RADIUS, HEIGHT
     if decision.target >= 0:
-        other = crowd.bodies[decision.target]
-        return other.x, other.y, other.z, other.radius, crowd.traits[decision.target].height
-    if crowd.facts[row].watching > 0:
-        return now.player_x, now.player_y, now.player_z, RADIUS, HEIGHT
-    return memory.known_x, memory.known_y, memory.known_z, RADIUS, HEIGHT
+        other, height = crowd.bodies[decision.target], crowd.traits[decision.target].height
+        if is_in_touch(crowd, row):
+            return other.x, other.y, other.z, other.radius, height
+        radius = other.radius
+    elif decision.target == PLAYER and crowd.facts[row].watching > 0:
+        actor = scene.actors[crowd.memories[row].actor]
+        return actor.x, actor.y, actor.z, radius, height
+    return percept.x, percept.y, percept.z, radius, height
 
 
 @inlined

@@ -55,8 +55,10 @@ def _make_way(crowd: Crowd, scene: Scene, row: int, sidestep: float, steering: S
         and not crowd.orders[row].has_order
     ):
         steering = 0.0, 0.0, steering[2], steering[3]
-    if avoidance.by_the_player and -HEIGHT < now.player_y - body.y < crowd.traits[row].height:
-        steering = _keep_off(crowd, row, now.player_x, now.player_z, RADIUS, 1.0, sidestep, steering)
+    if avoidance.by_the_player:
+        actor = scene.actors[crowd.memories[row].actor]
+        if -HEIGHT < actor.y - body.y < crowd.traits[row].height:
+            steering = _keep_off(crowd, row, actor.x, actor.z, RADIUS, 1.0, sidestep, steering)
     for index in range(now.fire_count if avoidance.near_fire else 0):
         fire = scene.fires[index]
         if abs(fire.y - body.y) < fire.radius + 1:

@@ -3,9 +3,9 @@
 import math
 
 from brodilka.ai.movement.verdicts import UNTRIED, is_accepted, judge
-from brodilka.ai.perception.neighbours import Glance
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.dice import roll
+from brodilka.ai.records.glance import Glance
 from brodilka.ai.records.grass import grass_at
 from brodilka.ai.records.movement import CANDIDATES, Candidate
 from brodilka.ai.records.scene import Scene
@@ -16,8 +16,8 @@ from brodilka.nav.spots import DETOUR, REACH, Grid
 
 # In metres.
 STROLL, BOLT = (1.0, 4.0), (3.0, REACH - 0.5)  # the least and greatest distance to a candidate
-LEASH = 10.0  # beyond its spawn's radius, it leans toward home
 DETOUR_COST = 3.0  # when fleeing
+COHESION = 0.6  # for each metre that its herd is to one side
 FLIGHT_SPREAD = 0.9  # radians either side of straight away; it widens with every failed draw
 
 
@@ -85,7 +85,7 @@ def _rank(
     goal: int,
     candidate: Candidate,
 ) -> float:
-    body, traits, memory = crowd.bodies[row], crowd.traits[row], crowd.memories[row]
+    body, memory = crowd.bodies[row], crowd.memories[row]
     east, north = candidate.x - body.x, candidate.z - body.z
     if goal == FOOD:
         patch = scene.patches[memory.patch]
@@ -95,14 +95,14 @@ def _rank(
             - length(east, north)
             - max(length(candidate.x - patch.x, candidate.z - patch.z) - patch.radius, 0.0)
         )
+    herding = tables.species[body.species].herding * (glance.kin > 0)
+    herd_x, herd_z = glance.kin_x / max(glance.kin, 1), glance.kin_z / max(glance.kin, 1)
     if goal == ROAM:
-        astray = length(candidate.x - traits.home_x, candidate.z - traits.home_z) - traits.home_radius - LEASH
-        from_herd = (
-            length(east - glance.kin_x / glance.kin, north - glance.kin_z / glance.kin) if glance.kin else 0.0
-        )
-        return (
-            2 * roll(crowd, row) - 0.4 * max(astray, 0.0) - tables.species[body.species].herding * from_herd
-        )
+        astray = length(candidate.x - glance.ground_x, candidate.z - glance.ground_z) - glance.ground_radius
+        return 2 * roll(crowd, row) - 0.4 * max(astray, 0.0) - herding * length(east - herd_x, north - herd_z)
     # How far it gets along the line from the danger; negative for a point that leads past the danger.
-    from_x, from_z = body.x - memory.danger_x, body.z - memory.danger_z
-    return (east * from_x + north * from_z) / max(length(from_x, from_z), 1e-6)
+    distance = max(length(body.x - memory.danger_x, body.z - memory.danger_z), 1e-6)
+    away_x, away_z = (body.x - memory.danger_x) / distance, (body.z - memory.danger_z) / distance
+    # Across that line it leans toward its herd, which keeps a stampede from fanning out.
+    lean = min(max(COHESION * herding * (herd_x * away_z - herd_z * away_x), -1.0), 1.0)
+    return east * away_x + north * away_z + lean * (east * away_z - north * away_x)

@@ -62,6 +62,7 @@ def find_paths(creatures: Creatures, ground: Ground, rows: list[int], tick: int)
 
 def give_up(creatures: Creatures, rows: list[int], tick: int) -> None:
     for row in rows:
+        creatures.rows.routes[row].baffled_in = creatures.rows.decisions[row].activity
         creatures.rows.routes[row].baffled_at, creatures.rows.orders[row].has_order = tick, False
 
 

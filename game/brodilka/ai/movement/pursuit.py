@@ -6,6 +6,7 @@ from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.dice import roll
 from brodilka.ai.records.fields import LONG_AGO, PLAYER
 from brodilka.ai.records.foothold import build_for, spot_under
+from brodilka.ai.records.percepts import percept_of
 from brodilka.ai.records.scene import IS_LOST, Scene, request
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.compass import heading_of, length
@@ -69,7 +70,7 @@ def pursue(
     else:
         if (
             decision.target == PLAYER
-            and x == memory.known_x
+            and x == percept_of(crowd, row, max(decision.aim, 0)).x
             and length(memory.shared_goal_x - body.x, memory.shared_goal_z - body.z) > 2
         ):
             x, y, z = memory.shared_goal_x, memory.shared_goal_y, memory.shared_goal_z

@@ -3,9 +3,9 @@
 from brodilka.ai.movement.candidates import draw_candidates, judge_the_rest
 from brodilka.ai.movement.verdicts import BY_A_JUMP
 from brodilka.ai.movement.waypoint import ARRIVED, GIVE_UP, JAMMED, follow_path, stop, walk_to
-from brodilka.ai.perception.neighbours import Glance
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.dice import roll
+from brodilka.ai.records.glance import Glance
 from brodilka.ai.records.scene import WANTS_COVER, WANTS_PATH, Scene, request
 from brodilka.ai.species.tables import AWAY, COVER, FOOD, ROAM, SpeciesTables
 from brodilka.core.clock import THINK, TICKS_PER_SECOND

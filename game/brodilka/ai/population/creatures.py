@@ -7,19 +7,20 @@ import numpy as np
 from brodilka.ai.records.body import Pins
 from brodilka.ai.records.crowd import RECORDS, Crowd
 from brodilka.ai.records.movement import CANDIDATES
+from brodilka.ai.records.perception import PERCEPTS
 from brodilka.ai.species.compile import CompiledSpecies
-from brodilka.content.species.facts import EMOTIONS
-from brodilka.content.species.format import Species
+from brodilka.content.species.format import EMOTIONS, Species, emotions_of
+from brodilka.content.species.traits import TRAIT_RANGES
 from brodilka.core.arrays import Floats, Ints, Mask, Vector
 from brodilka.core.errors import BadInput, suggest
 from brodilka.core.fields import fields
 from brodilka.core.tables import columns, layout, read_only, records, table
 
 TABLES: dict[str, Any] = RECORDS | {"pins": Pins}
-ROWS_EACH = dict.fromkeys(TABLES, 1) | {"candidates": CANDIDATES}
+ROWS_EACH = dict.fromkeys(TABLES, 1) | {"candidates": CANDIDATES, "percepts": PERCEPTS}
 BYTES_EACH = sum(layout(TABLES[name]).itemsize * rows for name, rows in ROWS_EACH.items())
 # These have names of their own. The other tables share one set, so a field can move between them.
-APART = ("traits", "facts", "candidates", "pins")
+APART = ("traits", "facts", "candidates", "percepts", "stories", "pins")
 _OWNERS = {column: name for name in TABLES if name not in APART for column in fields(TABLES[name])}
 
 
@@ -57,6 +58,8 @@ class Creatures:
         crowd, column = self.crowd, self.column
         self.traits, self.facts = read_only(crowd.traits), read_only(crowd.facts)
         self.id: Ints = column("id")
+        self.generation: Ints = column("generation")
+        self.opinion: Floats = column("opinion")
         self.position: Floats = read_only(columns(crowd.bodies, "x", 3))
         self.heading: Floats = column("heading")
         self.alive: Mask = column("alive")
@@ -74,7 +77,7 @@ class Creatures:
         self.airborne: Mask = column("airborne")
 
     def column(self, name: str) -> Any:
-        """Any field of `ai.records`, other than traits, facts and candidates."""
+        """Any field of `ai.records`, other than those of the tables that stand `APART`."""
         return read_only(self.tables[_OWNERS[name]][name])
 
     @property
@@ -100,6 +103,11 @@ class Creatures:
         return np.sqrt(np.square(self.column("velocity_x")) + np.square(self.column("velocity_z")))
 
     @property
+    def scale(self) -> Floats:
+        """Its size now: the young are smaller than their trait says."""
+        return self.size * self.column("growth")
+
+    @property
     def attacking(self) -> Mask:
         return self.alive & self.compiled.tables.activities["attacks"][self.column("activity")]
 
@@ -108,9 +116,22 @@ class Creatures:
         return self.compiled.tables.states["pose"].take(self.column("state"))
 
     def emotion(self, name: str) -> Floats:
-        if name not in EMOTIONS:
-            raise BadInput(f'unknown emotion "{name}"; {suggest(str(name), EMOTIONS)}')
-        return self.column("levels")[:, EMOTIONS.index(name)]
+        """0 for those whose species lacks it."""
+        if name in EMOTIONS:
+            return self.column("levels")[:, EMOTIONS.index(name)]
+        return self._own(name, self.column("levels"), [emotions_of(it) for it in self.compiled.species])
+
+    def trait(self, name: str) -> Floats:
+        """Any numeric trait, those that species declare included; 0 for those whose species lacks it."""
+        if name in TRAIT_RANGES:
+            return self.traits[name]
+        return self._own(name, self.traits["own"], [list(it.own_traits) for it in self.compiled.species])
+
+    def _own(self, name: str, values: Floats, names: list[list[str]]) -> Floats:
+        if name not in (known := {it for own in names for it in own}):
+            raise BadInput(f'no species has "{name}"; {suggest(str(name), known)}')
+        at = np.array([own.index(name) if name in own else -1 for own in names])[self.species_index]
+        return np.where(at >= 0, values[np.arange(len(self)), at], 0.0)
 
     def species_of(self, row: int) -> Species:
         return self.compiled.species[self.rows.bodies[row].species]

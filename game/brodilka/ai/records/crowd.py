@@ -7,7 +7,7 @@ import numpy as np
 from brodilka.ai.records.body import Body, Life, TraitsRow
 from brodilka.ai.records.decision import Decision, Playhead
 from brodilka.ai.records.movement import Avoidance, Candidate, Locomotion, Order, Route
-from brodilka.ai.records.perception import Fright, Memory
+from brodilka.ai.records.perception import Fright, Memory, Percept, Places, Story
 from brodilka.content.species.facts import Facts
 from brodilka.core.tables import Table
 
@@ -17,6 +17,9 @@ class Crowd(NamedTuple):
     lives: Table[Life]
     traits: Table[TraitsRow]
     memories: Table[Memory]
+    percepts: Table[Percept]  # PERCEPTS rows a creature
+    places: Table[Places]
+    stories: Table[Story]
     frights: Table[Fright]
     facts: Table[Facts]
     decisions: Table[Decision]

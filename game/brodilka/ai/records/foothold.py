@@ -34,3 +34,16 @@ def is_level_ground_to(crowd: Crowd, grid: Grid, row: int, x: float, y: float, z
     gaze = as_a_point(motion.layer + 0, LEVEL_LEDGE)
     verdict, spot, _, _ = trace(grid, spot_under(grid, motion), body.x, body.z, x, z, gaze)
     return verdict == GOOD and abs(height_at(grid.spots[spot], x, z) - y) < SAME_LEVEL
+
+
+@inner
+def is_open_toward(crowd: Crowd, grid: Grid, row: int, x: float, z: float) -> bool:
+    """Whether it can walk straight at a point, for the next few metres."""
+    body = crowd.bodies[row]
+    share = min(1.0, (REACH - 2) / max(length(x - body.x, z - body.z), 1e-6))
+    to_x, to_z, spot = (
+        body.x + (x - body.x) * share,
+        body.z + (z - body.z) * share,
+        spot_under(grid, crowd.motions[row]),
+    )
+    return trace(grid, spot, body.x, body.z, to_x, to_z, build_for(crowd.traits[row]))[0] == GOOD

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from brodilka.content.level.objects import Food, Level
-from brodilka.core.arrays import Floats
+from brodilka.core.arrays import Floats, Vector
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.errors import BadInput
 from brodilka.core.kernels import inlined
@@ -14,6 +14,10 @@ from brodilka.core.tables import Table, table, table_of
 
 MAX_GRASS = 4_000_000  # square metres in a level
 MOUTHFUL = 0.2  # of a square metre
+_SAMPLES = (
+    (0.1, 0.25), (0.35, -0.3), (-0.5, -0.2), (-0.3, 0.6), (0.65, 0.35),
+    (-0.1, -0.8), (-0.8, 0.25), (0.75, -0.5),
+)  # fmt: skip
 
 
 class Patch:
@@ -61,6 +65,14 @@ class Grass:
         """0..1 for each of `points`."""
         return np.clip(1 - (self.blades["full_at"][self._cells] - tick) / self._regrow_ticks, 0, 1)
 
+    def fertilise(self, point: Vector, radius: float, tick: int) -> None:
+        """Whatever grows within a radius of a point is full again."""
+        is_near = (np.hypot(*(self.points - point[::2]).T) <= radius) & (
+            np.abs(self.patch_height - point[1]) < 3
+        )
+        cells = self._cells[is_near]
+        self.blades["full_at"][cells] = np.minimum(self.blades["full_at"][cells], tick)
+
 
 @inlined
 def blade_at(patch: Patch, x: float, y: float, z: float) -> int:
@@ -88,3 +100,14 @@ def take_mouthful(patch: Patch, blades: Table[Blade], x: float, y: float, z: flo
     blade = blades[blade_at(patch, x, y, z)]
     blade.full_at = max(blade.full_at, float(tick)) + MOUTHFUL * patch.regrow_ticks
     return True
+
+
+@inlined
+def lushness(patch: Patch, blades: Table[Blade], tick: int) -> float:
+    """0..1, from a few points spread over it."""
+    total = 0.0
+    for east, north in _SAMPLES:
+        total += grass_at(
+            patch, blades, patch.x + east * patch.radius, patch.y, patch.z + north * patch.radius, tick
+        )
+    return total / len(_SAMPLES)

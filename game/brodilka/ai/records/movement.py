@@ -67,6 +67,7 @@ class Route:
     rest_until: int = tick()
     wait_until: int = tick("Held up on its way, it queues until then")
     baffled_at: int = tick("When a goal last proved unreachable", LONG_AGO)
+    baffled_in: int = row_of("activities", "What it was then doing")
     cornered_at: int = tick(default=LONG_AGO)
     speed: float = field("Of its activity", "m/s", within=(0, 8))
     way_left: float = field("The nearest that it has come to the point that it walks at", "m")

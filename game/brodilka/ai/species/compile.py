@@ -1,17 +1,24 @@
 """Compiles species into tables, checking every name that they use."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from brodilka.ai.species.compile_states import INTERRUPTS, StateTable
+from brodilka.ai.species.compile_states import INTERRUPTS, StateTable, place_number
 from brodilka.ai.species.extensions import ACTIONS, BUILT_IN_ACTIONS, SENSES
+from brodilka.ai.species.relations import compile_relations
+from brodilka.ai.species.subjects import clues_in
 from brodilka.ai.species.tables import (
     ABSENT,
     GOALS,
+    IS_IGNORED,
+    IS_THREAT,
+    MAY_BE_THREAT,
+    MOST_EMOTIONS,
     ActivityRow,
+    ClueRow,
     CurveRow,
     EmotionRow,
     ReasonRow,
@@ -19,12 +26,27 @@ from brodilka.ai.species.tables import (
     SpeciesTables,
     StateRow,
     TermRow,
+    TieRow,
 )
-from brodilka.content.species.facts import EMOTIONS, FACTS, MAX_CUSTOM_SENSES
-from brodilka.content.species.format import ENTRIES, Activity, Curve, Feeling, Reasons, Row, Species
+from brodilka.content.species.facts import FACTS, FIRST_SENSE, MAX_CUSTOM_SENSES, own_facts
+from brodilka.content.species.format import (
+    ENTRIES,
+    MAX_OWN_EMOTIONS,
+    Activity,
+    Curve,
+    Emotion,
+    LifeCycle,
+    Reasons,
+    Row,
+    Species,
+    emotions_of,
+    places_of,
+)
+from brodilka.content.species.traits import TRAIT_RANGES
 from brodilka.core.clock import THINK, TICKS_PER_SECOND
 from brodilka.core.errors import BadInput, suggest
 from brodilka.core.tables import records, table_of
+from brodilka.core.words import plural
 
 PACES = {"creep": (0.6, 0.0), "walk": (1.0, 0.0), "trot": (0.5, 0.5), "run": (0.0, 1.0)}
 STEP_STEEPNESS = 1e12  # of a curve whose two ends are equal
@@ -32,6 +54,9 @@ STEP_STEEPNESS = 1e12  # of a curve whose two ends are equal
 # Every species obeys move_to, unless it says how itself.
 TRAVEL = Activity(priority=10, when={"sent": (Curve(of="ordered"),)}, goal="order", pace="trot", hold=0)
 TRAVEL_CHAIN = (Row(pose="walk", ticks=-1),)
+
+
+AIMED_GOALS = ("investigate", "leader", "flank", "drive", "carrion")
 
 
 class CompiledSpecies:
@@ -43,30 +68,30 @@ class CompiledSpecies:
         self.activities: list[tuple[int, str]] = []  # each one's species and name
         self.reason_names: list[str] = []
         self.curves: list[Curve] = []
-        self.fact_names = list(FACTS)
+        self.facts: list[dict[str, int]] = []  # of each species: the number of each fact, by its name
         self.sense_users: dict[str, set[int]] = {}  # the species that need each registered sense
         self.action_names = [*BUILT_IN_ACTIONS, *ACTIONS]
         self.senses, self.actions = dict(SENSES), dict(ACTIONS)
         self.state_table = StateTable(self.action_names)
-        self._rows: dict[type, list[dict[str, Any]]] = {
-            kind: [] for kind in (SpeciesRow, EmotionRow, ActivityRow, ReasonRow, CurveRow, TermRow)
-        }
-        for name, one in species.items():
-            self._add_species(one, str(sources[name][0]) if name in sources else f"{name}.toml")
+        kinds = SpeciesRow, EmotionRow, ActivityRow, ReasonRow, CurveRow, TermRow, ClueRow, TieRow
+        self._rows: dict[type, list[dict[str, Any]]] = {kind: [] for kind in kinds}
+        files = {name: str(sources[name][0]) if name in sources else f"{name}.toml" for name in species}
+        relations = compile_relations(species, files)
+        for (name, one), its_relations in zip(species.items(), relations.tolist(), strict=True):
+            self._add_species(one, files[name], its_relations)
         self.activity_names = [name for _, name in self.activities]
-        hunts = np.array(
-            [prey in hunter.prey for hunter in self.species for prey in self.species_names], bool
-        )
         filled: list[Any] = [table_of(kind, rows) for kind, rows in self._rows.items()]
-        self.tables = SpeciesTables._make([*filled, table_of(StateRow, self.state_table.rows), hunts])
+        states = table_of(StateRow, self.state_table.rows)
+        self.tables = SpeciesTables._make([*filled, states, relations[:, :-1].flatten()])
         self.rows = records(self.tables)  # for reading one row at a time
 
-    def _add_species(self, species: Species, source: str) -> None:
+    def plural(self, species: str) -> str:
+        return self.species[self.species_names.index(species)].plural or plural(species)
+
+    def _add_species(self, species: Species, source: str, relations: list[int]) -> None:
         if not species.activities:
             raise BadInput(f"{source}: activities: missing; a species needs at least one")
-        for prey in species.prey:
-            if prey not in (known := [*self.species_names, "player"]):
-                raise BadInput(f'{source}: prey: unknown species "{prey}"; {suggest(prey, known)}')
+        self._declare_facts(species, source)
         activities, chains = dict(species.activities), dict(species.states)
         if all(activity.goal != "order" for activity in activities.values()):
             if "travel" in activities:
@@ -75,17 +100,25 @@ class CompiledSpecies:
                 )
             activities["travel"] = TRAVEL
             chains.setdefault("travel", TRAVEL_CHAIN)
-        starts = self.state_table.add(chains, source)
+        starts = self.state_table.add(chains, places_of(species), source)
 
-        for emotion in EMOTIONS:
-            feeling = species.emotions.get(emotion, Feeling())  # type: ignore[call-overload]
+        first_term = len(self._rows[TermRow])
+        for name in (emotions := emotions_of(species)):
+            emotion = species.emotions.get(name, Emotion())
             self._rows[EmotionRow].append({
-                **self._add_reasons(feeling.when, f"{source}: emotions.{emotion}"),
-                "rise": THINK / feeling.rise, "fade": THINK / feeling.fade, "priority": feeling.priority,
+                **self._add_reasons(emotion.when, f"{source}: emotions.{name}"), "fact": self.facts[-1][name],
+                "rise": THINK / emotion.rise, "fade": THINK / emotion.fade, "priority": emotion.priority,
             })  # fmt: skip
-        first_activity = len(self.activities)
+        self._rows[EmotionRow] += [{}] * (MOST_EMOTIONS - len(emotions))
+        first_activity, first_tie = len(self.activities), len(self._rows[TieRow])
         for name in activities:
             self._add_activity(name, activities, starts, f"{source}: activities.{name}")
+        ties = {other: it for other, it in enumerate(relations[:-1]) if it not in (0, IS_IGNORED)}
+        self._rows[TieRow] += [{"species": other, "relation": it} for other, it in ties.items()]
+        own = len(self._rows[SpeciesRow])
+        threats = (it & IS_THREAT or (it & MAY_BE_THREAT and other != own) for other, it in ties.items())
+        facts_read = {term["fact"] for term in self._rows[TermRow][first_term:]}
+        goals = {activity.goal for activity in activities.values()}
         self._rows[SpeciesRow].append({
             "first_activity": first_activity,
             "end_activity": len(self.activities),
@@ -93,8 +126,19 @@ class CompiledSpecies:
             "harmless": species.harmless,
             "avoids_fire": species.avoids_fire,
             "chases_runners": species.chases_runners,
-            "hunts_player": "player" in species.prey,
-            "raises_dead": any(activity.goal == "corpse" for activity in activities.values()),
+            "fears_others": any(threats),
+            "raises_dead": "corpse" in goals,
+            "eats_bodies": "carrion" in goals,
+            "drives": "drive" in goals,
+            "has_own_facts": bool(species.own_traits or species.places),
+            "minds_home": self.facts[-1]["home_distance"] in facts_read,
+            "emotion_count": len(emotions),
+            "place_count": len(species.places),
+            "to_player": relations[-1],
+            "to_others": reduce(or_, ties.values(), 0),
+            "first_tie": first_tie,
+            "end_tie": len(self._rows[TieRow]),
+            "leash": species.leash,
             "herding": species.herding,
             "appetite": species.appetite * THINK,
             "reach": species.melee.reach,
@@ -102,7 +146,18 @@ class CompiledSpecies:
             "max_range": species.missile.max_range,
             "fire_chance": species.missile.chance,
             "reaction_time": species.reaction_time,
+            **_life_of(species),
         })  # fmt: skip
+
+    def _declare_facts(self, species: Species, source: str) -> None:
+        if len(emotions_of(species)) > MOST_EMOTIONS:
+            raise BadInput(f"{source}: emotions: a species may add at most {MAX_OWN_EMOTIONS} of its own")
+        facts = {name: number for number, name in enumerate(FACTS)}
+        for name, number, _ in own_facts(species):
+            if name in facts or name in TRAIT_RANGES:
+                raise BadInput(f'{source}: "{name}" is already the name of a fact or a trait; choose another')
+            facts[name] = number
+        self.facts.append(facts)
 
     def _add_activity(
         self, name: str, activities: dict[str, Activity], starts: dict[str, int], where: str
@@ -133,25 +188,37 @@ class CompiledSpecies:
             "attacks": activity.attacks,
             "walk_share": walk_share,
             "run_share": run_share,
+            "needs_aim": activity.attacks or activity.goal in AIMED_GOALS,
+            "place": place_number(activity.place, places_of(self._current), where),
             "keep_distance": activity.keep_distance,
+            "within": activity.within,
         })  # fmt: skip
 
     def _add_reasons(self, reasons: Reasons, where: str) -> dict[str, int]:
-        first_reason = len(self.reason_names)
+        first_reason, clues = len(self.reason_names), self._rows[ClueRow]
         for name, curves in reasons.items():
-            first_curve = len(self.curves)
+            first_curve, first_clue = len(self.curves), len(clues)
             for index, curve in enumerate(curves):
                 self._add_curve(curve, f"{where}.when.{name}[{index}].of")
+            clues += [
+                {"fact": self.facts[-1][fact], "subject": subject, "rank": rank, "weight": weight}
+                for fact, subject, rank, weight in clues_in(curves, emotions_of(self._current))
+            ]
             self.reason_names.append(name)
-            self._rows[ReasonRow].append(
-                {"gate": self._gate(curves), "first_curve": first_curve, "end_curve": len(self.curves)}
-            )
+            self._rows[ReasonRow].append({
+                "gate": self._gate(curves), "first_curve": first_curve, "end_curve": len(self.curves),
+                "first_clue": first_clue, "end_clue": len(clues),
+            })  # fmt: skip
         return {"first_reason": first_reason, "end_reason": len(self.reason_names)}
+
+    @property
+    def _current(self) -> Species:
+        return self.species[len(self.facts) - 1]
 
     def _gate(self, curves: tuple[Curve, ...]) -> int:
         for curve in curves:
             if isinstance(curve.of, str) and curve.floor == 0 and 0 <= curve.start <= curve.to:
-                return self.fact_names.index(curve.of)
+                return self.facts[-1][curve.of]
         return -1
 
     def _add_curve(self, curve: Curve, where: str) -> None:
@@ -167,14 +234,29 @@ class CompiledSpecies:
         })  # fmt: skip
 
     def _fact(self, name: str, where: str) -> int:
-        if name not in FACTS:
+        facts = self.facts[-1]
+        if name not in facts:
             if name not in self.senses:
-                raise BadInput(f'{where}: unknown fact "{name}"; {suggest(name, [*FACTS, *self.senses])}')
-            if name not in self.sense_users:
-                if len(self.sense_users) == MAX_CUSTOM_SENSES:
-                    raise BadInput(
-                        f"{where}: a level's species may use at most {MAX_CUSTOM_SENSES} registered senses"
-                    )
-                self.fact_names.append(name)
-            self.sense_users.setdefault(name, set()).add(len(self._rows[SpeciesRow]))
-        return self.fact_names.index(name)
+                raise BadInput(f'{where}: unknown fact "{name}"; {suggest(name, [*facts, *self.senses])}')
+            self.sense_users.setdefault(name, set()).add(len(self.facts) - 1)
+            if len(self.sense_users) > MAX_CUSTOM_SENSES:
+                raise BadInput(
+                    f"{where}: a level's species may use at most {MAX_CUSTOM_SENSES} registered senses"
+                )
+            facts[name] = FIRST_SENSE + list(self.sense_users).index(name)
+        return facts[name]
+
+
+def _life_of(species: Species) -> dict[str, Any]:
+    """One with no `life` table neither ages nor breeds, but it can still starve."""
+    life = species.life or LifeCycle(litter=0)
+    return {
+        "lives": species.life is not None,
+        "lifespan": round(life.lifespan * TICKS_PER_SECOND),
+        "maturity": round(life.maturity * TICKS_PER_SECOND),
+        "fertility": THINK / life.breeds_every if life.litter else 0,
+        "wasting": THINK / life.starves_after,
+        "rotting": THINK / life.rots_after if species.life or species.appetite else 0,
+        "crowding": life.crowding,
+        "range": life.range,
+    }

@@ -14,6 +14,12 @@ INTERRUPTS = ENTRIES[PAIN:]
 DEATHS = ("death", "xdeath")
 
 
+def place_number(name: str, places: list[str], where: str) -> int:
+    if name not in places:
+        raise BadInput(f"{where}.place: there is no places.{name}; {suggest(name, places)}")
+    return places.index(name)
+
+
 class StateTable:
     """The rows of all species. `names[n]` is "chain.index" for row n."""
 
@@ -22,7 +28,7 @@ class StateTable:
         self.rows: list[dict[str, Any]] = []
         self.names: list[str] = []
 
-    def add(self, chains: dict[str, tuple[Row, ...]], source: str) -> dict[str, int]:
+    def add(self, chains: dict[str, tuple[Row, ...]], places: list[str], source: str) -> dict[str, int]:
         """Returns the number of each chain's first row."""
         first = len(self.rows)
         names = [f"{chain}.{index}" for chain, rows in chains.items() for index in range(len(rows))]
@@ -40,6 +46,10 @@ class StateTable:
                     raise BadInput(
                         f'{where}.next: no row is called "{row.next}"; {suggest(row.next, targets)}'
                     )
+                if (row.action in ("remember", "forget")) != (row.place is not None):
+                    raise BadInput(
+                        f'{where}.place: goes with the action "remember" or "forget", and they with it'
+                    )
                 is_last = index == len(rows) - 1
                 if chain in DEATHS and is_last and row.next is None and row.ticks != -1:
                     raise BadInput(f'{where}: the last row of a death needs ticks = -1, or next = "gone"')
@@ -52,6 +62,7 @@ class StateTable:
                     "action": NO_ACTION if row.action is None else self._actions.index(row.action),
                     "next": following if row.next is None else targets[row.next],
                     "chain": starts[chain],
+                    "place": place_number(row.place or "home", places, where),
                     "busy": chain in INTERRUPTS,
                 })  # fmt: skip
         for state in range(first, len(self.rows)):

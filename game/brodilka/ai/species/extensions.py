@@ -11,9 +11,11 @@ from brodilka.core.arrays import Ints
 Sense = Callable[[Any, Ints], ArrayLike]  # (world, rows) -> one number for each row
 Action = Callable[[Any, Ints], None]
 
-BUILT_IN_ACTIONS = ("look", "chase", "face", "eat", "fall", "cry", "strike", "launch", "revive")
+BUILT_IN_ACTIONS = (
+    "look", "chase", "face", "eat", "fall", "remember", "forget", "cry", "strike", "launch", "revive",
+)  # fmt: skip
 NO_ACTION = -1
-LOOK, CHASE, FACE, EAT, FALL, CRY, STRIKE, LAUNCH, REVIVE = range(len(BUILT_IN_ACTIONS))
+LOOK, CHASE, FACE, EAT, FALL, REMEMBER, FORGET, CRY, STRIKE, LAUNCH, REVIVE = range(len(BUILT_IN_ACTIONS))
 
 SENSES: dict[str, Sense] = {}
 ACTIONS: dict[str, Action] = {}

@@ -84,7 +84,7 @@ def _at(path: Path, stored: LevelFile) -> Level:
             raise BadInput(
                 f"{path}: objects[{index}].count: a level holds at most {MAX_CREATURES:,} creatures"
             )
-    return Level(**msgspec.structs.asdict(stored), path=path)
+    return Level(**msgspec.structs.asdict(stored) | {"version": LEVEL_VERSION}, path=path)
 
 
 def encode_level(level: Level) -> bytes:
@@ -93,7 +93,8 @@ def encode_level(level: Level) -> bytes:
     def line(value: object) -> str:
         return json.dumps(_shorten(msgspec.to_builtins(value)), ensure_ascii=False)
 
-    head = {"version": LEVEL_VERSION, "name": level.name, "species": level.species, "player": level.player}
+    head = {name: getattr(level, name) for name in LevelFile.__struct_fields__ if name != "objects"}
+    head["version"] = LEVEL_VERSION
     fields = ",\n ".join(f'"{key}": {line(value)}' for key, value in head.items() if value)
     objects = ",".join(f"\n  {line(thing)}" for thing in level.objects)
     return f'{{{fields},\n "objects": [{objects}\n ]}}\n'.encode(errors="backslashreplace")

@@ -8,7 +8,7 @@ from msgspec import Meta
 from brodilka.content.schema import Color, Name, Schema, about
 from brodilka.content.species.traits import Traits
 
-LEVEL_VERSION = 1
+LEVEL_VERSION = 2
 MAX_OBJECTS = 50_000
 MAX_CREATURES = 200_000
 MAX_COORDINATE = 10_000  # metres from the origin; Bullet's floats keep millimetres out to here
@@ -142,6 +142,26 @@ class Spawn(Placed, frozen=True, kw_only=True):
     body: Annotated[Name, about("Pins the body")] | None = None
     shell: Annotated[Name, about("Pins the shell")] | None = None
     ambush: Annotated[bool, about("Noise wakes it only along a clear line")] = False
+    route: Annotated[Name, about("The name of the route that they patrol")] | None = None
+    own_traits: Annotated[
+        tuple[tuple[Name, Coordinate], ...], about("Each is a trait that the species declares, and its value")
+    ] = ()
+
+
+class Route(Placed, frozen=True, kw_only=True):
+    """A loop that creatures patrol."""
+
+    points: Annotated[
+        tuple[Point, ...], Meta(min_length=1, max_length=500), about("In the level's coordinates", unit="m")
+    ]
+    pauses: Annotated[
+        tuple[Annotated[float, Meta(ge=0, le=3600)], ...],
+        about("How long they stand at each point", unit="s"),
+    ] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.pauses) > len(self.points):
+            raise ValueError("there are more pauses than points")
 
 
 class Beacon(Placed, frozen=True, kw_only=True):
@@ -163,7 +183,7 @@ class Hint(Placed, frozen=True, kw_only=True):
 
 LevelObject = (
     Box | Ramp | Stairs | Cylinder | Terrain | MeshFile | Prop | Water
-    | Food | Fire | Spawn | Beacon | Pickup | Hint
+    | Food | Fire | Spawn | Route | Beacon | Pickup | Hint
 )  # fmt: skip
 
 
@@ -180,6 +200,7 @@ class LevelFile(Schema, frozen=True, kw_only=True):
     species: Annotated[
         tuple[str, ...], Meta(max_length=64), about("Species files, relative to the level")
     ] = ()
+    life_cycle: Annotated[bool, about("Creatures are born, age and starve")] = False
     player: Start
     objects: Annotated[tuple[LevelObject, ...], Meta(max_length=MAX_OBJECTS)]
 

@@ -9,8 +9,8 @@ from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from brodilka.content.species.facts import EMOTIONS, FACT_RANGES
-from brodilka.content.species.format import ENTRIES, Curve, Species
+from brodilka.content.species.facts import FACT_RANGES, own_facts
+from brodilka.content.species.format import EMOTIONS, ENTRIES, Curve, Species
 from brodilka.core.errors import BadInput, suggest
 
 T = TypeVar("T", bound=Hashable)
@@ -33,6 +33,7 @@ class Layer(NamedTuple):
 
 
 def require_all_applies(species: Species, layers: list[Layer]) -> None:
+    _check_own_emotions(species, layers[0])
     _check_reasons(species, layers)
     _check_activities(species, layers[0])
     if (played := _played_rows(species)) is not None:
@@ -40,22 +41,36 @@ def require_all_applies(species: Species, layers: list[Layer]) -> None:
         _check_attacks(species, {species.states[chain][row].action for chain, row in played}, layers[0])
 
 
+def _check_own_emotions(species: Species, own: Layer) -> None:
+    owners: list[Any] = [*species.emotions.values(), *species.activities.values()]
+    read = {
+        fact for it in owners for curves in it.when.values() for curve in curves for fact in _weights(curve)
+    }
+    for name in own.get("emotions") or ():
+        if name not in EMOTIONS and name not in read:
+            raise BadInput(
+                f'{own.path}: emotions.{name}: unknown choice "{name}"; {suggest(name, EMOTIONS)} '
+                "(or, to make it an emotion of its own, read it in a curve)"
+            )
+
+
 def _check_reasons(species: Species, layers: list[Layer]) -> None:
     unfelt = set(EMOTIONS) - {name for name, emotion in species.emotions.items() if emotion.when}
+    known = FACT_RANGES | {name: span for name, _, span in own_facts(species)}
     for table in ("emotions", "activities"):
         for name, owner in getattr(species, table).items():
             for reason, curves in owner.when.items():
                 keys = table, name, "when", reason
                 writer, *overridden = (layer for layer in layers if layer.get(*keys) is not None)
-                ranges = FACT_RANGES | ({"ongoing": (0, 0)} if table == "emotions" else {})
+                ranges = known | ({"ongoing": (0, 0), "elapsed": (0, 0)} if table == "emotions" else {})
                 is_step = any(curve.start == curve.to for curve in curves)
                 if overridden and is_step:
                     continue  # the way to switch a base's reason off
                 problem = _why_never(curves, ranges)
                 bases = layers[layers.index(writer) + 1 :]
                 if problem and is_step and bases:
-                    known = {key for base in bases for key in base.get(*keys[:3]) or ()}
-                    problem += f". To switch off a reason of the base, use its name; {suggest(reason, known)}"
+                    names = {key for base in bases for key in base.get(*keys[:3]) or ()}
+                    problem += f". To switch off a reason of the base, use its name; {suggest(reason, names)}"
                 if not problem and writer is layers[0]:
                     missing = [fact for curve in curves for fact in _weights(curve) if fact in unfelt]
                     if _why_never(curves, ranges | dict.fromkeys(missing, (0, 0))):

@@ -13,9 +13,9 @@ class TraitValues:
 
     cowardice: float = field("1 runs at the sight of the player", "", 0.5, (0, 1))
     aggression: float = field("1 attacks without a thought", "", 0, (0, 1))
-    sixth_sense: float = field("1 always notices a player that it cannot see", "", 0, (0, 1))
+    sixth_sense: float = field("1 always notices those whom it cannot see", "", 0, (0, 1))
     view_angle: float = field("The whole view cone", "°", 120, (0, 360))
-    view_distance: float = field("Beyond it the player does not exist", "m", 12, (0, 1000))
+    view_distance: float = field("Beyond it nobody is seen or sensed", "m", 12, (0, 1000))
     max_drop: float = field("The deepest ledge it hops down", "m", 1, (0, 100))
     max_jump: float = field("The highest ledge it hops up", "m", 0.5, (0, 100))
     max_leap: float = field("The widest gap it leaps over", "m", 0, (0, 6))
@@ -26,10 +26,11 @@ class TraitValues:
     run_speed: float = field("Its fastest pace", "m/s", 4, (0, 8))
     size: float = field("Scales its body and model", "×", 1, (0.2, 4))
     predator: float = field("1 hunts when hungry instead of grazing", "", 0, (0, 1))
-    hearing: float = field("Scales how far it hears the player's attacks", "×", 0, (0, 4))
+    hearing: float = field("Scales how far it hears", "×", 0, (0, 4))
     kin_distance: float = field("How far it sees its kin run", "m", 4, (0, 6))
-    memory: float = field("How long it remembers the player", "s", 8, (0.2, 600))
+    memory: float = field("How long it remembers somebody, or a noise", "s", 8, (0.2, 600))
     habituation: float = field("How fast it gets used to the player", "/s", 0, (0, 1))
+    upkeep: float = field("Scales its appetite, and the wait between its litters", "×", 1, (0.1, 10))
 
 
 TRAITS = fields(TraitValues)

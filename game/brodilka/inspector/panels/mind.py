@@ -5,8 +5,8 @@ import math
 from imgui_bundle import imgui
 
 from brodilka.ai.explain import Factor, Score
-from brodilka.content.species.facts import EMOTIONS, FACTS
-from brodilka.inspector.colors import EMOTION_COLORS, activity_color
+from brodilka.content.species.facts import FACTS
+from brodilka.inspector.colors import EMOTION_COLORS, OWN_EMOTION_COLORS, activity_color
 from brodilka.inspector.emotion_log import KEPT_SECONDS, EmotionLog
 from brodilka.inspector.subject import Subject
 from brodilka.view.panels.charts import Strip, bar, swatches
@@ -37,14 +37,17 @@ class MindPanel:
     def _draw_emotions(self, subject: Subject) -> None:
         imgui.separator_text(f"Emotions over {KEPT_SECONDS} s")
         seconds, levels = self._emotions.of(subject.row)
+        colors = dict(
+            zip(subject.explanation.emotions, [*EMOTION_COLORS.values(), *OWN_EMOTION_COLORS], strict=False)
+        )
         strip = Strip("emotions", PLOT_HEIGHT)
         for second in range(1, KEPT_SECONDS):
             strip.mark(second / KEPT_SECONDS, TEXT, 1, alpha=0.07)
-        for name, history in zip(EMOTIONS, levels.T, strict=True):
+        for name, history in zip(subject.explanation.emotions, levels.T, strict=False):
             if history.any():
-                strip.plot(1 + seconds / KEPT_SECONDS, history, EMOTION_COLORS[name])
+                strip.plot(1 + seconds / KEPT_SECONDS, history, colors[name])
         now = subject.explanation.emotions
-        swatches({f"{name} {level:.2f}": EMOTION_COLORS[name] for name, level in now.items()})
+        swatches({f"{name} {level:.2f}": colors[name] for name, level in now.items()})
 
 
 def _score_bar(score: Score, highest: float, is_current: bool) -> bool:

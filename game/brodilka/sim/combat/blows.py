@@ -3,23 +3,33 @@
 import math
 
 from brodilka.ai.brain import Brain
-from brodilka.ai.decision.play_states import gap_to_target, interrupt
+from brodilka.ai.decision.play_states import NOURISHMENT, gap_to_target, interrupt, make_noise
 from brodilka.ai.movement.waypoint import stop
-from brodilka.ai.perception.senses import learn_of_player
+from brodilka.ai.perception.opinion import judge_deed
+from brodilka.ai.perception.player import learn_of_player
+from brodilka.ai.perception.tracking import start_quarrel
 from brodilka.ai.records.dice import roll
 from brodilka.ai.records.fields import NOBODY, PLAYER
-from brodilka.ai.species.tables import DEATH, GONE, PAIN, RAISE, XDEATH
+from brodilka.ai.records.perception import FELT, KILLED, RESCUED, WOUNDED
+from brodilka.ai.records.percepts import forget, whom
+from brodilka.ai.species.subjects import FIRE, FOE, LOST, THE_PLAYER
+from brodilka.ai.species.tables import DEATH, GONE, IS_FRIEND, PAIN, RAISE, XDEATH
+from brodilka.ai.stimuli import add_deed
 from brodilka.core.arrays import Vector
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.physics.walker import EYE_HEIGHT
 from brodilka.sim.director.game_master import GameMaster
-from brodilka.sim.events import Event
+from brodilka.sim.director.history import Deed
+from brodilka.sim.events import Event, Kind
 from brodilka.sim.player import Player
 from brodilka.sim.presence import show_player
 
 KNOCK_BACK = 600.0  # m/s times mass
 MAX_KNOCK_BACK = 7.0  # m/s
-RAISE_REACH = 2.5  # metres
+RAISE_REACH, FEEDING_REACH = 2.5, 1.0  # metres
+BLOW_CARRIES = 12.0  # metres, in the open, to ordinary ears
+MEAT = 3.0  # bellies in a body as big as the eater
+OWN_SKIN = 3.0
 QUARREL = 6 * TICKS_PER_SECOND  # a creature keeps to a foe this long, whoever else hits it
 
 
@@ -55,7 +65,10 @@ class Combat:
         )
         if not body.alive or damage <= 0:
             return
-        species, damage = self.creatures.species_of(row), damage * (1 - crowd.traits[row].armour)
+        species, damage = (
+            self.creatures.species_of(row),
+            damage * (1 - crowd.traits[row].armour) / life.growth,
+        )
         life.health, life.hurt_at, playhead.reaction, crowd.facts[row].pain = (
             life.health - damage,
             tick,
@@ -66,12 +79,20 @@ class Combat:
         if pushed_from:
             self.shove(row, pushed_from, min(KNOCK_BACK / species.mass, MAX_KNOCK_BACK))
 
+        make_noise(body, BLOW_CARRIES, self.brain.next_thought - 1)
+        memory.hurt_by = (
+            THE_PLAYER if by == PLAYER else FIRE if crowd.facts[row].fire > 0 and by < 0 else LOST
+        )
         if by == PLAYER:
-            self._blame_player(row)
-        elif by >= 0 and by != row and memory.foe in (NOBODY, by):
-            memory.foe, memory.foe_until = by, tick + QUARREL
+            self._blame_player(row, damage / crowd.traits[row].health)
+        elif by >= 0 and by != row:
+            relation = tables.relations[body.species * len(tables.species) + crowd.bodies[by].species]
+            is_free = tick >= memory.foe_until or whom(crowd, row, FOE) in (NOBODY, by)
+            if is_free and not relation & IS_FRIEND:
+                start_quarrel(crowd, row, by, FELT, tick + QUARREL)
+            memory.hurt_by = FOE
         if life.health <= 0:
-            self._kill(row, by)
+            self.die(row, "killed", by)
         elif (pain := tables.species[body.species].entries[PAIN]) >= 0 and roll(
             crowd, row
         ) < species.pain_chance:
@@ -96,55 +117,112 @@ class Combat:
         is_near = gap_to_target(crowd, self.brain.scene_rows, row) <= RAISE_REACH
         if is_at_rest and is_near and species.entries[RAISE] >= 0:
             body.alive = body.solid = True
-            life.health, life.provoked, crowd.memories[target].foe = (
-                crowd.traits[target].health,
-                False,
-                NOBODY,
-            )
+            life.health, life.provoked, crowd.memories[target].known = crowd.traits[target].health, False, 0
+            crowd.facts[target].strength, life.meat = 1.0, 1.0
             crowd.decisions[target].activity = species.first_activity
             playhead.reaction = species.reaction_time * self.judge.pacing.hardship.has_reaction_time
             crowd.facts[target].aware = crowd.facts[target].pain = 0.0
             interrupt(playhead, tables, species.entries[RAISE], self.brain.now.tick)
             self.events.append(Event("raised", self.feet_of(target), target, row))
 
-    def _blame_player(self, row: int) -> None:
-        crowd, judge, now = self.creatures.rows, self.judge, self.brain.now
-        life, decision = crowd.lives[row], crowd.decisions[row]
-        species = self.creatures.species_names[crowd.bodies[row].species]
-        is_attacking = (
-            self.creatures.compiled.rows.activities[decision.activity].attacks and decision.target == PLAYER
+    def eat_body(self, row: int, body: int, most: float) -> None:
+        """Up to that share of a belly. A body holds so many bellies by the two creatures' bulk."""
+        crowd = self.creatures.rows
+        life, facts = crowd.lives[body], crowd.facts[row]
+        bulk, own = (
+            crowd.traits[it].radius ** 2 * crowd.traits[it].height * crowd.lives[it].growth
+            for it in (body, row)
         )
-        life.provoked = (life.provoked and crowd.facts[row].aware > 0) or not is_attacking
-        show_player(self.player, now)
-        learn_of_player(crowd, now, row)
-        crowd.memories[row].foe, crowd.facts[row].habit = NOBODY, 0.0
-        judge.witness_blow(species, not life.provoked)
-        if not judge.harmless[species] or not life.provoked:
-            judge.pacing.blow_landed()
-        if life.health <= 0:
-            judge.witness_kill(species, life.id, row, now.tick, self.feet_of(row), not life.provoked)
+        bellies = MEAT * bulk / own
+        meal = min(facts.empty, most, life.meat * bellies)
+        facts.empty, life.meat = facts.empty - meal, max(life.meat - meal / bellies, 0.0)
 
-    def _kill(self, row: int, by: int) -> None:
-        crowd, tables, now = self.creatures.rows, self.creatures.compiled.rows, self.brain.now
-        body, decision, avoidance = crowd.bodies[row], crowd.decisions[row], crowd.avoidances[row]
+    def feed(self, row: int) -> None:
+        """A bite of the body that it went to, if that is within reach."""
+        crowd, body = self.creatures.rows, self.creatures.rows.decisions[row].target
+        if (
+            body >= 0
+            and not crowd.bodies[body].alive
+            and gap_to_target(crowd, self.brain.scene_rows, row) <= FEEDING_REACH
+        ):
+            self.eat_body(row, body, NOURISHMENT)
+
+    def die(self, row: int, cause: Kind, by: int = NOBODY) -> None:
+        """`cause` is the event that reports it."""
+        crowd, tables, actor = self.creatures.rows, self.creatures.compiled.rows, self.brain.actor
+        body, decision, avoidance, life = (
+            crowd.bodies[row],
+            crowd.decisions[row],
+            crowd.avoidances[row],
+            crowd.lives[row],
+        )
         entries = tables.species[body.species].entries
-        is_gibbed = crowd.lives[row].health < -crowd.traits[row].health and entries[XDEATH] >= 0
+        is_gibbed = life.health < -crowd.traits[row].health and entries[XDEATH] >= 0
         death = entries[XDEATH] if is_gibbed else entries[DEATH] if entries[DEATH] >= 0 else GONE
         stop(crowd, row)
-        interrupt(crowd.playheads[row], tables, death, now.tick)
+        interrupt(crowd.playheads[row], tables, death, self.brain.now.tick)
         body.alive = body.hunting = avoidance.near_fire = avoidance.by_the_player = False
         crowd.playheads[row].assaulting = crowd.memories[row].notices_player = crowd.orders[row].has_order = (
             False
         )
-        body.alarm, avoidance.contact_count = 0.0, 0
-        decision.target, decision.levels[:] = NOBODY, [0.0] * len(decision.levels)
-        if now.assailant == row:
-            now.assailant = NOBODY
+        body.alarm, avoidance.contact_count, life.health, life.mate = 0.0, 0, min(life.health, 0.0), NOBODY
+        decision.target, decision.aim, decision.levels[:] = NOBODY, LOST, [0.0] * len(decision.levels)
+        if actor.assailant == row:
+            actor.assailant = NOBODY
         if by >= 0 and crowd.bodies[by].hunting:
-            crowd.facts[by].empty = 0.0
-        self.events.append(Event("killed", self.feet_of(row), row, by))
+            self.eat_body(by, row, 1.0)
+            crowd.facts[by].empty *= self.brain.now.life_cycle  # without one, any kill is a whole meal
+        self.events.append(Event(cause, self.feet_of(row), row, by))
         if is_gibbed:
             self.events.append(Event("gibbed", self.middle_of(row), row, by))
+
+    def _blame_player(self, row: int, harm: float) -> None:
+        crowd, judge, brain = self.creatures.rows, self.judge, self.brain
+        life, decision, number = crowd.lives[row], crowd.decisions[row], crowd.bodies[row].species
+        species, attacks = (
+            self.creatures.species_names[number],
+            self.creatures.compiled.rows.activities[decision.activity].attacks,
+        )
+        life.provoked = (life.provoked and crowd.facts[row].aware > 0) or not (
+            attacks and decision.target == PLAYER
+        )
+        show_player(self.player, brain.actor, brain.now.tick)
+        learn_of_player(crowd, brain.actor, row, FELT)
+        forget(crowd, row, FOE)
+        crowd.facts[row].habit, brain.actor.attacked_at, is_dead = 0.0, brain.now.tick, life.health <= 0
+        if not judge.harmless[species] or not life.provoked:
+            judge.pacing.blow_landed()
+        blow = judge.witness_blow(
+            species,
+            life.id,
+            row,
+            brain.now.tick,
+            self.feet_of(row),
+            not life.provoked,
+            None if is_dead else harm,
+        )
+        self._show_deed(blow, KILLED if is_dead else WOUNDED)
+        if is_dead and attacks and (saved := decision.target) >= 0 and crowd.bodies[saved].alive:
+            kind = self.creatures.species_names[crowd.bodies[saved].species]
+            if judge.harmless[kind] and not judge.harmless[species]:
+                rescue = judge.witness_rescue(
+                    kind, crowd.lives[saved].id, saved, brain.now.tick, self.feet_of(saved)
+                )
+                self._show_deed(rescue, RESCUED)
+
+    def _show_deed(self, deed: Deed, kind: int) -> None:
+        """To whoever can see it; the one that it was done to needs no eyes, and minds it more."""
+        weights, species = self.judge.weights(deed), self.creatures.rows.bodies[deed.row].species
+        add_deed(
+            self.brain.scene_rows,
+            self.brain.next_thought,
+            self.middle_of(deed.row),
+            kind,
+            species,
+            deed.id,
+            weights,
+        )
+        judge_deed(self.creatures.rows, deed.row, OWN_SKIN * weights[0], kind, deed.id)
 
     def _hurt_player(self, damage: float, by: int) -> None:
         player, pacing, crowd = self.player, self.judge.pacing, self.creatures.rows
@@ -159,5 +237,5 @@ class Combat:
                 crowd.facts[by].empty *= 0.7
         if player.dead:
             pacing.player_died()
-            self.brain.now.assailant = NOBODY
+            self.brain.actor.assailant = NOBODY
             self.events.append(Event("player_died", player.point, by=by))

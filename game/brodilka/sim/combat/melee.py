@@ -2,7 +2,7 @@
 
 import math
 
-from brodilka.ai.decision.play_states import gap_to_target
+from brodilka.ai.decision.play_states import gap_to_target, is_in_touch
 from brodilka.ai.records.dice import roll_die
 from brodilka.ai.records.fields import NOBODY, PLAYER
 from brodilka.core.compass import facing
@@ -50,7 +50,7 @@ def strike(combat: Combat, row: int) -> None:
     is_in_reach = gap_to_target(crowd, combat.brain.scene_rows, row) <= reach
     if pounces:
         combat.shove(row, end, -MAX_KNOCK_BACK)
-    is_there = target != PLAYER or crowd.facts[row].watching > 0
+    is_there = crowd.facts[row].watching > 0 if target == PLAYER else is_in_touch(crowd, row)
     if is_in_reach and is_there and combat.ground.rays.hit(start, end)[0] == 1:
         combat.hurt(target, crowd.traits[row].bite * roll_die(crowd, row, melee.dice), row, pushed_from=start)
     elif target == PLAYER:

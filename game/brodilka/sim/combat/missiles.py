@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from brodilka.ai.decision.play_states import target_of
+from brodilka.ai.decision.play_states import make_noise, target_of
 from brodilka.ai.records.dice import roll, roll_die
 from brodilka.ai.records.fields import NOBODY, PLAYER
 from brodilka.core.arrays import Floats, Mask, Vector
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.core.compass import facing, heading_of, turn_between
 from brodilka.physics.walker import HEIGHT, RADIUS
-from brodilka.sim.combat.blows import Combat
+from brodilka.sim.combat.blows import BLOW_CARRIES, Combat
 from brodilka.sim.events import Event
 
 MISSILE_RADIUS = 0.15  # metres
@@ -69,6 +69,7 @@ class Missiles:
         self.flying.append(
             Missile(kind.look, start, velocity, damage, kind.gravity, kind.homing, row, target, species)
         )
+        make_noise(crowd.bodies[row], BLOW_CARRIES, combat.brain.now.tick)
         combat.events.append(Event("launch", start, row))
 
     def forget(self, is_vacant: Mask) -> None:

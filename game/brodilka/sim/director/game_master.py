@@ -1,30 +1,26 @@
-"""The GameMaster judges the player by whom they have killed."""
+"""The GameMaster judges the player by whom they have killed, wounded and saved."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from brodilka.core.arrays import Vector
 from brodilka.core.clock import THINK
 from brodilka.core.errors import BadInput, suggest
-from brodilka.sim.director.history import Kill
+from brodilka.sim.director.history import Deed
 from brodilka.sim.director.pacing import Pacing
 from brodilka.sim.director.verdict import tell_verdict
 
-# What a kill adds to a grudge: (victim is harmless, judge is harmless, they are kin).
-GRUDGES = {
-    (True, True, True): 0.35,
-    (True, True, False): 0.2,
-    (True, False, False): 0.02,
-    (False, True, False): 0.0,
-    (False, False, True): 0.2,
-    (False, False, False): 0.05,
-}
+# By whether the victim is harmless: what a kill adds for its kin, for harmless others and for hostile ones.
+GRUDGES = {True: (0.35, 0.2, 0.02), False: (0.2, 0.0, 0.05)}
 SELF_DEFENCE = 0.1  # of the grudge, for a harmless creature that attacked first
+WOUND = 0.6  # of a kill, for all of a creature's health
+RESCUE = -0.5  # of a kill, for bringing down one that was attacking a harmless creature
+QUORUM = 0.15  # the share of a species that must keep the player company for trust to grow at full speed
 GRUDGE_SECONDS = 240.0  # to fade to 37%
 PEACE_SPEEDUP = 4.0  # grudges fade this much faster in peaceful company
 TRUST_SECONDS = 30.0  # of peaceful company, with the sword put away, to full trust
 ARMED_TRUST = 0.3  # the most that a drawn weapon allows to grow
-TRUST_PER_BLOW = 0.5
+TRUST_PER_BLOW, TRUST_PER_RESCUE = 0.5, 0.2
 PEACE_AFTER = 25  # thoughts after an attack before company counts as peaceful
 
 
@@ -32,11 +28,16 @@ PEACE_AFTER = 25  # thoughts after an attack before company counts as peaceful
 class GameMaster:
     harmless: dict[str, bool]  # by species
     pacing: Pacing
-    kills: list[Kill] = field(default_factory=list)
+    kills: list[Deed] = field(default_factory=list)
     grudges: list[float] = field(default_factory=list)  # by species, as are the next two
     clocks: list[float] = field(default_factory=list)
     trusts: list[float] = field(default_factory=list)
     calm_for: int = PEACE_AFTER
+    wounds: dict[str, Deed] = field(default_factory=dict)  # by the victim's id
+    rescues: list[Deed] = field(default_factory=list)
+    met: dict[str, str] = field(
+        default_factory=dict
+    )  # each species that has been in this world, with its plural
 
     def __post_init__(self) -> None:
         for per_species in (self.grudges, self.clocks, self.trusts):
@@ -49,45 +50,89 @@ class GameMaster:
     def trust(self, species: str) -> float:
         return self.trusts[self._index(species)]
 
-    def weight(self, kill: Kill, species: str) -> float:
-        """What one kill still adds to a species' grudge. Threat is 1 - exp(-the sum of these)."""
-        index, victim_is_harmless = self._index(species), self.harmless[kill.species]
-        weight = GRUDGES[victim_is_harmless, self.harmless[species], kill.species == species]
-        excuse = SELF_DEFENCE if kill.attacking and victim_is_harmless else 1.0
-        return weight * excuse * math.exp(kill.clocks[index] - self.clocks[index])
+    def weight(self, deed: Deed, species: str) -> float:
+        """What one deed still adds to a species' grudge. Threat is 1 - exp(-the sum of these)."""
+        index = self._index(species)
+        kinship = 0 if deed.species == species else 1 if self.harmless[species] else 2
+        return self.weights(deed)[kinship] * math.exp(deed.clocks[index] - self.clocks[index])
+
+    def weights(self, deed: Deed) -> Vector:
+        """When it was fresh: to the victim's kin, to harmless others and to hostile others."""
+        is_harmless = self.harmless[deed.species]
+        share = deed.share * (SELF_DEFENCE if deed.attacking and is_harmless else 1.0)
+        kin, gentle, hostile = GRUDGES[is_harmless]
+        return kin * share, gentle * share, hostile * max(share, 0.0)
 
     def verdict(self) -> tuple[str, list[str]]:
         """A title for the player, and what they did to earn it."""
-        standings = {name: (self.threat(name), self.trust(name)) for name, it in self.harmless.items() if it}
-        return tell_verdict(self.kills, standings)
+        gentle = {name: (self.threat(name), self.trust(name)) for name, it in self.harmless.items() if it}
+        return tell_verdict(self.kills, list(self.wounds.values()), self.rescues, gentle, self.met)
 
-    def witness_blow(self, species: str, was_attacking: bool) -> None:
-        if not was_attacking:
+    def witness_blow(
+        self,
+        species: str,
+        id: int,
+        row: int,
+        tick: int,
+        position: Vector,
+        attacking: bool,
+        harm: float | None,
+    ) -> Deed:
+        """`harm` is the share of its health that it lost, or None if it died. Returns this blow alone."""
+        if not attacking:
             index = self._index(species)
             self.trusts[index] = max(self.trusts[index] - TRUST_PER_BLOW, 0.0)
+        blow = Deed(
+            species,
+            id,
+            row,
+            tick,
+            position,
+            attacking,
+            self.clocks.copy(),
+            1.0 if harm is None else WOUND * harm,
+        )
+        # A kill takes the place of the wounds that led to it, and a creature's wounds add up to one deed.
+        if earlier := self.wounds.pop(str(id), None):
+            self._count(earlier, -1)
+        if harm is None:
+            self.kills.append(blow)
+        else:
+            self.wounds[str(id)] = replace(
+                blow, share=min(blow.share + (earlier.share if earlier else 0), WOUND)
+            )
+        self._count(self.wounds.get(str(id), blow), 1)
+        return blow
 
-    def witness_kill(
-        self, species: str, id: int, row: int, tick: int, position: Vector, attacking: bool
-    ) -> None:
-        self.kills.append(Kill(species, id, row, tick, position, attacking, self.clocks.copy()))
-        for index, judge in enumerate(self.harmless):
-            self.grudges[index] += self.weight(self.kills[-1], judge)
+    def witness_rescue(self, species: str, id: int, row: int, tick: int, position: Vector) -> Deed:
+        self.rescues.append(Deed(species, id, row, tick, position, False, self.clocks.copy(), RESCUE))
+        self._count(self.rescues[-1], 1)
+        index = self._index(species)
+        self.trusts[index] = min(self.trusts[index] + TRUST_PER_RESCUE, 1.0)
+        return self.rescues[-1]
 
     def strike_kill(self, index: int) -> None:
         del self.kills[index]
-        self.grudges = [sum(self.weight(kill, judge) for kill in self.kills) for judge in self.harmless]
+        self.grudges[:] = [0.0] * len(self.grudges)
+        for deed in sorted([*self.kills, *self.wounds.values(), *self.rescues], key=lambda deed: deed.tick):
+            self._count(deed, 1)
 
-    def reflect(self, in_company: list[bool], is_armed: bool, is_attacking: bool) -> None:
-        """Once a thought: let grudges fade, and trust grow with the species that are calmly near."""
+    def reflect(self, company: list[float], is_armed: bool, is_attacking: bool) -> None:
+        """Once a thought: grudges fade, and trust grows by the share of a species that is calmly near."""
         self.calm_for = 0 if is_attacking else min(self.calm_for + 1, PEACE_AFTER)
         for index, is_harmless in enumerate(self.harmless.values()):
-            is_peaceful = in_company[index] and is_harmless and self.calm_for == PEACE_AFTER
-            passed = THINK / GRUDGE_SECONDS * (PEACE_SPEEDUP if is_peaceful else 1)
+            peace = min(company[index] / QUORUM, 1.0) if is_harmless and self.calm_for == PEACE_AFTER else 0.0
+            passed = THINK / GRUDGE_SECONDS * (1 + (PEACE_SPEEDUP - 1) * peace)
             self.clocks[index] += passed
             self.grudges[index] *= math.exp(-passed)
-            if is_peaceful and (not is_armed or self.trusts[index] < ARMED_TRUST):
-                self.trusts[index] += THINK / TRUST_SECONDS * (ARMED_TRUST if is_armed else 1)
+            if not is_armed or self.trusts[index] < ARMED_TRUST:
+                self.trusts[index] += peace * THINK / TRUST_SECONDS * (ARMED_TRUST if is_armed else 1)
             self.trusts[index] = min(self.trusts[index], math.exp(-2 * self.grudges[index]))
+
+    def _count(self, deed: Deed, sign: int) -> None:
+        """A kindness makes amends, but is not banked against later harm."""
+        for index, judge in enumerate(self.harmless):
+            self.grudges[index] = max(self.grudges[index] + sign * self.weight(deed, judge), 0.0)
 
     def _index(self, species: str) -> int:
         if species not in self.harmless:

@@ -29,6 +29,8 @@ def require_sane_state(level: Level, brain: Brain, objects: Objects) -> None:
         "creatures": len(creatures),
         "patches": len(scene.patches),
         "fire counts": len(scene.fires) + 1,
+        "actors": len(scene.actors),
+        "routes": len(scene.routes),
         "deeds": len(DEEDS),
         "verdicts": len(VERDICTS),
     }
@@ -57,9 +59,10 @@ def require_sane_state(level: Level, brain: Brain, objects: Objects) -> None:
     )
     _within("missiles", [(missile.owner, missile.target) for missile in flying], PLAYER, max(last, NOBODY))
     _within("quest", [*objects.quest.sights, *objects.quest.beacons], 0, len(level.objects) - 1)
-    per_species = [judge.grudges, judge.clocks, judge.trusts, *(kill.clocks for kill in judge.kills)]
+    deeds = [*judge.kills, *judge.wounds.values(), *judge.rescues]
+    per_species = [judge.grudges, judge.clocks, judge.trusts, *(deed.clocks for deed in deeds)]
     _within("grudges", list(map(len, per_species)), len(tables.species), len(tables.species))
-    _within("kills", [kill.species in judge.harmless for kill in judge.kills], 1, 1)
+    _within("kills", [deed.species in judge.harmless for deed in deeds], 1, 1)
 
 
 def _within(name: str, values: ArrayLike, low: ArrayLike, high: ArrayLike) -> None:

@@ -8,9 +8,13 @@ import numpy as np
 
 Body = dict[str, Any]
 
-_RENAMED_IN_2 = {"pace": "speed", "alarm": "own_alarm", "pulse": "checksum"} | {
-    f"lure_{axis}": f"shared_goal_{axis}" for axis in "xyz"
-}
+_RENAMED_IN_2 = {
+    "pace": "speed",
+    "alarm": "own_alarm",
+    "pulse": "checksum",
+    "noise_radius": "loudness",
+    "noise_until": "noisy_until",
+} | {f"lure_{axis}": f"shared_goal_{axis}" for axis in "xyz"}
 
 
 def _from_1(kind: str, body: Body) -> None:
@@ -29,12 +33,13 @@ def _world_from_1(world: Body) -> None:
         return {_RENAMED_IN_2.get(name, name): column for name, column in table.items()}
 
     tables = world["tables"]
-    dtype, _, data = tables["bodies"]["species"]
-    species = np.frombuffer(data, dtype)
+    species = _values(tables["bodies"]["species"])
     world["count"] = len(species)
     tables["creatures"] = tables.pop("bodies") | renamed(tables.pop("minds"))
     tables["creatures"]["id"] = _column(np.arange(len(species)))
     tables["now"] = renamed(tables["now"])
+    tables["actors"] = {name.removeprefix("player_"): column for name, column in tables["now"].items()}
+    _percepts_from_1(tables, len(species))
 
     pins: dict[str, np.ndarray] = {}
     first = 0
@@ -50,6 +55,35 @@ def _world_from_1(world: Body) -> None:
     for missile in objects["missiles"]["flying"]:
         missile["species"] = int(species[missile["owner"]])
     world["objects"] = msgspec.msgpack.encode(objects)
+
+
+def _percepts_from_1(tables: Body, count: int) -> None:
+    """A creature knew of the player and of one foe, and thought of the player as its whole species did."""
+    creatures, aware = tables["creatures"], _values(tables["facts"]["aware"])
+    foe, player, quarrel = _values(creatures["foe"]), 0, 3  # two of the nine percepts
+    percepts = {name: np.zeros((count, 9)) for name in ("x", "y", "z", "sure")} | {
+        "who": np.full((count, 9), -1)
+    }
+    for axis in "xyz":
+        percepts[axis][:, player], percepts[axis][:, quarrel] = (
+            _values(creatures[f"known_{axis}"]),
+            _values(creatures[axis])[foe],
+        )
+        creatures[f"place_{axis}"] = _column(
+            _values(tables["traits"].get(f"home_{axis}", creatures[axis]))[:, None]
+        )
+    percepts["sure"][:, player], percepts["sure"][:, quarrel] = aware, foe >= 0
+    percepts["who"][:, player], percepts["who"][:, quarrel] = -2, foe
+    tables["percepts"] = {name: _column(values.ravel()) for name, values in percepts.items()}
+    creatures["known"] = _column((aware > 0) << player | (foe >= 0) << quarrel)
+    creatures["is_known"] = _column(np.ones((count, 1), bool))
+    standing = _values(tables["standings"]["trust"]) - _values(tables["standings"]["threat"])
+    creatures["opinion"] = _column(standing[_values(creatures["species"])])
+
+
+def _values(column: list[Any]) -> np.ndarray:
+    dtype, shape, data = column
+    return np.frombuffer(data, dtype).reshape(shape)
 
 
 def _column(values: np.ndarray) -> list[Any]:

@@ -134,6 +134,7 @@ def unpack_state(stored: StoredWorld, level: Level, brain: Brain, objects: Objec
         for column, declared in fields(record).items():
             if declared.saved and column in columns:
                 _fill(rows[column], _unpack(columns[column]), column)
+    brain.now.life_cycle = level.life_cycle
     restore_objects(brain, objects, stored.objects)
     require_sane_state(level, brain, objects)
     resume(brain)

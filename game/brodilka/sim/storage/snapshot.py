@@ -10,7 +10,7 @@ from brodilka.ai.brain import Brain
 from brodilka.ai.population.creatures import TABLES
 from brodilka.ai.population.rows import recount
 from brodilka.ai.records.grass import Blade
-from brodilka.ai.records.scene import Flame, Moment, Standing
+from brodilka.ai.records.scene import Actor, Flame, Moment, Pile, Standing, Stimulus
 from brodilka.content.species.format import Species
 from brodilka.sim.combat.fires import Fires
 from brodilka.sim.combat.missiles import Missiles
@@ -19,7 +19,15 @@ from brodilka.sim.events import Event
 from brodilka.sim.logic.quest import Quest
 from brodilka.sim.player import Player
 
-SCENE_TABLES = {"now": Moment, "standings": Standing, "fires": Flame, "blades": Blade}
+SCENE_TABLES = {
+    "now": Moment,
+    "actors": Actor,
+    "stimuli": Stimulus,
+    "standings": Standing,
+    "fires": Flame,
+    "piles": Pile,
+    "blades": Blade,
+}
 SAVED_TABLES: dict[str, Any] = TABLES | SCENE_TABLES
 
 

@@ -31,10 +31,11 @@ class Columns(Protocol):
     attention: Floats
     stride: Floats
     slope: Floats
-    size: Floats
     airborne: Mask
     hurt_at: Ints
 
+    @property
+    def scale(self) -> Floats: ...
     @property
     def pose(self) -> Ints: ...
 
@@ -63,11 +64,11 @@ class Motion:
         self.pose[new] = self.last_pose[new] = assembled.first_pose[new] + creatures.pose[new]
         self.changed_at[new] = self.startled_at[new] = self.hurt_at[new] = LONG_AGO
         self.slope_x[new], self.slope_z[new] = creatures.slope[new].T
-        self.size[new] = creatures.size[new]
+        self.size[new] = creatures.scale[new]
 
     def follow(self, creatures: Columns, tick: int) -> None:
         self.position[:] = creatures.position.T
-        self.size[:] = creatures.size
+        self.size[:] = creatures.scale
         self.hurt_at[:] = creatures.hurt_at
         turn = TURNING * _shortest(creatures.heading.astype(np.float32) - self.heading)
         self.heading += turn

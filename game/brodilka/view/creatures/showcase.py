@@ -22,7 +22,7 @@ ROUTINE: tuple[tuple[Pose, int, float], ...] = (
 
 class _Actor:
     def __init__(self, size: float) -> None:
-        self.position, self.slope, self.size = np.zeros((1, 3)), np.zeros((1, 2)), np.full(1, float(size))
+        self.position, self.slope, self.scale = np.zeros((1, 3)), np.zeros((1, 2)), np.full(1, float(size))
         self.heading, self.attention, self.stride = np.zeros(1), np.zeros(1), np.zeros(1)
         self.airborne, self.pose, self.hurt_at = (
             np.zeros(1, bool),
@@ -44,7 +44,7 @@ class Showcase:
         assembled = library.assemble(np.zeros(1, int), np.array([(0, 0, 0) if parts is None else parts]))
         self._actor = _Actor(species.traits.size or 1)
         self._step = (
-            float(assembled.stride[0] * self._actor.size[0]) * CADENCE * TICK
+            float(assembled.stride[0] * self._actor.scale[0]) * CADENCE * TICK
         )  # metres a tick at a walk
         self._motion = Motion(self._actor, assembled, library.clip_strides)
         self._batches = Batches(self._parent, library, assembled)
