@@ -49,12 +49,14 @@ class Site:
         return (points - self.offset) @ self.turn
 
     def world(self, start, radius=0.3, height=0.4, **options):
-        size = min(max(radius, 1), radius / 0.05)
+        size = min(max(radius, 1), round(radius / 0.05, 6))
         file = species_file(min(max(radius / size, 0.05), 1), max(height / size, 0.05))
         traits = PLACID | {"max_jump": 0.5, "max_drop": 1, "max_leap": 0, "run_speed": 4, "size": size}
         walker = spawn(self.point(start), file.stem, **traits | options)
         perch = block(np.subtract(PERCH, (0, 0.5, 0)), (2, 1, 2))
-        world = arena(*self.objects, perch, walker, floor=0, player=PERCH, species=[file], ground=self._ground)
+        world = arena(
+            *self.objects, perch, walker, floor=0, player=PERCH, species=[file], ground=self._ground
+        )
         self._ground = world.ground
         return world
 
@@ -71,7 +73,12 @@ class Site:
 
 def send(world, goal, frame=np.asarray, seconds=600):
     creatures = world.creatures
-    is_accepted, track, ending, airborne = world.move_to([0], goal)[0], [creatures.position[0].copy()], set(), [0]
+    is_accepted, track, ending, airborne = (
+        world.move_to([0], goal)[0],
+        [creatures.position[0].copy()],
+        set(),
+        [0],
+    )
     for events in ticks(world, seconds * is_accepted):
         track.append(creatures.position[0].copy())
         airborne.append(int(creatures.airborne[0]))

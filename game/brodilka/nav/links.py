@@ -31,6 +31,7 @@ MOST_LINKS = 64  # of one spot
 CRACK = 160  # mm of gap that anybody hops
 FOOTROOM = 0.9  # metres that the two ends of a jump may lie farther from their edges than the body needs
 SHOULDER = 0.1  # metres at each side of a body in flight that may brush a wall's column
+FAN = ((1.0, 0.0), (0.99, 0.141), (0.99, -0.141))  # the way to a near wall is only roughly square to it
 
 
 class Link:
@@ -63,14 +64,16 @@ def links_of(grid: Grid, spot: int, build: Build, is_backward: bool, links: Tabl
             along += grid.spots[beside].size if verdict == GOOD else 1 << FINE_SHIFTS[build.layer]
     if here.size == 1 << OPEN_SHIFT:
         return count
-    # Straight at the nearest edge, then at the nearest eave, then each way along a passage.
-    for look in range(4 if here.is_pinched else 2):
+    # Straight at the nearest edge, then at the nearest eave, then a fan each way along a passage.
+    for look in range(2 + 2 * len(FAN) * here.is_pinched):
         way_x, way_z = (here.eave_x, here.eave_z) if look == 1 else (here.edge_x, here.edge_z)
         distance = length(way_x, way_z)
         if 0 < distance < build.radius + 1000 * here.size / UNITS:
             east, north = way_x / distance, way_z / distance
             if look >= 2:
-                east, north = (north, -east) if look == 2 else (-north, east)
+                ahead, aside = FAN[look // 2 - 1]
+                ahead = ahead if look & 1 else -ahead
+                east, north = north * ahead + east * aside, north * aside - east * ahead
             count = _jumps_along(grid, spot, east, north, build, is_backward, links, count)
     return count
 

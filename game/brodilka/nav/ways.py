@@ -13,6 +13,8 @@ SHORTEST_WALK = 1.5  # toward a corner, before it looks again
 PAST_A_CORNER = 0.2
 SHORTEST_HOP = 0.45
 
+SWINGS = 2
+
 ASKING, UNDECIDED, HAS_WAY, HAS_NO_WAY = range(4)
 
 
@@ -94,7 +96,14 @@ def _pull_string(grid: Grid, search: Search, build: Build, asker: Asker, slot: i
     if seen == last and visits[slot].is_jump:
         _plan_jump(grid, search, asker, slot)
     elif seen < last:
-        # The line grazes a corner. From there, it will see farther.
+        # Swing the line until it grazes the corner that hides the rest. From there, it will see farther.
+        hidden_x, hidden_z = place_of(grid, progress, visits[chain[hidden]].spot)
+        for _ in range(SWINGS):
+            to_x, to_z = (x + hidden_x) / 2, (z + hidden_z) / 2
+            if trace(grid, asker.spot, asker.x, asker.z, to_x, to_z, build)[0] == GOOD:
+                x, z = to_x, to_z
+            else:
+                hidden_x, hidden_z = to_x, to_z
         wanted, distance = max(corner + PAST_A_CORNER, SHORTEST_WALK), length(x - asker.x, z - asker.z)
         if wanted < distance:
             x, z = asker.x + (x - asker.x) * wanted / distance, asker.z + (z - asker.z) * wanted / distance

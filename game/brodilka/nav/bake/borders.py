@@ -1,12 +1,13 @@
 """Which floor lies across each side of each spot, and the cracks that are stepped over."""
 
 import math
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from brodilka.core.arrays import Floats, Ints
-from brodilka.nav.bake.area import Columns, spread
+from brodilka.nav.bake.area import Columns, joined, picked, spread
 from brodilka.nav.bake.spans import BRIDGED, Pieces, Spans, plain_pieces
 from brodilka.nav.links import CRACK
 from brodilka.nav.spots import GOOD, MIN_HEADROOM, STAIR, STRIDE_OVER, UNITS
@@ -66,17 +67,23 @@ def find_borders(columns: Columns, spans: Spans) -> Borders:
 
 
 def bridge_cracks(columns: Columns, spans: Spans, borders: Borders) -> Pieces:
-    """Floors for the fine columns between two banks. Along an axis, a crack is up to √2 times as wide."""
+    """Floors for the fine columns between two banks."""
     step = 1 << columns.fine_shift
-    widest = math.ceil(CRACK / 1000 * math.sqrt(2) * UNITS / step)
-    is_sunk = (borders.beyond < 0) | (
-        spans.top[borders.beyond] < spans.top[borders.span] - STRIDE_OVER / 1000
-    )
-    asked = np.flatnonzero(is_sunk & (borders.side < 2) & (columns.size[borders.column] == step))
-    top, side = spans.top[borders.span[asked], None], borders.side[asked, None]
-    x = borders.x[asked, None] + EAST[side] * step * np.arange(widest + 1)
-    z = borders.z[asked, None] + NORTH[side] * step * np.arange(widest + 1)
-    inside = columns.holds(x[:, -1], z[:, -1])
+    is_sunk = spans.top[borders.beyond] < spans.top[borders.span] - STRIDE_OVER / 1000
+    is_sunk |= borders.beyond < 0
+    asked = picked(borders, np.flatnonzero(is_sunk & (columns.size[borders.column] == step)))
+    # One of these directions is always within 23° of straight across.
+    return reduce(joined, (_bridge(columns, spans, asked, *way) for way in ((1, 0), (0, 1), (1, 1), (1, -1))))
+
+
+def _bridge(columns: Columns, spans: Spans, borders: Borders, east: int, north: int) -> Pieces:
+    step = 1 << columns.fine_shift
+    widest = math.ceil(CRACK / 1000 / math.cos(math.pi / 8) / math.hypot(east, north) * UNITS / step)
+    asked = np.flatnonzero(EAST[borders.side] * east + NORTH[borders.side] * north > 0)
+    top, side, ahead = spans.top[borders.span[asked], None], borders.side[asked, None], np.arange(widest + 1)
+    x = borders.x[asked, None] + (east * (ahead + 1) - EAST[side]) * step
+    z = borders.z[asked, None] + (north * (ahead + 1) - NORTH[side]) * step
+    inside = columns.holds(x, z).all(axis=1)
     column, top = columns.at(x[inside], z[inside]), top[inside]
 
     under = spans.highest_under(column, top + STRIDE_OVER / 1000)
@@ -85,7 +92,7 @@ def bridge_cracks(columns: Columns, spans: Spans, borders: Borders) -> Pieces:
     is_bank = (spans.column[under] == column) & (spans.kind[under] == GOOD)
     is_bank &= np.abs(spans.top[under] - top) <= STRIDE_OVER / 1000
     width = is_bank.argmax(axis=1)
-    is_between = np.arange(widest + 1) < width[:, None]
+    is_between = ahead < width[:, None]
     is_between &= ((is_clear & (columns.size[column] == step)) | ~is_between).all(axis=1, keepdims=True)
     level = np.maximum(top[:, 0], spans.top[under[np.arange(len(width)), width]])[np.nonzero(is_between)[0]]
     return plain_pieces(column[is_between], level, level, BRIDGED)

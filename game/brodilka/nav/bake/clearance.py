@@ -32,6 +32,7 @@ class Points(NamedTuple):
     span: Ints
     x: Floats
     z: Floats
+    is_under_a_step: Mask
 
 
 class NearestPoints:
@@ -40,7 +41,7 @@ class NearestPoints:
         self._counts = np.bincount(borders.span, minlength=len(spans))
         self._firsts = np.cumsum(self._counts) - self._counts
         self._stamps = np.zeros(len(spans), int)
-        self.points = Points(np.zeros(1, int), np.zeros(1), np.zeros(1))
+        self.points = Points(np.zeros(1, int), np.zeros(1), np.zeros(1), np.zeros(1, bool))
         self.nearest = np.zeros(len(spans), int)  # point 0 is none
         self.distance = np.full(len(spans), reach)
 
@@ -73,17 +74,20 @@ class NearestPoints:
         passes = is_open[border]
         return owner[passes], self._borders.beyond[border[passes]]
 
+    def _is_in_the_way(self, spans: Ints, points: Ints) -> Mask:
+        """What is under an open staircase does not hinder those on it, or those in front of it."""
+        every, seen_from, stair = self._spans, self.points.span[points], STAIR / 1000
+        top, ceiling = every.top[spans], every.ceiling[seen_from]
+        is_over = (top > every.top[seen_from] + SAME_FLOOR) & (top + stair > ceiling)
+        return ~(is_over | (self.points.is_under_a_step[points] & (every.ceiling[spans] > ceiling + stair)))
+
     def _offer(self, spans: Ints, points: Ints) -> Ints:
         every = self._spans
         distance = np.sqrt(
             (self.points.x[points] - every.x[spans]) ** 2 + (self.points.z[points] - every.z[spans]) ** 2
         )
         nearer = np.flatnonzero(distance < self.distance[spans] - 1e-4)
-        top, seen_from = every.top[spans[nearer]], self.points.span[points[nearer]]
-        # What is under an open staircase is not in the way of those on it.
-        nearer = nearer[
-            (top < every.top[seen_from] + SAME_FLOOR) | (top + STAIR / 1000 < every.ceiling[seen_from])
-        ]
+        nearer = nearer[self._is_in_the_way(spans[nearer], points[nearer])]
         spans, points, distance = spans[nearer], points[nearer], distance[nearer]
         np.minimum.at(self.distance, spans, distance)
         won = np.flatnonzero(distance == self.distance[spans])
@@ -109,7 +113,7 @@ class EdgeFinder:
         span, stair = borders.span[closed], STAIR / 1000
         top = self._spans.top[span]
         at_wall, wall = self._posts_between(borders.column[closed], top + stair, top + max(height, stair))
-        walls = Points(span[at_wall], posts.x[wall], posts.z[wall])
+        walls = Points(span[at_wall], posts.x[wall], posts.z[wall], np.zeros(len(wall), bool))
 
         # Risers and the sides of cracks have posts too, so a brink is at the farthest one.
         brinks = np.delete(closed, at_wall)
@@ -124,7 +128,7 @@ class EdgeFinder:
         farthest = order[np.diff(brink[order], append=-1) != 0]
         rims = self.middles(brinks)
         rims.x[brink[farthest]], rims.z[brink[farthest]] = posts.x[post[farthest]], posts.z[post[farthest]]
-        return joined(walls, rims)
+        return joined(walls, rims._replace(is_under_a_step=self._is_under_a_step(brinks)))
 
     def middles(self, chosen: Ints) -> Points:
         borders, sizes = self._borders, self._columns.size
@@ -132,7 +136,14 @@ class EdgeFinder:
         half = np.minimum(sizes[self._spans.column[span]], sizes[borders.column[chosen]]) / 2
         x = borders.x[chosen] + np.where(side & 1, half, EAST[side] < 0)
         z = borders.z[chosen] + np.where(side & 1, NORTH[side] < 0, half)
-        return Points(span, x / UNITS, z / UNITS)
+        return Points(span, x / UNITS, z / UNITS, np.zeros(len(span), bool))
+
+    def _is_under_a_step(self, chosen: Ints) -> Mask:
+        spans, span, column = self._spans, self._borders.span[chosen], self._borders.column[chosen]
+        top = spans.top[span]
+        step = spans.highest_under(column, top + STAIR / 1000)
+        is_step = (spans.column[step] == column) & (spans.top[step] > top + SAME_FLOOR)
+        return is_step & (spans.ceiling[span] - top < (STAIR + MIN_HEADROOM) / 1000)
 
     def _posts_between(self, column: Ints, low: Floats, high: Floats) -> tuple[Ints, Ints]:
         """Pairs of a question and a post in its column that reaches between its two heights."""

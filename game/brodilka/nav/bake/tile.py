@@ -14,6 +14,7 @@ from brodilka.nav.bake.crossings import Overlaps, find_crossings, find_overlaps
 from brodilka.nav.bake.posts import Posts, find_posts
 from brodilka.nav.bake.spans import NO_FLOOR, Pieces, Spans, plain_pieces
 from brodilka.nav.spots import (
+    CELL,
     CELL_SHIFT,
     GOOD,
     MIN_HEADROOM,
@@ -30,6 +31,7 @@ from brodilka.nav.spots import (
 from brodilka.physics.rays import WALKABLE, Rays
 
 SHEER = 0.3  # the upward part of the normal of a slope that no column can miss
+ROUND_A_CORNER = 0.7  # metres
 FIRE_HEIGHT = 1.0  # metres beyond its radius, above and below, that a fire is kept clear of
 
 # Pairs of cells, up to two away, that have this one between them.
@@ -76,7 +78,7 @@ def bake_tile(rays: Rays, area: Area) -> BakedTile:
     is_wall[overlaps.triangle[has_floor[overlaps.cell]]] = True
     posts = find_posts(area, upward < WALKABLE, is_wall & (upward < WALKABLE))
 
-    columns = Columns(CELL_SHIFT, 0, _cells_to_cut(cells, posts, has_floor), area.layer)
+    columns = Columns(CELL_SHIFT, 0, _cells_to_cut(area, cells, posts, has_floor), area.layer)
     solids = plain_pieces(columns.at(*posts.units()), posts.low, posts.high, NO_FLOOR)
     spans = Spans(area, columns, joined(_surfaces(area, columns, overlaps), solids))
     borders = find_borders(columns, spans)
@@ -98,8 +100,8 @@ def _surfaces(area: Area, columns: Columns, overlaps: Overlaps) -> Pieces:
     return Pieces(column, y, y, entered[triangle], np.where(_is_floor(area)[triangle], triangle, NO_FLOOR))
 
 
-def _cells_to_cut(cells: Columns, posts: Posts, has_floor: Mask) -> Mask:
-    """Those with an edge in them, and those in a narrow place between two edges."""
+def _cells_to_cut(area: Area, cells: Columns, posts: Posts, has_floor: Mask) -> Mask:
+    """Those with an edge in them, those in a narrow place between two edges, and those round a corner."""
     has_edge, count = np.zeros(len(cells), bool), cells.cells
     has_edge[cells.at(*posts.units())] = True
     is_cut = has_edge.reshape(count, count)
@@ -107,7 +109,19 @@ def _cells_to_cut(cells: Columns, posts: Posts, has_floor: Mask) -> Mask:
     moved = {(x, z): padded[2 + z : 2 + z + count, 2 + x : 2 + x + count] for x, z in _ROUND}
     for one, other in _OPPOSITES:
         is_cut |= moved[one] & moved[other]
+    x, z = _corners(area).T[:, :, None] / CELL
+    east, north = np.mgrid[-1:2, -1:2].reshape(2, -1)
+    cell_x, cell_z = np.floor(x).astype(int) + east, np.floor(z).astype(int) + north
+    is_near = np.hypot(cell_x + 0.5 - x, cell_z + 0.5 - z) < ROUND_A_CORNER / CELL
+    is_near &= (np.minimum(cell_x, cell_z) >= 0) & (np.maximum(cell_x, cell_z) < count)
+    is_cut[cell_z[is_near], cell_x[is_near]] = True
     return is_cut & has_floor.reshape(count, count)
+
+
+def _corners(area: Area) -> Floats:
+    """The ends of long, upright walls. Paths bend there, and a whole cell in the way would be a detour."""
+    plans = area.triangles[np.abs(area.normals[:, 1]) < 0.01, :, ::2]
+    return plans[np.ptp(plans, axis=1).max(axis=1) > CELL].reshape(-1, 2)
 
 
 def _packed(rays: Rays, area: Area, columns: Columns, spans: Spans, clearance: Clearance) -> BakedTile:
