@@ -1,4 +1,4 @@
-import os
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -109,11 +109,11 @@ def test_a_damaged_tile_is_made_again(cache, bakes, damage):
 
 @pytest.mark.parametrize("trouble", ["full", "not a folder"])
 def test_a_cache_that_cannot_be_written_stops_nothing(cache, monkeypatch, trouble):
-    def fail(_):
+    def fail(*_):
         raise OSError(28, "No space left on device")
 
     if trouble == "full":
-        monkeypatch.setattr(os, "fsync", fail)
+        monkeypatch.setattr(Path, "replace", fail)
     else:
         cache.write_text("")
     assert is_same(whole(map_of(FLOOR, *OBSTACLES)), whole(map_of(FLOOR, *OBSTACLES)))

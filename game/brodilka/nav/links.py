@@ -31,6 +31,7 @@ MOST_LINKS = 64  # of one spot
 CRACK = 160  # mm of gap that anybody hops
 FOOTROOM = 0.9  # metres that the two ends of a jump may lie farther from their edges than the body needs
 SHOULDER = 0.1  # metres at each side of a body in flight that may brush a wall's column
+TIGHT_SHOULDER = 0.25  # the same, where the walls at both ends are known to leave it just enough room
 FAN = ((1.0, 0.0), (0.99, 0.141), (0.99, -0.141))  # the way to a near wall is only roughly square to it
 
 
@@ -158,6 +159,11 @@ def can_jump(grid: Grid, start: Spot, end: Spot, build: Build) -> bool:
     return may_land and _can_fly(grid, start, end, build)
 
 
+@inlined
+def _is_in_a_tight_passage(spot: Spot, build: Build) -> bool:
+    return spot.is_pinched and spot.clearance[0] < build.radius + 1000 * TIGHT_SHOULDER
+
+
 @inner
 def _can_fly(grid: Grid, one: Spot, other: Spot, build: Build) -> bool:
     """Whether the whole body has air at the height of the higher end, over a gap that is not too wide."""
@@ -167,7 +173,8 @@ def _can_fly(grid: Grid, one: Spot, other: Spot, build: Build) -> bool:
         return False
     east, north = (to_x - x) / distance, (to_z - z) / distance
     high, low = max(one.top, other.top), min(one.top, other.top)
-    half = max(build.radius / 1000 - SHOULDER, pace / 2)
+    is_tight = _is_in_a_tight_passage(one, build) and _is_in_a_tight_passage(other, build)
+    half = max(build.radius / 1000 - (TIGHT_SHOULDER if is_tight else SHOULDER), pace / 2)
     lanes, samples, gaps = math.ceil(half / pace), math.ceil(distance / pace), 0
     for lane in range(2 * lanes + 1):
         aside = half * ((lane + 1) // 2) / lanes * (1 if lane & 1 else -1)
