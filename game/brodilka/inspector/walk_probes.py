@@ -119,12 +119,15 @@ def path_of(world: World, row: int, paths: Paths) -> list[Vector]:
         path += _arc(start, landing, motion.hop_tick / motion.hop_ticks)
     elif not route.is_routed:
         walk(motion.way_x, motion.way_z)
+    origin = route.origin_x, route.origin_z, route.origin_half
     for _ in range(MOST_TURNS if route.is_routed else 0):
         here, askers = path[-1], table(Asker, 1)
         asker = records(askers)[0]
         asker.spot = spot_near(records(walk_map.grid), build.layer, *here)
         asker.x, asker.z, asker.limit = here[0], here[2], ANY_LENGTH
+        asker.origin_x, asker.origin_z, asker.origin_half = origin
         paths.ask((route.goal_x, route.goal_y, route.goal_z), build, askers)
+        origin = asker.origin_x, asker.origin_z, asker.origin_half
         if asker.status != HAS_WAY:
             break
         walk(asker.way_x, asker.way_z)

@@ -4,7 +4,20 @@ import math
 
 from brodilka.core.kernels import inner
 from brodilka.nav.passability import Build, stride
-from brodilka.nav.spots import GOOD, SKEW_X, SKEW_Z, UNBAKED, UNITS, VOID, Grid, tile_at, unit_of
+from brodilka.nav.spots import (
+    GOOD,
+    OPEN,
+    OPEN_CLEARANCE,
+    SKEW_X,
+    SKEW_Z,
+    UNBAKED,
+    UNITS,
+    VOID,
+    Grid,
+    cell_at,
+    tile_at,
+    unit_of,
+)
 
 INSET = 1e-4  # units; a refused line ends this far inside its last column
 
@@ -18,10 +31,11 @@ def trace(
     goal_x, goal_z = unit_of(to_x, to_z)
     start_x, start_z = (x - SKEW_X) * UNITS, (z - SKEW_Z) * UNITS
     run_x, run_z = (to_x - x) * UNITS, (to_z - z) * UNITS
+    is_slim, here = build.radius <= OPEN_CLEARANCE, grid.spots[spot]
+    first_x, first_z, size, is_open = here.x, here.z, here.size, is_slim and here.is_open
     while True:
-        here = grid.spots[spot]
-        last_x, last_z = here.x + here.size - 1, here.z + here.size - 1
-        near_x, near_z = min(max(goal_x, here.x), last_x), min(max(goal_z, here.z), last_z)
+        last_x, last_z = first_x + size - 1, first_z + size - 1
+        near_x, near_z = min(max(goal_x, first_x), last_x), min(max(goal_z, first_z), last_z)
         if near_x == goal_x and near_z == goal_z:
             return GOOD, spot, to_x, to_z
         # The share of the line at which it leaves the column, across X and across Z.
@@ -35,15 +49,20 @@ def trace(
         # Rounding must never carry it backward or past the goal.
         if near_x != goal_x and (near_z == goal_z or share_x <= share_z):
             unit_x = near_x + (1 if goal_x > near_x else -1)
-            unit_z = min(max(math.floor(at_z), min(unit_z, near_z), here.z), max(unit_z, near_z), last_z)
+            unit_z = min(max(math.floor(at_z), min(unit_z, near_z), first_z), max(unit_z, near_z), last_z)
         else:
             unit_z = near_z + (1 if goal_z > near_z else -1)
-            unit_x = min(max(math.floor(at_x), min(unit_x, near_x), here.x), max(unit_x, near_x), last_x)
-        verdict, beyond = stride(grid, here, unit_x, unit_z, build)
+            unit_x = min(max(math.floor(at_x), min(unit_x, near_x), first_x), max(unit_x, near_x), last_x)
+        cell = cell_at(grid, build.layer, unit_x, unit_z) if is_open else 0
+        if cell >= OPEN:
+            spot, first_x, first_z = cell - OPEN, unit_x & -size, unit_z & -size
+            continue
+        verdict, beyond = stride(grid, grid.spots[spot], unit_x, unit_z, build)
         if verdict != GOOD:
             if verdict == VOID and tile_at(grid, build.layer, unit_x, unit_z).shift == 0:
                 verdict = UNBAKED
-            at_x = min(max(at_x, here.x + INSET), last_x + 1 - INSET)
-            at_z = min(max(at_z, here.z + INSET), last_z + 1 - INSET)
+            at_x = min(max(at_x, first_x + INSET), last_x + 1 - INSET)
+            at_z = min(max(at_z, first_z + INSET), last_z + 1 - INSET)
             return verdict, spot, at_x / UNITS + SKEW_X, at_z / UNITS + SKEW_Z
-        spot = beyond
+        spot, here = beyond, grid.spots[beyond]
+        first_x, first_z, size, is_open = here.x, here.z, here.size, is_slim and here.is_open

@@ -12,6 +12,7 @@ from brodilka.nav.spots import (
     GOOD,
     LARGE,
     LARGEST_USUAL,
+    MIN_HEADROOM,
     NO_FIRE,
     NOWHERE,
     SMALL,
@@ -30,6 +31,7 @@ from brodilka.nav.spots import (
 )
 
 TOLERANCE = 20  # mm of error allowed in a ledge's height
+LOW_BODY = 500  # mm; a herd of low creatures of many sizes counts as this tall
 FIRE_MARGIN = 1.6  # radii from a body's middle to a fire's rim; it burns at 1.5
 
 
@@ -50,6 +52,7 @@ class Build(NamedTuple):
 def build_of(radius: float, height: float, max_jump: float, max_drop: float, max_leap: float) -> Build:
     """From metres. It is rounded toward caution, so that bodies that differ a little share their searches."""
     wide, tall = math.ceil(radius * 20 + 0.2) * 50, math.ceil(height * 10 - 1e-6) * 100
+    tall = tall if tall > LOW_BODY else LOW_BODY if height * 1000 > MIN_HEADROOM else MIN_HEADROOM
     band = 0
     while band + 1 < len(BANDS) and BANDS[band + 1] <= tall:
         band += 1

@@ -1,6 +1,6 @@
 """Searches kept for reuse: creatures of one build with one goal share a single search."""
 
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Hashable
 from typing import Any
 
@@ -9,18 +9,19 @@ import numpy as np
 from brodilka.core.arrays import Vector
 from brodilka.core.tables import Table, columns, records, table
 from brodilka.nav.passability import Build
-from brodilka.nav.search import DONE, NEEDS_MAP, Progress, Search, empty_search
+from brodilka.nav.search import DONE, NEEDS_MAP, Progress, Search, empty_search, with_more_room
 from brodilka.nav.spots import spot_near
 from brodilka.nav.standing import foothold_under
 from brodilka.nav.walk_map import WalkMap
-from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, UNDECIDED, Asker, answer
+from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, NO_SQUARE, UNDECIDED, Asker, answer
 
-FIRST_SLOTS, ERRAND_SLOTS = 2**14, 2**11  # a search that outgrows them starts again with four times as many
-SHORT_SLOTS, LONG_SLOTS = 2**20, 2**23  # kept: 38 MB, and 300 MB
-LONG_SEARCH = 2**16  # slots
+FIRST_ROOM = 2**10  # visits
+SHORT_ROOM, LONG_ROOM = 2**20, 2**23  # kept: 50 MB, and 400 MB
+LONG_SEARCH = 2**15
 MOST_ENDS = 256
-FIRST_SPOTS = 20_000  # that are searched before it is asked whether the walker is shut in
-DISTRICT = 64.0  # metres; those farther from the goal share a search that heads for their square of this side
+FIRST_SPOTS, PEN_SPOTS = 20_000, 600  # that are first searched from the goal, and round a far walker
+NEAR = 24.0  # metres; all those this near a goal share one search
+FEW = 8  # farther ones have a search each, unless more than these set out together
 ANY_LENGTH = 1e9  # metres
 
 Square = tuple[float, float, float]  # its middle, and half its side
@@ -28,20 +29,20 @@ EVERYWHERE: Square = (0.0, 0.0, ANY_LENGTH)
 
 
 class Shelf:
-    """Searches, of which the longest unused are dropped beyond a number of slots."""
+    """Searches, of which the longest unused are dropped beyond a number of visits."""
 
-    def __init__(self, most_slots: int) -> None:
+    def __init__(self, room: int) -> None:
         self._searches: OrderedDict[Hashable, Search] = OrderedDict()
-        self._slots_left = most_slots
+        self._room_left = room
 
     def take(self, key: Hashable) -> Search | None:
         search = self._searches.pop(key, None)
-        self._slots_left += len(search.visits) if search else 0
+        self._room_left += len(search.visits) if search else 0
         return search
 
     def put(self, key: Hashable, search: Search) -> None:
-        self._slots_left -= len(search.visits)
-        while self._searches and self._slots_left < 0:
+        self._room_left -= len(search.visits)
+        while self._searches and self._room_left < 0:
             self.take(next(iter(self._searches)))
         self._searches[key] = search
 
@@ -50,7 +51,7 @@ class Paths:
     def __init__(self, walk_map: WalkMap) -> None:
         self._map = walk_map
         # Apart, so that a stream of chases cannot push out a long search that is dear to repeat.
-        self._short, self._long = Shelf(SHORT_SLOTS), Shelf(LONG_SLOTS)
+        self._short, self._long = Shelf(SHORT_ROOM), Shelf(LONG_ROOM)
         self._ends: dict[tuple[Vector, Build], Vector | None] = {}
         self.started = 0  # searches begun so far
 
@@ -67,17 +68,27 @@ class Paths:
         if not (end := self.end_of(goal, build)):
             askers["status"] = HAS_NO_WAY
             return
-        is_far = np.hypot(askers["x"] - end[0], askers["z"] - end[2]) > DISTRICT
+        places = columns(askers, "x", 2)
+        is_far = np.hypot(places[:, 0] - end[0], places[:, 1] - end[2]) > NEAR
         if not is_far.any():
             self._decide(end, build, EVERYWHERE, askers)
             return
-        middles = (askers["x"] // DISTRICT + 0.5 + 1j * (askers["z"] // DISTRICT + 0.5)) * DISTRICT * is_far
-        for middle in np.unique(middles).tolist():
-            group = askers[middles == middle]
-            self._decide(
-                end, build, (middle.real, middle.imag, DISTRICT / 2) if middle else EVERYWHERE, group
-            )
-            askers[middles == middle] = group
+        # A search that heads for a far walker covers a strip of the level, and not all of it.
+        squares, is_new = columns(askers, "origin_x", 3), is_far & (askers["origin_half"] == NO_SQUARE)
+        if is_new.sum() <= FEW:
+            squares[is_new, :2], squares[is_new, 2] = places[is_new], 0
+        else:
+            low, high = places[is_new].min(axis=0), places[is_new].max(axis=0)
+            squares[is_new] = *(low + high) / 2, (high - low).max() / 2
+        sharing: dict[Square, list[int]] = defaultdict(list)
+        for index, (x, z, half) in enumerate(np.where(is_far[:, None], squares, EVERYWHERE).tolist()):
+            sharing[x, z, half].append(index)
+        for square, members in sharing.items():
+            group = askers[np.array(members)]
+            if square != EVERYWHERE and len(members) == 1:
+                self._find_shut_in(end, build, group, PEN_SPOTS)
+            self._decide(end, build, square, group)
+            askers[members] = group
 
     def _decide(self, end: Vector, build: Build, toward: Square, askers: Table[Asker]) -> None:
         """Search from both ends in turn, since either may be shut in a small part of a huge level."""
@@ -90,10 +101,11 @@ class Paths:
             most_spots *= 2
 
     def _find_shut_in(self, end: Vector, build: Build, askers: Table[Asker], most_spots: int) -> None:
-        left = np.flatnonzero((askers["status"] == UNDECIDED) & ~askers["has_set_out"])
+        left = np.flatnonzero((askers["status"] < HAS_WAY) & ~askers["has_set_out"])
         while len(left):
             others: Any = askers[np.append(left, left[0])]
             others["spot"][-1], others["limit"] = self._spot_at(end, build), ANY_LENGTH
+            others["status"] = UNDECIDED
             x, y, z = self._map.table.centres(others["spot"][:1])[0].tolist()
             self._search((x, y, z), build, EVERYWHERE, True, others, most_spots)
             is_within = others["status"][:-1] == HAS_WAY
@@ -108,15 +120,13 @@ class Paths:
         if not (search := self._short.take(key) or self._long.take(key)):
             self.started += 1
             progress = table(Progress, 1)
-            progress[0] = (self._spot_at(end, build), end[0], end[2], is_flood, *toward, 0, 0, 0, 0, 0)
-            search = empty_search(
-                progress, FIRST_SLOTS if askers["limit"].max() == ANY_LENGTH else ERRAND_SLOTS
-            )
+            progress[0] = (self._spot_at(end, build), end[0], end[2], is_flood, *toward, 0, 0, 0, 0, 0, 0)
+            search = empty_search(progress, FIRST_ROOM)
         while (need := answer(self._map.grid, search, build, askers, min(most_spots, 2**30))) != DONE:
             if need == NEEDS_MAP:
                 self._map.prepare(build.layer, columns(search.progress, "unbaked_x", 2))
             else:
-                search = empty_search(search.progress, len(search.visits) * 4)
+                search = with_more_room(search)
         (self._short if len(search.visits) <= LONG_SEARCH else self._long).put(key, search)
 
     def _spot_at(self, point: Vector, build: Build) -> int:

@@ -12,7 +12,7 @@ from brodilka.core.kernels import inlined, inner
 from brodilka.core.tables import Table, table
 from brodilka.nav.links import MOST_LINKS, Link, links_of, longest_jump
 from brodilka.nav.passability import Build
-from brodilka.nav.spots import NOWHERE, UNITS, Grid, centre_of, is_baked_round
+from brodilka.nav.spots import UNITS, Grid, centre_of, is_baked_round
 
 # In metres.
 JUMP_COST = 1.5  # the detour that is worth taking to avoid a jump
@@ -49,6 +49,7 @@ class Progress:
     toward_z: float
     toward_half: float
     visited: int
+    indexed: int
     settled: int
     queued: int
     unbaked_x: float  # where it needs the map
@@ -57,26 +58,43 @@ class Progress:
 
 class Search(NamedTuple):
     progress: Table[Progress]
-    visits: Table[Visit]  # a hash table, since most searches touch a tiny part of the map
+    visits: Table[Visit]  # from 1, as they were made
+    index: np.ndarray  # a hash table of those, since most searches touch a tiny part of the map
     heap: Table[Frontier]
     links: Table[Link]  # these two are only room to work in
     chain: np.ndarray
 
 
-def empty_search(progress: Table[Progress], slots: int) -> Search:
-    progress["visited"] = progress["settled"] = progress["queued"] = 0
-    chain = np.zeros(LOOK_AHEAD + 1, np.int32)
-    return Search(progress, table(Visit, slots), table(Frontier, slots // 4), table(Link, MOST_LINKS), chain)
+def empty_search(progress: Table[Progress], room: int) -> Search:
+    """`room` is for that many visits, and is a power of two."""
+    index, chain = np.zeros(2 * room, np.int32), np.zeros(LOOK_AHEAD + 1, np.int32)
+    return Search(
+        progress, table(Visit, room), index, table(Frontier, room // 2), table(Link, MOST_LINKS), chain
+    )
+
+
+def with_more_room(search: Search) -> Search:
+    larger = empty_search(search.progress, 2 * len(search.visits))
+    for old, new in ((search.visits, larger.visits), (search.heap, larger.heap)):
+        new[: len(old)].view(np.uint8)[:] = old[:].view(np.uint8)
+    larger.progress["indexed"] = 0
+    return larger
+
+
+@inlined
+def _slot_of(search: Search, spot: int) -> int:
+    """The spot's place in the index, or the empty one where it belongs."""
+    mask = len(search.index) - 1
+    slot = (spot + (spot >> 4) * 40496) & mask  # runs of neighbours stay together in memory
+    while search.index[slot] != 0 and search.visits[search.index[slot]].spot != spot:
+        slot = (slot + 17) & mask
+    return slot
 
 
 @inlined
 def visit_of(search: Search, spot: int) -> int:
-    """The spot's slot, or the empty one where it belongs."""
-    mask = len(search.visits) - 1
-    slot = (spot + (spot >> 4) * 40496) & mask  # runs of neighbours stay together in memory
-    while search.visits[slot].spot != spot and search.visits[slot].spot != NOWHERE:
-        slot = (slot + 17) & mask
-    return slot
+    """0, which is never settled, if there is none."""
+    return search.index[_slot_of(search, spot)]
 
 
 @inlined
@@ -89,37 +107,36 @@ def search_for(grid: Grid, search: Search, build: Build, spot: int, most_spots: 
     """Go on until a spot is settled, or nothing is left within the limits. Says what else it needs."""
     progress, visits = search.progress[0], search.visits
     if progress.visited == 0:
-        slot = visit_of(search, progress.goal)
-        visits[slot].spot, visits[slot].toward, visits[slot].anchor = progress.goal, slot, slot
-        progress.visited = 1
-        _push(search.heap, progress, slot, 0.0)
+        visits[1].spot, visits[1].toward, visits[1].anchor, progress.visited = progress.goal, 1, 1, 1
+        _push(search.heap, progress, 1, 0.0)
+    while progress.indexed < progress.visited:
+        progress.indexed += 1
+        search.index[_slot_of(search, visits[progress.indexed].spot)] = progress.indexed
     if visits[visit_of(search, spot)].rank > 0:
         return DONE
     while progress.queued > 0 and progress.settled < most_spots and search.heap[0].priority <= limit:
-        slot = search.heap[0].visit
-        if visits[slot].rank > 0:
+        number = search.heap[0].visit
+        if visits[number].rank > 0:
             _pop(search.heap, progress)
             continue
-        here = grid.spots[visits[slot].spot]
+        here = grid.spots[visits[number].spot]
         x, z = centre_of(here)
         if not is_baked_round(grid, build.layer, x, z, max(here.size / UNITS, longest_jump(build))):
             progress.unbaked_x, progress.unbaked_z = x, z
             return NEEDS_MAP
-        if 5 * (progress.visited + MOST_LINKS) > 3 * len(visits) or progress.queued + MOST_LINKS > len(
-            search.heap
-        ):
+        if progress.visited + MOST_LINKS >= len(visits) or progress.queued + MOST_LINKS > len(search.heap):
             return NEEDS_ROOM
         _pop(search.heap, progress)
-        _settle(grid, search, build, slot)
-        if visits[slot].spot == spot:
+        _settle(grid, search, build, number)
+        if visits[number].spot == spot:
             break
     return DONE
 
 
 @inlined
-def _settle(grid: Grid, search: Search, build: Build, slot: int) -> None:
+def _settle(grid: Grid, search: Search, build: Build, number: int) -> None:
     """Steps along the axes overstate a slanting walk by up to 41%, so costs follow straight stretches."""
-    progress, visit = search.progress[0], search.visits[slot]
+    progress, visit = search.progress[0], search.visits[number]
     progress.settled += 1
     visit.rank = progress.settled
     here = grid.spots[visit.spot]
@@ -130,29 +147,31 @@ def _settle(grid: Grid, search: Search, build: Build, slot: int) -> None:
     used = 3 if spare < NEAR_A_WALL and here.size > 2 else 1
     for index in range(links_of(grid, visit.spot, build, not progress.is_flood, search.links)):
         link = search.links[index]
-        next_slot = visit_of(search, link.spot)
-        other = search.visits[next_slot]
+        slot = _slot_of(search, link.spot)
+        is_new = search.index[slot] == 0
+        if is_new:
+            search.index[slot] = progress.visited = progress.indexed = progress.visited + 1
+        beyond = search.index[slot]
+        other = search.visits[beyond]
         if other.rank > 0:
             continue
         to_x, to_z = centre_of(grid.spots[link.spot])
-        onward = (to_z - z) * (z - anchor_z) if link.side & 1 else (to_x - x) * (x - anchor_x)
+        headway = (to_z - z) * (z - anchor_z) if link.side & 1 else (to_x - x) * (x - anchor_x)
         if link.is_jump:
-            anchor, stretch, step = next_slot, 0, length(to_x - x, to_z - z) + JUMP_COST
-        elif onward < 0 or visit.stretch >= STRETCH:
-            anchor, stretch, step = slot, used, length(to_x - x, to_z - z)
+            anchor, stretch, step = beyond, 0, length(to_x - x, to_z - z) + JUMP_COST
+        elif headway < 0 or visit.stretch >= STRETCH:
+            anchor, stretch, step = number, used, length(to_x - x, to_z - z)
         else:
             anchor, stretch = visit.anchor, visit.stretch + used
             step = max(length(to_x - anchor_x, to_z - anchor_z) - so_far, 1e-3)
         cost = visit.cost + step * (1 + WALL_COST if spare < BY_A_WALL else 1.0)
-        if other.spot == NOWHERE:
-            progress.visited += 1
-        elif other.cost <= cost + 1e-9:
+        if not is_new and other.cost <= cost + 1e-9:
             continue
-        other.spot, other.toward, other.is_jump = link.spot, slot, link.is_jump
+        other.spot, other.toward, other.is_jump = link.spot, number, link.is_jump
         other.anchor, other.stretch, other.cost = anchor, stretch, cost
         east = max(abs(to_x - progress.toward_x) - progress.toward_half, 0.0)
         north = max(abs(to_z - progress.toward_z) - progress.toward_half, 0.0)
-        _push(search.heap, progress, next_slot, cost + length(east, north))
+        _push(search.heap, progress, beyond, cost + length(east, north))
 
 
 @inner

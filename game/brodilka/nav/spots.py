@@ -30,8 +30,13 @@ STRIDE_OVER = 290  # a higher ledge takes a hop
 STAIR = 520  # a higher ledge is a wall from below and a brink from above, and bodies keep clear of it
 MIN_HEADROOM = 250
 SKY = 2**29
-BANDS = (MIN_HEADROOM, 400, 600, 900, 1200, 1600, 2100, 3500)  # heights that clearance is measured for
+BANDS = (MIN_HEADROOM, 500, 700, 1000, 1300, 1600, 2100, 3500)  # heights that clearance is measured for
 NO_FIRE = 30_000
+
+# A whole cell under the sky, with no ledge to any such cell beside it, and no wall or fire near. Its column
+# carries this flag, so that open ground is crossed without reading its spots.
+OPEN = 2**30
+OPEN_CLEARANCE = 500  # mm
 
 NOWHERE = 0  # the spot that stands for none
 
@@ -61,7 +66,8 @@ class Spot:
     kind: Tiny
     is_lowest: bool  # in its column
     is_pinched: bool  # in the middle of a passage
-    spare: Annotated[list[Tiny], 6]
+    is_open: bool  # see OPEN
+    spare: Annotated[list[Tiny], 5]
 
 
 class Extent:
@@ -108,17 +114,23 @@ def tile_at(grid: Grid, layer: int, unit_x: int, unit_z: int) -> Tile:
 
 
 @inlined
-def highest_spot(grid: Grid, layer: int, unit_x: int, unit_z: int) -> int:
+def cell_at(grid: Grid, layer: int, unit_x: int, unit_z: int) -> int:
+    """Its entry in the grid's columns."""
     tile = tile_at(grid, layer, unit_x, unit_z)
     if tile.shift == 0:
         return NOWHERE
     x, z = (unit_x & 2**TILE_SHIFT - 1) >> tile.shift, (unit_z & 2**TILE_SHIFT - 1) >> tile.shift
-    spot = grid.columns[tile.first_column + (z << TILE_SHIFT - tile.shift) + x]
+    return grid.columns[tile.first_column + (z << TILE_SHIFT - tile.shift) + x]
+
+
+@inlined
+def highest_spot(grid: Grid, layer: int, unit_x: int, unit_z: int) -> int:
+    spot = cell_at(grid, layer, unit_x, unit_z)
     if spot < 0:
         shift = FINE_SHIFTS[layer]
         x, z = (unit_x & 2**CELL_SHIFT - 1) >> shift, (unit_z & 2**CELL_SHIFT - 1) >> shift
         spot = grid.columns[(z << CELL_SHIFT - shift) + x - spot]
-    return spot
+    return spot & OPEN - 1
 
 
 @inlined

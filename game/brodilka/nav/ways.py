@@ -14,6 +14,7 @@ PAST_A_CORNER = 0.2
 SHORTEST_HOP = 0.45
 
 SWINGS = 2
+NO_SQUARE = -1.0
 
 ASKING, UNDECIDED, HAS_WAY, HAS_NO_WAY = range(4)
 
@@ -24,6 +25,9 @@ class Asker:
     z: float
     limit: float  # metres; it wants no longer way
     has_set_out: bool  # on a way to this goal, so it cannot be shut in
+    origin_x: float  # the square that its search heads for; NO_SQUARE to have one chosen
+    origin_z: float
+    origin_half: float
     status: int
     cost: float  # metres, about
     way_x: float
@@ -56,10 +60,10 @@ def answer(grid: Grid, search: Search, build: Build, askers: Table[Asker], most_
         need = search_for(grid, search, build, asker.spot, most_spots, asker.limit)
         if need != DONE:
             return need
-        slot = visit_of(search, asker.spot)
-        rank, cost = search.visits[slot].rank, search.visits[slot].cost
+        visit = visit_of(search, asker.spot)
+        rank, cost = search.visits[visit].rank, search.visits[visit].cost
         if 0 < rank <= most_spots and cost <= asker.limit:
-            if not progress.is_flood and not _pull_string(grid, search, build, asker, slot):
+            if not progress.is_flood and not _pull_string(grid, search, build, asker, visit):
                 return NEEDS_MAP
             asker.status, asker.cost = HAS_WAY, cost
         elif (rank > 0 and cost > asker.limit) or (
@@ -70,13 +74,13 @@ def answer(grid: Grid, search: Search, build: Build, askers: Table[Asker], most_
 
 
 @inner
-def _pull_string(grid: Grid, search: Search, build: Build, asker: Asker, slot: int) -> bool:
+def _pull_string(grid: Grid, search: Search, build: Build, asker: Asker, visit: int) -> bool:
     """Aim at the farthest spot of the path that is in a straight line. False if that needs more map."""
     progress, visits, chain, last = search.progress[0], search.visits, search.chain, 0
-    chain[0] = slot
-    while last < LOOK_AHEAD and visits[slot].rank > 1 and not visits[slot].is_jump:
-        slot, last = visits[slot].toward, last + 1
-        chain[last] = slot
+    chain[0] = visit
+    while last < LOOK_AHEAD and visits[visit].rank > 1 and not visits[visit].is_jump:
+        visit, last = visits[visit].toward, last + 1
+        chain[last] = visit
     # Halve the distance until a spot is in line, and then close in on the last that is.
     seen, hidden, corner = min(last, 1), last + 1, 0.0
     tried = last
@@ -93,14 +97,19 @@ def _pull_string(grid: Grid, search: Search, build: Build, asker: Asker, slot: i
             hidden, corner = tried, length(x - asker.x, z - asker.z)
         tried = (seen + hidden) // 2
     x, z = place_of(grid, progress, visits[chain[seen]].spot)
-    if seen == last and visits[slot].is_jump:
-        _plan_jump(grid, search, asker, slot)
+    if seen == last and visits[visit].is_jump:
+        _plan_jump(grid, search, asker, visit)
     elif seen < last:
         # Swing the line until it grazes the corner that hides the rest. From there, it will see farther.
         hidden_x, hidden_z = place_of(grid, progress, visits[chain[hidden]].spot)
         for _ in range(SWINGS):
             to_x, to_z = (x + hidden_x) / 2, (z + hidden_z) / 2
-            if trace(grid, asker.spot, asker.x, asker.z, to_x, to_z, build)[0] == GOOD:
+            verdict, _, progress.unbaked_x, progress.unbaked_z = trace(
+                grid, asker.spot, asker.x, asker.z, to_x, to_z, build
+            )
+            if verdict == UNBAKED:
+                return False
+            if verdict == GOOD:
                 x, z = to_x, to_z
             else:
                 hidden_x, hidden_z = to_x, to_z
@@ -112,14 +121,14 @@ def _pull_string(grid: Grid, search: Search, build: Build, asker: Asker, slot: i
 
 
 @inlined
-def _plan_jump(grid: Grid, search: Search, asker: Asker, slot: int) -> None:
+def _plan_jump(grid: Grid, search: Search, asker: Asker, visit: int) -> None:
     """Over a low ledge, the next spot is only a hand away, so the hop goes on a little."""
-    start_x, start_z = centre_of(grid.spots[search.visits[slot].spot])
-    visit = search.visits[search.visits[slot].toward]
-    landing = grid.spots[visit.spot]
-    while visit.rank > 1 and not visit.is_jump:
-        visit = search.visits[visit.toward]
-        beyond = grid.spots[visit.spot]
+    start_x, start_z = centre_of(grid.spots[search.visits[visit].spot])
+    onward = search.visits[search.visits[visit].toward]
+    landing = grid.spots[onward.spot]
+    while onward.rank > 1 and not onward.is_jump:
+        onward = search.visits[onward.toward]
+        beyond = grid.spots[onward.spot]
         x, z = centre_of(beyond)
         if length(x - start_x, z - start_z) > SHORTEST_HOP or abs(beyond.top - landing.top) > 50:
             break

@@ -11,9 +11,10 @@ from brodilka.core.arrays import Ints, Mask
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, kernel
 from brodilka.core.tables import columns
-from brodilka.nav.passability import Build, fits
+from brodilka.nav.passability import fits
 from brodilka.nav.spots import (
     NOWHERE,
+    OPEN_CLEARANCE,
     REACH,
     UNITS,
     Grid,
@@ -32,19 +33,20 @@ BAKED_ROUND = (
     REACH + 3,
     REACH + 6,
 )  # for each layer: room for the body, and to run until it thinks
-BY_AN_EDGE = 0.35
+BY_AN_EDGE = 0.4
 SAME_FLOOR = 0.6
 FARTHEST_MOVED = 2.0
 
 
 @inlined
-def stand_on(motion: Locomotion, spot: Spot, build: Build) -> None:
+def stand_on(motion: Locomotion, spot: Spot, radius: float) -> None:
     """Remember a spot, so that a step within it need not read the map."""
     motion.centre_x, motion.centre_z = centre_of(spot)
     motion.floor_y, motion.half_side = spot.y / 1000, spot.size / (2 * UNITS)
     motion.slope_x, motion.slope_z = spot.slope_x / 1000, spot.slope_z / 1000
     motion.edge_x, motion.edge_z = spot.edge_x / 1000, spot.edge_z / 1000
-    motion.by_an_edge = 0 < length(motion.edge_x, motion.edge_z) < build.radius / 1000 + BY_AN_EDGE
+    motion.by_an_edge = 0 < length(motion.edge_x, motion.edge_z) < radius + BY_AN_EDGE
+    motion.in_the_open = spot.is_open and radius < OPEN_CLEARANCE / 1000 - 0.02
 
 
 @inlined
@@ -109,5 +111,5 @@ def _settle(crowd: Crowd, grid: Grid, rows: Ints, has_room: Mask) -> None:
         is_there = spot != NOWHERE and abs(height_at(grid.spots[spot], x, z) - y) < SAME_FLOOR
         has_room[index] = is_there and fits(grid.spots[spot], build)
         if is_there:
-            stand_on(motion, grid.spots[spot], build)
+            stand_on(motion, grid.spots[spot], body.radius)
             body.y = body.y if motion.airborne else floor_at(motion, x, z)

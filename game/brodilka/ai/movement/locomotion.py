@@ -4,7 +4,7 @@ import math
 
 from brodilka.ai.movement.avoidance import avoid
 from brodilka.ai.movement.footing import check_map, floor_at, stand_on
-from brodilka.ai.records.body import Body
+from brodilka.ai.records.body import Body, TraitsRow
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.foothold import build_for, spot_under
 from brodilka.ai.records.movement import Locomotion
@@ -14,7 +14,7 @@ from brodilka.core.compass import OFFSETS, direction_code, heading_of, length, t
 from brodilka.core.kernels import inlined, inner
 from brodilka.nav.lines import trace
 from brodilka.nav.passability import fireproof, fits
-from brodilka.nav.spots import GOOD, Grid, spot_near
+from brodilka.nav.spots import GOOD, OPEN, Grid, cell_at, spot_near, unit_of
 
 TURN = 20.0  # degrees in a tick
 EASING_OUT = 0.4  # the share of a step that may go into getting clear of an edge
@@ -39,8 +39,15 @@ def walk(crowd: Crowd, grid: Grid, scene: Scene, row: int) -> None:
         x, z = start_x + move_x * TICK, start_z + move_z * TICK
         if motion.by_an_edge and not motion.is_squeezing:
             x, z = _round_the_edge(body, motion, x, z)
-        if max(abs(x - motion.centre_x), abs(z - motion.centre_z)) >= motion.half_side - 1e-6:
-            x, z = _slide(crowd, grid, row, x, z)
+        east, north, within = abs(x - motion.centre_x), abs(z - motion.centre_z), motion.half_side - 1e-6
+        if max(east, north) >= within:
+            unit_x, unit_z = unit_of(x, z)
+            is_next = motion.in_the_open and min(east, north) < within
+            cell = cell_at(grid, motion.layer, unit_x, unit_z) if is_next else 0
+            if cell >= OPEN:
+                stand_on(motion, grid.spots[cell - OPEN], body.radius)
+            else:
+                x, z = _slide(grid, body, motion, crowd.traits[row], x, z)
         body.x, body.y, body.z = x, floor_at(motion, x, z), z
         motion.stride += length(x - start_x, z - start_z)
     body.velocity_x = (body.x - start_x) * TICKS_PER_SECOND
@@ -89,14 +96,16 @@ def _round_the_edge(body: Body, motion: Locomotion, x: float, z: float) -> tuple
 
 
 @inner
-def _slide(crowd: Crowd, grid: Grid, row: int, to_x: float, to_z: float) -> tuple[float, float]:
+def _slide(
+    grid: Grid, body: Body, motion: Locomotion, traits: TraitsRow, to_x: float, to_z: float
+) -> tuple[float, float]:
     """Go straight as far as it may, and then along each axis."""
-    body, motion, build = crowd.bodies[row], crowd.motions[row], fireproof(build_for(crowd.traits[row]))
+    build = fireproof(build_for(traits))
     verdict, spot, x, z = trace(grid, spot_under(grid, motion), body.x, body.z, to_x, to_z, build)
     if verdict != GOOD:
         _, spot, x, z = trace(grid, spot, x, z, to_x, z, build)
         _, spot, x, z = trace(grid, spot, x, z, x, to_z, build)
-    stand_on(motion, grid.spots[spot], build)
+    stand_on(motion, grid.spots[spot], body.radius)
     return x, z
 
 
@@ -114,7 +123,7 @@ def _take_off(crowd: Crowd, grid: Grid, scene: Scene, row: int) -> None:
     landing = grid.spots[spot_near(grid, build.layer, motion.landing_x, motion.landing_y, motion.landing_z)]
     if not fits(landing, build):  # it has grown since
         return
-    stand_on(motion, landing, build)
+    stand_on(motion, landing, body.radius)
     check_map(grid, scene, motion)
     east, north = motion.centre_x - body.x, motion.centre_z - body.z
     ticks = max(6 + 9 * math.sqrt(abs(motion.floor_y - body.y)), length(east, north) / LEAP_SPEED / TICK)

@@ -13,13 +13,13 @@ from brodilka.core.arrays import Ints, Mask, Vector
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, kernel
-from brodilka.core.tables import Table, table
+from brodilka.core.tables import Table, columns, table
 from brodilka.nav.ground import Ground
 from brodilka.nav.passability import Build, build_of, two_way
 from brodilka.nav.paths import ANY_LENGTH
 from brodilka.nav.search import Progress, empty_search
 from brodilka.nav.spots import Grid
-from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, Asker, answer
+from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, NO_SQUARE, Asker, answer
 
 PATIENCE = 20  # seconds, beyond twice the walk and one for each who was sent, before an order is given up
 SEARCHES_A_TICK = 24  # the rest ask again at their next thought
@@ -76,8 +76,9 @@ def give_order(creatures: Creatures, ground: Ground, rows: list[int], point: Vec
     for build, group in sharing.items():
         if end := ground.paths.end_of(point, build):
             askers = _askers(creatures, ground, np.array(group))
-            askers["limit"], askers["has_set_out"] = ANY_LENGTH, False
+            askers["limit"], askers["has_set_out"], askers["origin_half"] = ANY_LENGTH, False, NO_SQUARE
             ground.paths.ask(end, build, askers)
+            columns(routes, "origin_x", 3)[group] = columns(askers, "origin_x", 3)
             can_go[group] = askers["status"] == HAS_WAY
             seconds = askers["cost"] / np.maximum(creatures.traits["walk_speed"][group], 0.01)
             until = tick + (2 * seconds + PATIENCE + len(rows)) * TICKS_PER_SECOND
@@ -123,10 +124,11 @@ def _list_wishes(crowd: Crowd, rows: Ints, keys: np.ndarray) -> None:
 def _fill_askers(crowd: Crowd, grid: Grid, rows: Ints, askers: Table[Asker]) -> None:
     for index in range(len(rows)):
         row, asker = rows[index], askers[index]
-        body, motion = crowd.bodies[row], crowd.motions[row]
+        body, route, motion = crowd.bodies[row], crowd.routes[row], crowd.motions[row]
         asker.spot = spot_under(grid, motion)
         asker.x, asker.z = (motion.centre_x, motion.centre_z) if motion.airborne else (body.x, body.z)
-        asker.limit = LONGEST_ERRAND if crowd.routes[row].has_goal else ANY_LENGTH
+        asker.limit = LONGEST_ERRAND if route.has_goal else ANY_LENGTH
+        asker.origin_x, asker.origin_z, asker.origin_half = route.origin_x, route.origin_z, route.origin_half
         asker.has_set_out = motion.is_led or crowd.orders[row].has_order
 
 
@@ -146,6 +148,11 @@ def _take_ways(crowd: Crowd, rows: Ints, askers: Table[Asker]) -> int:
                 asker.landing_x,
                 asker.landing_y,
                 asker.landing_z,
+            )
+            route.origin_x, route.origin_z, route.origin_half = (
+                asker.origin_x,
+                asker.origin_z,
+                asker.origin_half,
             )
             taken += 1
     return taken

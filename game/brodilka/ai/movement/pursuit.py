@@ -1,5 +1,6 @@
 """Going to a given point: straight where the way is open, and by a path where it is not."""
 
+from brodilka.ai.movement.sidestep import NOTICED, sidestep
 from brodilka.ai.movement.waypoint import ARRIVED, GIVE_UP, JAMMED, STUCK, follow_path, stop, walk_to
 from brodilka.ai.perception.senses import BAFFLED_FOR
 from brodilka.ai.records.crowd import Crowd
@@ -13,8 +14,10 @@ from brodilka.core.compass import heading_of, length
 from brodilka.core.kernels import inner
 from brodilka.nav.lines import trace
 from brodilka.nav.spots import GOOD, REACH, Grid, height_at
+from brodilka.nav.ways import NO_SQUARE
 
 LAST_STEP = 0.9  # metres; a target may stand this near a wall, where it does not fit
+FAR = 8.0  # metres; it heads for a farther point by eye for as long as that works
 STOOP, STRETCH = 1.2, 0.3  # metres below its feet, and above its head, that it can get at
 
 
@@ -30,9 +33,8 @@ def pursue(
     share = min(1.0, (REACH - 0.5) / distance)
     ahead_x, ahead_z = body.x + (x - body.x) * share, body.z + (z - body.z) * share
     build, route.is_committed = build_for(crowd.traits[row]), commits
-    verdict, spot, end_x, end_z = trace(
-        grid, spot_under(grid, motion), body.x, body.z, ahead_x, ahead_z, build
-    )
+    start = spot_under(grid, motion)
+    verdict, spot, end_x, end_z = trace(grid, start, body.x, body.z, ahead_x, ahead_z, build)
     rise = y - height_at(grid.spots[spot], end_x, end_z)
     if order.has_order:
         is_in_reach = share == 1 and verdict == GOOD and abs(rise) < ARRIVED
@@ -41,7 +43,12 @@ def pursue(
         is_level = -STOOP < rise < min(crowd.traits[row].height + STRETCH, STOOP)
         is_in_reach = share == 1 and (verdict == GOOD or is_close) and is_level
     # Once it has met an obstacle it keeps to the path, or it would walk back into the same trap.
-    looks_open = share < 1 and verdict == GOOD and not (route.is_routed or order.has_order)
+    goes_by_eye, way_x, way_z, way_halt = share < 1 and not (route.is_routed or order.has_order), x, z, halt
+    free = length(end_x - body.x, end_z - body.z)
+    looks_open = goes_by_eye and (verdict == GOOD or (distance > FAR and free > NOTICED))
+    if goes_by_eye and not looks_open and distance > FAR:
+        east, north, way_halt = (x - body.x) / distance, (z - body.z) / distance, ARRIVED
+        looks_open, way_x, way_z = sidestep(grid, start, body.x, body.z, east, north, free, build)
     is_baffled = scene.now[0].tick - route.baffled_at < BAFFLED_FOR
     is_jammed = scene.now[0].tick - route.held_since >= JAMMED or (is_baffled and route.stalls >= STUCK)
 
@@ -65,7 +72,7 @@ def pursue(
         route.has_goal = route.is_routed = False
         if is_in_reach:
             route.baffled_at = LONG_AGO
-        walk_to(crowd, row, x, z, halt)
+        walk_to(crowd, row, way_x, way_z, way_halt)
         motion.is_led = order.has_order
     else:
         if (
@@ -78,4 +85,5 @@ def pursue(
         if has_moved or not route.is_routed:
             route.goal_x, route.goal_y, route.goal_z, route.is_routed, motion.pace = x, y, z, True, 0.0
             route.has_goal = motion.is_led = motion.will_jump = False
+            route.origin_half = route.origin_half if order.has_order else NO_SQUARE
         follow_path(crowd, scene, row)

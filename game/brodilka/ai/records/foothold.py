@@ -4,7 +4,7 @@ from brodilka.ai.records.body import TraitsRow
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.movement import Locomotion
 from brodilka.core.compass import length
-from brodilka.core.kernels import inlined, inner
+from brodilka.core.kernels import inlined
 from brodilka.nav.lines import trace
 from brodilka.nav.passability import Build, as_a_point, build_of, fireproof
 from brodilka.nav.spots import GOOD, REACH, Grid, height_at, spot_near
@@ -25,7 +25,7 @@ def spot_under(grid: Grid, motion: Locomotion) -> int:
     return spot_near(grid, motion.layer, motion.centre_x, motion.floor_y, motion.centre_z)
 
 
-@inner
+@inlined
 def is_level_ground_to(crowd: Crowd, grid: Grid, row: int, x: float, y: float, z: float) -> bool:
     """Whether open, level ground leads straight to a point nearby. If so, sight needs no ray."""
     body, motion = crowd.bodies[row], crowd.motions[row]
@@ -36,7 +36,7 @@ def is_level_ground_to(crowd: Crowd, grid: Grid, row: int, x: float, y: float, z
     return verdict == GOOD and abs(height_at(grid.spots[spot], x, z) - y) < SAME_LEVEL
 
 
-@inner
+@inlined
 def is_open_toward(crowd: Crowd, grid: Grid, row: int, x: float, z: float) -> bool:
     """Whether it can walk straight at a point, for the next few metres."""
     body = crowd.bodies[row]

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from brodilka.ai.records.fields import LONG_AGO, coordinate, row_of, tally, tick
+from brodilka.ai.records.fields import FARTHEST, LONG_AGO, coordinate, row_of, tally, tick
 from brodilka.core.fields import field
+from brodilka.nav.ways import NO_SQUARE
 
 CONTACTS = 6  # neighbours that a creature keeps apart from
 CANDIDATES = 5  # points that it weighs before a walk
@@ -17,6 +18,7 @@ class Locomotion:
     airborne: bool = field()
     compass: bool = field("It moves on eight headings", saved=False)
     by_an_edge: bool = field("Beside a wall or a brink", saved=False)
+    in_the_open: bool = field("It may step to any open column next to its own", saved=False)
     is_squeezing: bool = field("Held up, it may brush that edge")
     is_led: bool = field("It walks at a point of a path")
     will_jump: bool = field("From that point")
@@ -61,6 +63,11 @@ class Route:
     is_routed: bool = field("It follows a path, not a straight line")
     is_committed: bool = field("Its path may go down a drop that it cannot climb")
     is_hidden: bool = field()
+    origin_x: float = coordinate(
+        "The middle of the square that it set out from, with those that share its search"
+    )
+    origin_z: float = coordinate()
+    origin_half: float = field("Half that square's side", "m", NO_SQUARE, (NO_SQUARE, FARTHEST))
     stalls: int = tally("Thoughts in a row without progress")
     misses: int = tally("Draws in a row without a good candidate")
     jams: int = tally("Since it last made headway, with nobody in its way")

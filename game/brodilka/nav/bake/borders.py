@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brodilka.core.arrays import Floats, Ints
+from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.nav.bake.area import Columns, joined, picked, spread
 from brodilka.nav.bake.spans import BRIDGED, Pieces, Spans, plain_pieces
 from brodilka.nav.links import CRACK
 from brodilka.nav.spots import GOOD, MIN_HEADROOM, STAIR, STRIDE_OVER, UNITS
 
 EAST, NORTH = np.array([1, 0, -1, 0]), np.array([0, 1, 0, -1])  # of each side
+SMOOTH = 0.01  # metres of ledge
 
 
 class Borders(NamedTuple):
@@ -25,6 +26,7 @@ class Borders(NamedTuple):
     column: Ints
     beyond: Ints  # the span that goes on from this one, or -1
     opening: Floats  # metres of height between the two; 0 without one
+    is_smooth: Mask
 
 
 def find_borders(columns: Columns, spans: Spans) -> Borders:
@@ -63,7 +65,16 @@ def find_borders(columns: Columns, spans: Spans) -> Borders:
         (spans.column[beyond] == column) & (spans.kind[beyond] == GOOD) & (np.abs(ledge) <= STAIR / 1000)
     )
     goes_on &= opening >= MIN_HEADROOM / 1000
-    return Borders(span, side, x, z, column, np.where(goes_on, beyond, -1), opening * goes_on)
+    return Borders(
+        span,
+        side,
+        x,
+        z,
+        column,
+        np.where(goes_on, beyond, -1),
+        opening * goes_on,
+        goes_on & (np.abs(ledge) < SMOOTH),
+    )
 
 
 def bridge_cracks(columns: Columns, spans: Spans, borders: Borders) -> Pieces:

@@ -174,7 +174,7 @@ def measure_clearance(
             np.maximum.at(room, middles, widths)
             if band == 0:
                 edge, is_pinched[middles] = nearest.ways(), True
-        radii[:, band], lower = room, height
+        radii[:, band], lower = room if band == 0 else np.minimum(room, radii[:, band - 1]), height
     return Clearance(radii, edge, _eaves(area, spans, borders, finder), is_pinched)
 
 

@@ -19,6 +19,8 @@ from brodilka.nav.spots import (
     GOOD,
     MIN_HEADROOM,
     NO_FIRE,
+    OPEN,
+    OPEN_CLEARANCE,
     OPEN_SHIFT,
     SKEW_X,
     SKEW_Z,
@@ -66,7 +68,7 @@ def bake_open_ground(rays: Rays, area: Area, *, is_even: bool) -> BakedTile:
     spans = Spans(area, columns, _surfaces(area, columns, find_overlaps(area, columns)))
     none = np.zeros((2, len(spans)))
     clearance = Clearance(np.full((len(spans), 1), area.margin), none, none, np.zeros(len(spans), bool))
-    return _packed(rays, area, columns, spans, clearance)
+    return _packed(rays, area, columns, spans, clearance, spans.is_highest & is_even)
 
 
 def bake_tile(rays: Rays, area: Area) -> BakedTile:
@@ -87,7 +89,12 @@ def bake_tile(rays: Rays, area: Area) -> BakedTile:
             break
         spans = Spans(area, columns, joined(spans.pieces(), bridges))
         borders = find_borders(columns, spans)
-    return _packed(rays, area, columns, spans, measure_clearance(area, columns, spans, borders, posts))
+    is_open = spans.is_highest & (columns.size[spans.column] == 1 << CELL_SHIFT)
+    is_even = borders.is_smooth & spans.is_highest[borders.beyond]
+    is_open[borders.span[~is_even & (columns.size[borders.column] == 1 << CELL_SHIFT)]] = False
+    return _packed(
+        rays, area, columns, spans, measure_clearance(area, columns, spans, borders, posts), is_open
+    )
 
 
 def _is_floor(area: Area) -> Mask:
@@ -124,7 +131,9 @@ def _corners(area: Area) -> Floats:
     return plans[np.ptp(plans, axis=1).max(axis=1) > CELL].reshape(-1, 2)
 
 
-def _packed(rays: Rays, area: Area, columns: Columns, spans: Spans, clearance: Clearance) -> BakedTile:
+def _packed(
+    rays: Rays, area: Area, columns: Columns, spans: Spans, clearance: Clearance, is_open: Mask
+) -> BakedTile:
     """Without the margin, and with each column's spots from the highest down."""
     first, side = round(area.margin * UNITS), round(TILE * UNITS)
     is_own = (np.minimum(columns.x, columns.z) >= first) & (np.maximum(columns.x, columns.z) < first + side)
@@ -154,10 +163,12 @@ def _packed(rays: Rays, area: Area, columns: Columns, spans: Spans, clearance: C
     }
     for name, values in metres.items():
         spots[name] = np.rint(values * 1000)
+    has_room = (clearance.radii[own, -1] * 1000 > OPEN_CLEARANCE) & (spots["fire"] > 2 * OPEN_CLEARANCE)
+    spots["is_open"] = is_open[own] & has_room & (kind == GOOD)
 
     highest = np.zeros(len(columns), np.int32)
     tops = np.flatnonzero(spans.is_highest[own])
-    highest[column[tops]] = tops + 1
+    highest[column[tops]] = tops + 1 + OPEN * spots["is_open"][tops]
     cells = np.flatnonzero(is_own[columns.starts])
     entries, is_cut = highest[columns.starts[cells]], columns.is_cut[cells]
     fine = highest[columns.starts[cells[is_cut], None] + np.arange(columns.cuts**2)]
