@@ -68,24 +68,24 @@ class Paths:
         if not (end := self.end_of(goal, build)):
             askers["status"] = HAS_NO_WAY
             return
-        places = columns(askers, "x", 2)
-        is_far = np.hypot(places[:, 0] - end[0], places[:, 1] - end[2]) > NEAR
-        if not is_far.any():
+        places, squares = columns(askers, "x", 2), columns(askers, "origin_x", 3)
+        is_new = askers["origin_half"] == NO_SQUARE
+        is_far = is_new & (np.hypot(places[:, 0] - end[0], places[:, 1] - end[2]) > NEAR)
+        if is_new.all() and not is_far.any():
             self._decide(end, build, EVERYWHERE, askers)
             return
         # A search that heads for a far walker covers a strip of the level, and not all of it.
-        squares, is_new = columns(askers, "origin_x", 3), is_far & (askers["origin_half"] == NO_SQUARE)
-        if is_new.sum() <= FEW:
-            squares[is_new, :2], squares[is_new, 2] = places[is_new], 0
+        if is_far.sum() <= FEW:
+            squares[is_far, :2], squares[is_far, 2] = places[is_far], 0
         else:
             low, high = places[is_new].min(axis=0), places[is_new].max(axis=0)
             squares[is_new] = *(low + high) / 2, (high - low).max() / 2
         sharing: dict[Square, list[int]] = defaultdict(list)
-        for index, (x, z, half) in enumerate(np.where(is_far[:, None], squares, EVERYWHERE).tolist()):
-            sharing[x, z, half].append(index)
+        for index, (x, z, half) in enumerate(squares.tolist()):
+            sharing[EVERYWHERE if half == NO_SQUARE else (x, z, half)].append(index)
         for square, members in sharing.items():
             group = askers[np.array(members)]
-            if square != EVERYWHERE and len(members) == 1:
+            if square[2] == 0:
                 self._find_shut_in(end, build, group, PEN_SPOTS)
             self._decide(end, build, square, group)
             askers[members] = group

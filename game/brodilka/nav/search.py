@@ -49,7 +49,7 @@ class Progress:
     toward_z: float
     toward_half: float
     visited: int
-    indexed: int
+    hashed: int
     settled: int
     queued: int
     unbaked_x: float  # where it needs the map
@@ -59,7 +59,7 @@ class Progress:
 class Search(NamedTuple):
     progress: Table[Progress]
     visits: Table[Visit]  # from 1, as they were made
-    index: np.ndarray  # a hash table of those, since most searches touch a tiny part of the map
+    slots: np.ndarray  # a hash table of those, since most searches touch a tiny part of the map
     heap: Table[Frontier]
     links: Table[Link]  # these two are only room to work in
     chain: np.ndarray
@@ -67,9 +67,9 @@ class Search(NamedTuple):
 
 def empty_search(progress: Table[Progress], room: int) -> Search:
     """`room` is for that many visits, and is a power of two."""
-    index, chain = np.zeros(2 * room, np.int32), np.zeros(LOOK_AHEAD + 1, np.int32)
+    slots, chain = np.zeros(2 * room, np.int32), np.zeros(LOOK_AHEAD + 1, np.int32)
     return Search(
-        progress, table(Visit, room), index, table(Frontier, room // 2), table(Link, MOST_LINKS), chain
+        progress, table(Visit, room), slots, table(Frontier, room // 2), table(Link, MOST_LINKS), chain
     )
 
 
@@ -77,16 +77,16 @@ def with_more_room(search: Search) -> Search:
     larger = empty_search(search.progress, 2 * len(search.visits))
     for old, new in ((search.visits, larger.visits), (search.heap, larger.heap)):
         new[: len(old)].view(np.uint8)[:] = old[:].view(np.uint8)
-    larger.progress["indexed"] = 0
+    larger.progress["hashed"] = 0
     return larger
 
 
 @inlined
 def _slot_of(search: Search, spot: int) -> int:
-    """The spot's place in the index, or the empty one where it belongs."""
-    mask = len(search.index) - 1
+    """The spot's slot, or the empty one where it belongs."""
+    mask = len(search.slots) - 1
     slot = (spot + (spot >> 4) * 40496) & mask  # runs of neighbours stay together in memory
-    while search.index[slot] != 0 and search.visits[search.index[slot]].spot != spot:
+    while search.slots[slot] != 0 and search.visits[search.slots[slot]].spot != spot:
         slot = (slot + 17) & mask
     return slot
 
@@ -94,7 +94,7 @@ def _slot_of(search: Search, spot: int) -> int:
 @inlined
 def visit_of(search: Search, spot: int) -> int:
     """0, which is never settled, if there is none."""
-    return search.index[_slot_of(search, spot)]
+    return search.slots[_slot_of(search, spot)]
 
 
 @inlined
@@ -109,9 +109,9 @@ def search_for(grid: Grid, search: Search, build: Build, spot: int, most_spots: 
     if progress.visited == 0:
         visits[1].spot, visits[1].toward, visits[1].anchor, progress.visited = progress.goal, 1, 1, 1
         _push(search.heap, progress, 1, 0.0)
-    while progress.indexed < progress.visited:
-        progress.indexed += 1
-        search.index[_slot_of(search, visits[progress.indexed].spot)] = progress.indexed
+    while progress.hashed < progress.visited:
+        progress.hashed += 1
+        search.slots[_slot_of(search, visits[progress.hashed].spot)] = progress.hashed
     if visits[visit_of(search, spot)].rank > 0:
         return DONE
     while progress.queued > 0 and progress.settled < most_spots and search.heap[0].priority <= limit:
@@ -148,10 +148,10 @@ def _settle(grid: Grid, search: Search, build: Build, number: int) -> None:
     for index in range(links_of(grid, visit.spot, build, not progress.is_flood, search.links)):
         link = search.links[index]
         slot = _slot_of(search, link.spot)
-        is_new = search.index[slot] == 0
+        is_new = search.slots[slot] == 0
         if is_new:
-            search.index[slot] = progress.visited = progress.indexed = progress.visited + 1
-        beyond = search.index[slot]
+            search.slots[slot] = progress.visited = progress.hashed = progress.visited + 1
+        beyond = search.slots[slot]
         other = search.visits[beyond]
         if other.rank > 0:
             continue

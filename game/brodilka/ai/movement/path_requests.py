@@ -128,7 +128,8 @@ def _fill_askers(crowd: Crowd, grid: Grid, rows: Ints, askers: Table[Asker]) -> 
         asker.spot = spot_under(grid, motion)
         asker.x, asker.z = (motion.centre_x, motion.centre_z) if motion.airborne else (body.x, body.z)
         asker.limit = LONGEST_ERRAND if route.has_goal else ANY_LENGTH
-        asker.origin_x, asker.origin_z, asker.origin_half = route.origin_x, route.origin_z, route.origin_half
+        asker.origin_x, asker.origin_z = route.origin_x, route.origin_z
+        asker.origin_half = NO_SQUARE if route.has_goal else route.origin_half
         asker.has_set_out = motion.is_led or crowd.orders[row].has_order
 
 
