@@ -4,13 +4,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from brodilka.ai.species.extensions import register_action, register_sense
+    from brodilka.ai.species.extensions import register_action, register_goal, register_sense
+    from brodilka.ai.species.plugins import load_plugin
     from brodilka.content.level.files import load_level
     from brodilka.core.errors import BadInput
     from brodilka.sim.command import Command
     from brodilka.sim.world import World
 
-__all__ = ["BadInput", "Command", "World", "load_level", "register_action", "register_sense"]
+__all__ = [
+    "BadInput",
+    "Command",
+    "World",
+    "load_level",
+    "load_plugin",
+    "register_action",
+    "register_goal",
+    "register_sense",
+]
 
 _HOMES = {
     "BadInput": "core.errors",
@@ -18,6 +28,8 @@ _HOMES = {
     "World": "sim.world",
     "load_level": "content.level.files",
     "register_action": "ai.species.extensions",
+    "load_plugin": "ai.species.plugins",
+    "register_goal": "ai.species.extensions",
     "register_sense": "ai.species.extensions",
 }
 

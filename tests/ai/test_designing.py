@@ -21,8 +21,8 @@ GUIDE = ROOT / "docs" / "make-a-creature.md"
 @pytest.fixture(autouse=True)
 def forget_registrations():
     yield
-    extensions.SENSES.clear()
-    extensions.ACTIONS.clear()
+    for registry in extensions.REGISTRIES:
+        registry.clear()
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_the_version_1_species_and_parts_samples_play():
 
 
 def test_the_documented_sense_and_action_work(tmp_path, monkeypatch, capsys):
-    page = (ROOT / "docs" / "python.md").read_text("utf-8").split("## New senses and actions")[1]
+    page = (ROOT / "docs" / "python.md").read_text("utf-8").split("## New senses, actions and goals")[1]
     monkeypatch.chdir(tmp_path)
     Path("owl.toml").write_text(re.findall(r"```toml\n(.*?)```", page, re.S)[0])
     exec(re.findall(r"```python\n(.*?)```", page, re.S)[0], {})

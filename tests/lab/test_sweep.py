@@ -8,14 +8,17 @@ import joblib
 import numpy as np
 import pytest
 from msgspec import structs
+from typer.testing import CliRunner
 
 from brodilka import BadInput, register_action, register_sense
 from brodilka.ai.species.extensions import ACTIONS, SENSES
+from brodilka.cli import app
 from brodilka.content.kit import gather
 from brodilka.lab.plots.sweep import plot_sweep
-from brodilka.lab.sweep import run_trials
-from brodilka.lab.sweep.experiment import Experiment, meeting, parse_range
+from brodilka.lab.sweep import read_sweep, run_trials
+from brodilka.lab.sweep.experiment import Experiment, meeting
 from brodilka.lab.sweep.results import Results
+from brodilka.lab.sweep.variables import parse_range, varied_kit
 from tests.species import FILES, spawn
 from tests.windows import ROOT
 
@@ -211,3 +214,64 @@ def test_ranges_and_lists():
 def test_a_bad_range_is_refused(text, cause):
     with pytest.raises(BadInput, match=cause):
         parse_range(text)
+
+
+def test_any_number_of_a_species_or_a_spawn_can_be_varied(experiment):
+    values = {
+        "emotions.fear.fade": 9, "count": 2.0, "spawn.radius": 3, "species.radius": 0.5, "position.1": 1,
+        "states.death[0].ticks": 7.0, "variation.health": 2, "traits.bite": 1, "size": 2,
+    }  # fmt: skip
+    ranges = replace(experiment, ranges={name: [value] for name, value in values.items()}).ranges
+    kit = varied_kit(experiment.kit, "skulker", {name: value for name, [value] in ranges.items()})
+    species, placed = kit.species["skulker"], kit.level.objects[-1]
+    assert (species.emotions["fear"].fade, species.radius, species.states["death"][0].ticks) == (9, 0.5, 7)
+    assert (species.variation["health"], species.traits.bite) == (2, 1)
+    assert (placed.count, placed.radius, placed.position[1], placed.traits.size) == (2, 3, 1, 2)
+    assert kit.species["grazer"] is experiment.kit.species["grazer"]
+
+
+def test_a_varied_number_reaches_the_creatures_and_resumes(experiment, tmp_path):
+    ranges = {"emotions.fear.rise": [0.1, 3600], "count": [0, 1], "cowardice": [1]}
+    sweep(small := replace(experiment, ranges=ranges, seeds=1), path := tmp_path / "a.csv")
+    means = read_sweep(path).means("emotions.fear.rise", "count")
+    assert means["time_flee"][0, 1] > 0.3 > means["time_flee"][1, 1] and np.isnan(means["alive"][:, 0]).all()
+    plot_sweep(Results(small, path), tmp_path / "a.png")
+    assert sweep(replace(small, seeds=2), path) == 4
+    sweep(replace(small, seeds=2), tmp_path / "b.csv")
+    assert path.read_bytes() == (tmp_path / "b.csv").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("emotions.feer.fade", 1, 'did you mean "fear"'),
+        ("emotions.fear", 1, "is not a number; add one of .*fade"),
+        ("emotions.fear.fade", 0, r"emotions.fear: fade: expected a number >= 0.01"),
+        ("count", 1.5, "count: expected a whole number"),
+        ("radius", 1, "spawn.radius or species.radius"),
+        ("states.death.9.ticks", 1, 'no "9"'),
+        ("voice", 1, "is not a number"),
+    ],
+)
+def test_a_number_that_cannot_be_varied_is_named(experiment, name, value, cause):
+    with pytest.raises(BadInput, match=cause):
+        replace(experiment, ranges={name: [value]})
+
+
+def test_a_sweep_of_the_first_release_opens_whole_and_nothing_runs_again(tmp_path, monkeypatch):
+    def run(words):
+        return CliRunner().invoke(app, ["sweep", *words.split()], catch_exceptions=False)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Experiment, "measure", lambda *_: pytest.fail("a trial was run"))
+    shutil.copy(SAMPLE, "old.csv")
+    table = read_sweep("old.csv")
+    assert [trial.values for trial in table.cells] == [(0,), (1,)] and len(table.measures) == 19
+    assert table.means("cowardice")["time_flee"].tolist() == [0, 0.8333]
+    for words in ("--show old.csv", "--vary cowardice=0,1 --seeds 1 --output old.csv"):
+        assert "83%" in run(f"{words} --plot old.svg").output
+        assert "flight distance" in (tmp_path / "old.svg").read_text().casefold()
+        (tmp_path / "old.svg").unlink()
+    with pytest.raises(BadInput, match=r"another version of Brodilka.*--show.* 2 trials.*--output"):
+        run("--vary cowardice=0,1 --seeds 2 --output old.csv")
+    assert (tmp_path / "old.csv").read_bytes() == SAMPLE.read_bytes()

@@ -33,6 +33,7 @@ from brodilka.ai.records.scene import (
     Standing,
     Stimulus,
 )
+from brodilka.ai.registered import ask_goals, ask_senses
 from brodilka.ai.stimuli import expire_stimuli
 from brodilka.core.arrays import Ints
 from brodilka.core.clock import THINK_EVERY
@@ -60,7 +61,7 @@ class Brain:
         )
         self.now, self.actor = records(self.scene.now)[0], records(self.scene.actors)[0]
         self.has_thought = False  # in this tick
-        self.is_sensing = False  # a registered sense is running, in the middle of a thought
+        self.is_sensing = False  # a registered sense or goal is running, in the middle of a thought
         self._capacity = 0
         self.make_room()
         load_kernels(creatures, ground)
@@ -93,10 +94,10 @@ class Brain:
         if (used := sight.used.item()) > FIRST_RAY:
             wanted = slice(FIRST_RAY, used)
             sight.clear[wanted] = self.ground.rays.cast(self._ray_starts[wanted], self._ray_ends[wanted]) == 1
-        if self.creatures.compiled.sense_users:
+        if self.creatures.compiled.sense_users or self.creatures.compiled.goals_used:
             self.is_sensing = True
             try:
-                self._ask_registered_senses(world)
+                self._ask_registered(world)
             finally:
                 self.is_sensing = False
         think(crowd, tables, self.ground.walk_map.grid, self.scene, self._hood, sight)
@@ -152,15 +153,8 @@ class Brain:
             self.now.request_count = 0
         return requests
 
-    def _ask_registered_senses(self, world: Any) -> None:
-        creatures, compiled = self.creatures, self.creatures.compiled
-        thinkers = np.arange(self.now.tick % THINK_EVERY, len(creatures), THINK_EVERY)
-        for name, users in compiled.sense_users.items():
-            rows = thinkers[
-                creatures.alive[thinkers] & np.isin(creatures.species_index[thinkers], list(users))
-            ]
-            if len(rows):
-                values = np.asarray(compiled.senses[name](world, rows), float)
-                if not np.isfinite(values).all():
-                    raise ValueError(f'the sense "{name}" gave a value that is not a finite number')
-                creatures.crowd.facts["custom"][rows, list(compiled.sense_users).index(name)] = values
+    def _ask_registered(self, world: Any) -> None:
+        thinkers = np.arange(self.now.tick % THINK_EVERY, len(self.creatures), THINK_EVERY)
+        thinkers = thinkers[self.creatures.alive[thinkers]]
+        ask_senses(world, self.creatures, thinkers)
+        ask_goals(world, self.creatures, thinkers, self._sight.glances)

@@ -218,7 +218,8 @@ def _tell_of_choice(creatures: Creatures, row: int, chosen: Score, scores: list[
     ]
     reason = "it has no reason to do anything else" if chosen.reason == "always" else spaced(chosen.reason)
     is_aimed = decision.aim > THE_PLAYER and (
-        activity.needs_aim or activity.goal not in (STAY, ROAM, FOOD, ORDER, PATROL, HOME, CARRY)
+        activity.needs_aim
+        or activity.goal not in (STAY, ROAM, FOOD, ORDER, PATROL, HOME, CARRY, *compiled.goals_used)
     )
     if is_aimed:
         what += (

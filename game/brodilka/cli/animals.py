@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from brodilka.cli.options import WorkersOption
+from brodilka.cli.options import PluginOption, WorkersOption
 from brodilka.cli.progress import compile_brain, with_progress
 
 
@@ -13,6 +13,7 @@ def animals(
     plot: Annotated[Path, Option(metavar="FILE.png", help="The curves.")] = Path("animals.png"),
     seeds: Annotated[int, Option(min=2, max=10_000, help="Bugs in each study.")] = 40,
     workers: WorkersOption = None,
+    plugin: PluginOption = None,
 ) -> None:
     """Measure when bugs take flight, as field studies do, beside controls."""
     from brodilka.lab.animals import STUDIES, run_studies

@@ -4,8 +4,13 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
+from brodilka.cli.options import PluginOption
 
-def check(level: Annotated[str, Argument(help="A level file, or a level's name.")]) -> None:
+
+def check(
+    level: Annotated[str, Argument(help="A level file, or a level's name.")],
+    plugin: PluginOption = None,
+) -> None:
     """Report a level's problems. The status is 0 if it is playable, 1 if not, and 2 if it cannot be read."""
     from brodilka.content.kit import gather
     from brodilka.content.level.files import load_level

@@ -5,12 +5,15 @@ from typing import Annotated
 
 import typer
 
+from brodilka.cli.options import PluginOption
+
 
 def edit(
     level: Annotated[
         str | None,
         typer.Argument(help="A file, a level's name, or a new FILE.json.  [default: a new level]"),
     ] = None,
+    plugin: PluginOption = None,
 ) -> None:
     """Build or change a level."""
     from brodilka.view.panels.library import require_panels

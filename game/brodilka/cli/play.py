@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from brodilka.cli.options import DifficultyName
+from brodilka.cli.options import DifficultyName, PluginOption
 from brodilka.core.errors import BadInput
 from brodilka.core.files import require_writable
 
@@ -28,6 +28,7 @@ def play(
             metavar="FILE.png", help="Skip the menu, save the view after one second of play, and exit."
         ),
     ] = None,
+    plugin: PluginOption = None,
 ) -> None:
     """Play a level."""
     from brodilka.content.kit import gather

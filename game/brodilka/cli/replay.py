@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from brodilka.cli.options import PluginOption
 from brodilka.cli.progress import with_progress
 from brodilka.core.errors import BadInput
 
@@ -17,6 +18,7 @@ def replay(
     headless: Annotated[
         bool, typer.Option("--headless", help="Only check it, at full speed. The default with no display.")
     ] = False,
+    plugin: PluginOption = None,
 ) -> None:
     """Play a recording, and name the first tick at which it differs. The status is then 1."""
     import os

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from brodilka.cli.options import DifficultyOption, PlayerOption, SecondsOption
+from brodilka.cli.options import DifficultyOption, PlayerOption, PluginOption, SecondsOption
 from brodilka.cli.progress import compile_brain, with_progress
 from brodilka.core.errors import BadInput
 from brodilka.core.files import require_writable
@@ -27,6 +27,7 @@ def simulate(
     as_json: Annotated[bool, Option("--json", help="Print the summary as JSON.")] = False,
     plot: Annotated[Path | None, Option(metavar="FILE.png", help="Draw the tracks and a timeline.")] = None,
     record: Annotated[Path | None, Option(metavar="FILE.replay", help="Record the run for `replay`.")] = None,
+    plugin: PluginOption = None,
 ) -> None:
     """Run a level with no window, and sum up what happened."""
     from brodilka.content.kit import gather

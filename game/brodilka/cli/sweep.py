@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from brodilka.cli.options import DifficultyOption, PlayerOption, SecondsOption, WorkersOption
+from brodilka.cli.options import DifficultyOption, PlayerOption, PluginOption, SecondsOption, WorkersOption
 from brodilka.cli.progress import compile_brain, with_progress
 from brodilka.core.errors import BadInput
 from brodilka.core.files import require_writable
@@ -21,11 +21,12 @@ def sweep(
     vary: Annotated[
         list[str] | None,
         Option(
-            metavar="TRAIT=LOW:HIGH:STEPS",
-            help=f"Or TRAIT=A,B,C. Give it once for each trait.  [default: {' and '.join(USUAL_RANGES)}]",
+            metavar="NAME=LOW:HIGH:STEPS",
+            help="Or NAME=A,B,C. A trait, or any number in the species file or its spawns, such as "
+            f"emotions.fear.fade or count. May be repeated.  [default: {' and '.join(USUAL_RANGES)}]",
         ),
     ] = None,
-    species: Annotated[str, Option(help="Whose traits are varied and whose behaviour is measured.")] = "bug",
+    species: Annotated[str, Option(help="Whose numbers are varied and whose behaviour is measured.")] = "bug",
     seeds: Annotated[int, Option(min=1, help="Runs of each combination.")] = 3,
     seconds: SecondsOption = 4,
     player: PlayerOption = "stand",
@@ -34,21 +35,31 @@ def sweep(
         "sweep.csv"
     ),
     plot: Annotated[Path | None, Option(metavar="FILE.png", help="[default: beside the CSV]")] = None,
+    show: Annotated[
+        Path | None, Option(metavar="FILE.csv", help="Sum up and plot a stored sweep; run nothing.")
+    ] = None,
     workers: WorkersOption = None,
     force: Annotated[bool, Option("--force", help="Start over, whatever is in the CSV.")] = False,
+    plugin: PluginOption = None,
 ) -> None:
-    """Vary traits over ranges and seeds, and write a CSV and a picture."""
+    """Vary numbers over ranges and seeds, and write a CSV and a picture."""
     from brodilka.content.kit import gather
     from brodilka.content.level.files import load_level
     from brodilka.lab.plots.style import require_picture_path
     from brodilka.lab.plots.sweep import plot_sweep
     from brodilka.lab.sweep import run_trials
-    from brodilka.lab.sweep.experiment import Experiment, meeting, parse_range
-    from brodilka.lab.sweep.results import Results
+    from brodilka.lab.sweep.experiment import Experiment, meeting
+    from brodilka.lab.sweep.results import OlderSweep, Results
+    from brodilka.lab.sweep.variables import parse_range
 
+    if show:
+        if vary or level or force:
+            raise BadInput("--show runs nothing, so it takes no level, --vary or --force")
+        _show(show, plot or show.with_suffix(".png"))
+        return
     ranges, species = dict(map(parse_range, vary or USUAL_RANGES)), species.strip().casefold()
     if vary and len(ranges) < len(vary):
-        raise BadInput("vary: a trait is given twice")
+        raise BadInput("vary: a name is given twice")
     if output.suffix.casefold() != ".csv":
         raise BadInput(f"{output}: --output writes a CSV; end the name with .csv")
     require_writable(output)
@@ -57,7 +68,18 @@ def sweep(
         raise BadInput(f"{picture}: exists already; name another with --plot, or replace it with --force")
     kit = gather(meeting(species) if level is None else load_level(level))
     experiment = Experiment(kit, species, ranges, seeds, seconds, player, difficulty)
-    results = Results(experiment, output, start_over=force)
+    try:
+        results = Results(experiment, output, start_over=force)
+    except OlderSweep as older:
+        if not (output.exists() and older.table.cells.keys() >= set(experiment.trials())):
+            raise
+        print(
+            f"{output}: holds all these trials, as another version of Brodilka ran them with the level and "
+            "options of that time. Nothing is run. To run them now, name another file with --output.",
+            file=sys.stderr,
+        )
+        _show(output, picture)
+        return
     missing, total = results.missing(), len(experiment.trials())
     if len(missing) < total:
         print(f"Resuming: {total - len(missing):,} of {total:,} trials are in {output}", file=sys.stderr)
@@ -79,3 +101,19 @@ def sweep(
             file=sys.stderr,
         )
     print(f"{total:,} trials: {results.spare if results.problem else output}, {picture}")
+
+
+def _show(stored: Path, picture: Path) -> None:
+    from brodilka.lab.plots.style import require_picture_path
+    from brodilka.lab.plots.sweep import plot_table
+    from brodilka.lab.sweep.summary import summary_lines
+    from brodilka.lab.sweep.table import read_sweep
+
+    require_picture_path(picture)
+    if not ((table := read_sweep(stored)).cells and table.varied):
+        raise BadInput(f"{stored}: holds no trials in which anything was varied")
+    if len(table.setups) > 1:
+        raise BadInput(f"{stored}: mixes the trials of {len(table.setups)} setups; keep one in each file")
+    print(*summary_lines(table), sep="\n")
+    plot_table(table, stored.name, picture)
+    print(f"{len(table.cells):,} trials: {stored}, {picture}")

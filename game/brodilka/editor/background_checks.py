@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from brodilka.ai.species.plugins import Extensions, install_extensions, pack_extensions
 from brodilka.content.level.objects import Level
 from brodilka.core.errors import BadInput
 from brodilka.editor.asset_cache import AssetCache
@@ -64,7 +65,7 @@ class BackgroundChecks:
         if not (self._process and self._process.is_alive()):
             context = multiprocessing.get_context("spawn")  # a fork would share the window
             self._line, theirs = context.Pipe()
-            self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+            self._process = context.Process(target=_serve, args=(theirs, pack_extensions()), daemon=True)
             self._process.start()
             theirs.close()
         try:
@@ -75,11 +76,12 @@ class BackgroundChecks:
             return CheckResult(question, [Problem(None, "The check stopped before it was done", "error")])
 
 
-def _serve(line: Any) -> None:
+def _serve(line: Any, extensions: Extensions) -> None:
     """It ends when the editor does, however that happens, as the line then closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(NICENESS)
+    install_extensions(extensions)
     assets = AssetCache()
     ground_of = lru_cache(1)(lambda level: Ground(assets.kit(level)))
     with suppress(EOFError, ConnectionError):

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from dataclasses import replace as replace_fields
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from joblib import Parallel, delayed
 from msgspec.structs import replace
 
 from brodilka.content.kit import Kit, gather
@@ -17,6 +17,7 @@ from brodilka.core.arrays import Floats
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.lab.observer import Observer
 from brodilka.lab.testing import block, run, spawn
+from brodilka.lab.workers import in_parallel
 from brodilka.nav.ground import Ground
 from brodilka.physics.walker import RUN_SPEED, WALK_SPEED
 from brodilka.sim.command import Command
@@ -67,8 +68,7 @@ class Finding:
 
 
 def run_studies(seeds: int, workers: int = -1) -> Iterator[Finding]:
-    jobs = (delayed(run_study)(study, range(1, seeds + 1)) for study in STUDIES)
-    return Parallel(workers, return_as="generator")(jobs)
+    return in_parallel(partial(run_study, seeds=range(1, seeds + 1)), STUDIES, workers, in_order=True)
 
 
 def run_study(study: Study, seeds: range) -> Finding:

@@ -4,23 +4,24 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-import cloudpickle
 from joblib import Parallel, delayed, effective_n_jobs
 from joblib.parallel import get_active_backend
 
-from brodilka.ai.species.extensions import ACTIONS, SENSES
+from brodilka.ai.species.plugins import Extensions, install_extensions, pack_extensions
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-REGISTRIES: tuple[dict[str, Any], ...] = (SENSES, ACTIONS)
 JOBS_A_ROUND = 4  # for each worker, where a back end reports only once all its jobs are done
 
 
-def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int = -1) -> Iterator[Result]:
-    """The results, as they come. `work` sees the senses and actions that are registered here."""
+def in_parallel(
+    work: Callable[[Job], Result], jobs: Sequence[Job], workers: int = -1, *, in_order: bool = False
+) -> Iterator[Result]:
+    """The results, as they come. `work` sees the senses, actions and goals that are registered here."""
     workers, run = workers if len(jobs) > 1 else 1, delayed(_WithExtensions(work))
     if get_active_backend()[0].supports_return_generator:
-        yield from Parallel(workers, return_as="generator_unordered", batch_size=1)(map(run, jobs))
+        kind = "generator" if in_order else "generator_unordered"
+        yield from Parallel(workers, return_as=kind, batch_size=1)(map(run, jobs))
         return
     size = JOBS_A_ROUND * effective_n_jobs(workers)
     with Parallel(workers, batch_size=1) as parallel:
@@ -30,7 +31,7 @@ def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int
 
 @dataclass
 class _WithExtensions:
-    """Takes the registries along when it is sent to another process. Plain pickle cannot carry a lambda."""
+    """Takes all that is registered along when it is sent to another process."""
 
     work: Callable[[Any], Any]
 
@@ -38,10 +39,9 @@ class _WithExtensions:
         return self.work(job)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _arrive, (self.work, cloudpickle.dumps(REGISTRIES))
+        return _arrive, (self.work, pack_extensions())
 
 
-def _arrive(work: Callable[[Any], Any], registries: bytes) -> _WithExtensions:
-    for registry, sent in zip(REGISTRIES, cloudpickle.loads(registries), strict=True):
-        registry.update(sent)
+def _arrive(work: Callable[[Any], Any], extensions: Extensions) -> _WithExtensions:
+    install_extensions(extensions)
     return _WithExtensions(work)

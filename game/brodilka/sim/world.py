@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from brodilka.ai.explain import Explanation, explain
 from brodilka.ai.records.fields import NOBODY, PLAYER
+from brodilka.ai.species.plugins import Extensions, install_extensions, pack_extensions
 from brodilka.content.kit import Kit, checked_kit, gather, gather_species
 from brodilka.content.level.files import load_level
 from brodilka.content.level.objects import Level
@@ -65,7 +66,7 @@ class World(Simulation):
         """Advance one tick and report what happened, with whatever edits caused since the last one."""
         command = STAND_STILL if command is None else require_sane(command)
         if self._is_ticking:
-            raise BadInput("a sense or an action cannot step its own world")
+            raise BadInput("a sense, an action or a goal cannot step its own world")
         self.note_placing()
         if journal := self.journal:
             journal.before_tick(command)
@@ -169,13 +170,20 @@ class World(Simulation):
         twin.restore(self.snapshot())
         return twin
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For the user's own workers. Files are never pickles: see `save`."""
+        return self._unpickled, (pack_extensions(), self.kit, self.seed, self.snapshot())
+
+    def __deepcopy__(self, memo: object) -> "World":
+        return self.clone()
+
     def snapshot(self) -> Snapshot:
         self.note_placing()
         return super().snapshot()
 
     def apply(self, edit: edits.Edit) -> Any:
         if self.brain.is_sensing:
-            raise BadInput("a sense may only read the world; change it from an action")
+            raise BadInput("a goal or a sense may only read the world; change it from an action")
         self.note_placing()
         result = self._carry_out(edit)
         self._note(edit)
@@ -204,6 +212,14 @@ class World(Simulation):
     def _empty(cls, kit: Kit, seed: int, ground: Ground) -> "World":
         world = cls.__new__(cls)
         Simulation.__init__(world, kit, seed, Pacing(), ground)
+        return world
+
+    @classmethod
+    def _unpickled(cls, extensions: Extensions, kit: Kit, seed: int, snapshot: Snapshot) -> "World":
+        install_extensions(extensions)
+        world = cls._empty(kit, seed, Ground(kit))
+        world.restore(snapshot)
+        world.ground.walk_map.finish_for(len(world.creatures))
         return world
 
     def _note(self, edit: edits.Edit) -> None:

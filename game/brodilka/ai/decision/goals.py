@@ -19,6 +19,7 @@ from brodilka.ai.species.tables import (
     CORPSE,
     COVER,
     DRIVE,
+    FIRST_REGISTERED_GOAL,
     FLANK,
     FOLLOW,
     FOOD,
@@ -117,6 +118,9 @@ def _go_for(
     x, y, z, halt = NOWHERE_TO_GO
     if goal == ORDER:
         x, y, z, halt = _ordered_point(crowd, scene, row)
+    elif goal >= FIRST_REGISTERED_GOAL:
+        if glance.sent_by == goal:
+            x, y, z, halt = glance.sent_to[0], glance.sent_to[1], glance.sent_to[2], ARRIVED
     elif goal == FOOD:
         x, y, z, halt = _food_patch(crowd, scene, row)
     elif goal == PATROL:
@@ -134,7 +138,8 @@ def _go_for(
             if memory.is_searching:
                 return ROAM
     if halt >= 0:
-        pursue(crowd, grid, scene, row, x, y, z, halt, goal in (ORDER, TARGET, FOLLOW, SHADOW, PATROL, HOME))
+        commits = goal in (ORDER, TARGET, FOLLOW, SHADOW, PATROL, HOME) or goal >= FIRST_REGISTERED_GOAL
+        pursue(crowd, grid, scene, row, x, y, z, halt, commits)
         return NOBODY
     return FOOD if goal == FOOD and crowd.memories[row].patch != NOBODY else STAY
 

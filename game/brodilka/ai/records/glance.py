@@ -35,6 +35,7 @@ class Glance:
     pack: int
     called_to: int  # whom a friend goes for
     kin: int
+    sent_by: int  # the registered goal that gave `sent_to`, or -1
     gaps: Annotated[list[float], CONTACTS]  # to its contacts, nearest first
     kin_x: float  # the sum of the offsets to them
     kin_z: float
@@ -47,6 +48,7 @@ class Glance:
     noise_x: float
     noise_y: float
     noise_z: float
+    sent_to: Annotated[list[float], 3]
     turn: float  # degrees round its target to the middle of the gap between its packmates
     herd_x: float  # of those that it drives
     herd_z: float

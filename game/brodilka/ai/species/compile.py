@@ -7,7 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from brodilka.ai.species.compile_states import INTERRUPTS, StateTable, place_number
-from brodilka.ai.species.extensions import ACTIONS, BUILT_IN_ACTIONS, SENSES
+from brodilka.ai.species.extensions import (
+    ACTIONS,
+    BUILT_IN_ACTIONS,
+    REGISTERED_GOALS,
+    SENSES,
+    suggest_or_register,
+)
 from brodilka.ai.species.relations import compile_relations
 from brodilka.ai.species.subjects import clues_in
 from brodilka.ai.species.tables import (
@@ -72,6 +78,8 @@ class CompiledSpecies:
         self.sense_users: dict[str, set[int]] = {}  # the species that need each registered sense
         self.action_names = [*BUILT_IN_ACTIONS, *ACTIONS]
         self.senses, self.actions = dict(SENSES), dict(ACTIONS)
+        self.goals = dict(REGISTERED_GOALS)
+        self.goals_used: dict[int, str] = {}  # the registered ones that some activity has, by number
         self.state_table = StateTable(self.action_names)
         kinds = SpeciesRow, EmotionRow, ActivityRow, ReasonRow, CurveRow, TermRow, ClueRow, TieRow
         self._rows: dict[type, list[dict[str, Any]]] = {kind: [] for kind in kinds}
@@ -182,7 +190,7 @@ class CompiledSpecies:
             "priority": activity.priority,
             "successors": sum(allowed << index for index, allowed in enumerate(may_follow)),
             "hold_ticks": round(activity.hold * TICKS_PER_SECOND),
-            "goal": GOALS.index(activity.goal),
+            "goal": self._goal(activity.goal, f"{where}.goal"),
             "chain": starts[chain],
             "alarms": activity.alarms,
             "attacks": activity.attacks,
@@ -193,6 +201,13 @@ class CompiledSpecies:
             "keep_distance": activity.keep_distance,
             "within": activity.within,
         })  # fmt: skip
+
+    def _goal(self, name: str, where: str) -> int:
+        if name not in (known := [*GOALS, *sorted(self.goals)]):
+            raise BadInput(f'{where}: unknown choice "{name}"; {suggest_or_register(name, known)}')
+        if name in self.goals:
+            self.goals_used[known.index(name)] = name
+        return known.index(name)
 
     def _add_reasons(self, reasons: Reasons, where: str) -> dict[str, int]:
         first_reason, clues = len(self.reason_names), self._rows[ClueRow]
@@ -237,7 +252,8 @@ class CompiledSpecies:
         facts = self.facts[-1]
         if name not in facts:
             if name not in self.senses:
-                raise BadInput(f'{where}: unknown fact "{name}"; {suggest(name, [*facts, *self.senses])}')
+                advice = suggest_or_register(name, [*facts, *self.senses])
+                raise BadInput(f'{where}: unknown fact "{name}"; {advice}')
             self.sense_users.setdefault(name, set()).add(len(self.facts) - 1)
             if len(self.sense_users) > MAX_CUSTOM_SENSES:
                 raise BadInput(

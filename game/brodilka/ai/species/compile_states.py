@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from brodilka.ai.species.extensions import NO_ACTION
+from brodilka.ai.species.extensions import NO_ACTION, suggest_or_register
 from brodilka.ai.species.tables import GONE, PAIN, RESUME
 from brodilka.content.models.format import POSES
 from brodilka.content.species.format import ENTRIES, Row
@@ -39,9 +39,8 @@ class StateTable:
             for index, row in enumerate(rows):
                 where = f"{source}: states.{chain}[{index}]"
                 if row.action is not None and row.action not in self._actions:
-                    raise BadInput(
-                        f'{where}.action: unknown action "{row.action}"; {suggest(row.action, self._actions)}'
-                    )
+                    advice = suggest_or_register(row.action, self._actions)
+                    raise BadInput(f'{where}.action: unknown action "{row.action}"; {advice}')
                 if row.next is not None and row.next not in targets:
                     raise BadInput(
                         f'{where}.next: no row is called "{row.next}"; {suggest(row.next, targets)}'

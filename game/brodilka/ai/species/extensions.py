@@ -1,14 +1,17 @@
-"""Senses and actions that a program adds. A species file can name them, but never runs code itself."""
+"""Senses, actions and goals that a program adds. A species file can name them, but never runs code itself."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, get_args
 
 from numpy.typing import ArrayLike
 
 from brodilka.content.species.facts import FACTS
+from brodilka.content.species.format import Goal
 from brodilka.core.arrays import Ints
+from brodilka.core.errors import suggest
 
 Sense = Callable[[Any, Ints], ArrayLike]  # (world, rows) -> one number for each row
+Destinations = Callable[[Any, Ints], ArrayLike]  # (world, rows) -> one point for each row
 Action = Callable[[Any, Ints], None]
 
 BUILT_IN_ACTIONS = (
@@ -19,6 +22,8 @@ LOOK, CHASE, FACE, EAT, FALL, REMEMBER, FORGET, CRY, STRIKE, LAUNCH, REVIVE = ra
 
 SENSES: dict[str, Sense] = {}
 ACTIONS: dict[str, Action] = {}
+REGISTERED_GOALS: dict[str, Destinations] = {}
+REGISTRIES: tuple[dict[str, Any], ...] = (SENSES, ACTIONS, REGISTERED_GOALS)
 
 
 def register_sense(name: str, sense: Sense) -> None:
@@ -33,3 +38,15 @@ def register_action(name: str, action: Action) -> None:
     if name.casefold() in BUILT_IN_ACTIONS:
         raise ValueError(f'"{name}" is a built-in action')
     ACTIONS[name.casefold()] = action
+
+
+def register_goal(name: str, goal: Destinations) -> None:
+    """Add a goal for worlds made from now on. `goal(world, rows)` gives the points that they walk to."""
+    if name.casefold() in get_args(Goal):
+        raise ValueError(f'"{name}" is a built-in goal')
+    REGISTERED_GOALS[name.casefold()] = goal
+
+
+def suggest_or_register(name: str, known: Iterable[str]) -> str:
+    advice = suggest(name, known)
+    return advice if advice.endswith("?") else f"{advice}; or register your own, and load it with --plugin"

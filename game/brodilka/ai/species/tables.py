@@ -14,6 +14,7 @@ GOALS: tuple[str, ...] = get_args(Goal)
     STAY, ROAM, AWAY, TARGET, SHADOW, FOOD, PREY, COVER, FOLLOW, CORPSE, ORDER,
     PATROL, INVESTIGATE, HOME, LEADER, FLANK, CARRY, DRIVE, CARRION,
 ) = range(len(GOALS))  # fmt: skip
+FIRST_REGISTERED_GOAL = len(GOALS)
 MOST_EMOTIONS = len(EMOTIONS) + MAX_OWN_EMOTIONS
 
 # What another is to it, as bits. The last two come from a `prey` list: it hunts those no bigger than itself

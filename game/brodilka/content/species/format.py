@@ -49,7 +49,7 @@ class Emotion(Schema, frozen=True, kw_only=True):
 class Activity(Schema, frozen=True, kw_only=True):
     priority: Annotated[float, about("Its highest score", 0, 100)] = 1
     when: Reasons = {}  # noqa: RUF012
-    goal: Annotated[Goal, about("Where it walks")] = "stay"
+    goal: Annotated[Name, about("Where it walks: a built-in goal, or a registered one")] = "stay"
     pace: Annotated[Literal["creep", "walk", "trot", "run"], about("How fast")] = "walk"
     chain: Annotated[Name, about("Its chain of states, if not the one of its own name")] | None = None
     hold: Annotated[float, about("Only an activity of higher priority ends it sooner", 0, 600, "s")] = 0.6

@@ -1,4 +1,4 @@
-"""A sweep's results: curves over one trait, or maps over two."""
+"""A sweep's results: curves over one number, or maps over two."""
 
 from pathlib import Path
 
@@ -11,10 +11,10 @@ from matplotlib.ticker import PercentFormatter
 
 from brodilka.core.arrays import Floats
 from brodilka.lab.plots.style import BLUE, INK, PAPER, activity_colors, picture
-from brodilka.lab.sweep.experiment import Value
 from brodilka.lab.sweep.results import Results
+from brodilka.lab.sweep.table import SweepTable, notable_shares
+from brodilka.lab.sweep.variables import Value
 
-NOTABLE_SHARE = 0.03  # an activity that never takes this much of the time is not drawn
 OUTCOMES = {
     "flight_distance": "flight distance (m)",
     "player_damage": "damage to the player",
@@ -26,38 +26,23 @@ Ranges = list[tuple[str, list[Value]]]
 
 
 def plot_sweep(results: Results, path: Path) -> None:
-    """Over the first two traits that vary. Seeds, and any further traits, are averaged."""
     experiment = results.experiment
-    ranges = sorted(experiment.ranges.items(), key=lambda it: len(it[1]) == 1)
+    level = experiment.kit.level.name or experiment.kit.level.path.stem
+    title = f"{experiment.species} in {level}: {experiment.seconds:g} s, player {experiment.player}"
+    plot_table(results.table(), title, path)
+
+
+def plot_table(table: SweepTable, title: str, path: Path) -> None:
+    """Over the first two numbers that vary. Seeds, and any further numbers, are averaged."""
+    ranges = sorted(table.ranges().items(), key=lambda it: len(it[1]) == 1)
     varied = max(sum(len(values) > 1 for _, values in ranges), 1)
     shown = ranges[: min(varied, 2)]
-    means = _means(results, shown)
-    shares = {name: means[f"time_{name}"] for name in experiment.activities}
-    shares = {name: share for name, share in shares.items() if np.nanmax(share) >= NOTABLE_SHARE}
-    outcomes = {label: means[name] for name, label in OUTCOMES.items() if (means[name] > 0).any()}
+    means = table.means(*(name for name, _ in shown))
+    outcomes = {label: means[name] for name, label in OUTCOMES.items() if np.any(means.get(name, 0) > 0)}
+    seeds = len({trial.seed for trial in table.cells})
     averaged = "".join(f" and over {name}" for name, _ in ranges[2:varied])
-    title = (
-        f"{experiment.species} in {experiment.kit.level.name or experiment.kit.level.path.stem}: "
-        f"{experiment.seconds:g} s, player {experiment.player}, mean of {experiment.seeds} "
-        f"seed{'s' * (experiment.seeds > 1)}{averaged}"
-    )
-    with picture(path, title, (12.5, 5.8)) as figure:
-        (_draw_maps if len(shown) == 2 else _draw_curves)(figure, shown, shares, outcomes)
-
-
-def _means(results: Results, shown: Ranges) -> dict[str, Floats]:
-    """For each measure, an array with an axis for each shown trait."""
-    experiment = results.experiment
-    columns = [list(experiment.ranges).index(name) for name, _ in shown]
-    places = [{value: at for at, value in enumerate(values)} for _, values in shown]
-    totals, counts = np.zeros((2, *map(len, places), len(experiment.measures)))
-    for trial in experiment.trials():
-        cells = np.array([cell or "nan" for cell in results.cells[trial]], float)
-        place = tuple(where[trial.values[column]] for where, column in zip(places, columns, strict=True))
-        totals[place] += np.nan_to_num(cells)
-        counts[place] += ~np.isnan(cells)
-    means = totals / np.where(counts, counts, np.nan)
-    return dict(zip(experiment.measures, np.moveaxis(means, -1, 0), strict=True))
+    with picture(path, f"{title}, mean of {seeds} seed{'s' * (seeds > 1)}{averaged}", (12.5, 5.8)) as figure:
+        (_draw_maps if len(shown) == 2 else _draw_curves)(figure, shown, notable_shares(means), outcomes)
 
 
 def _draw_curves(
@@ -86,7 +71,8 @@ def _draw_maps(figure: Figure, shown: Ranges, shares: dict[str, Floats], outcome
     if colors:
         weights = np.stack([shares[name] for name in colors], axis=-1) ** 3  # the commonest stands out
         blend = weights @ np.array([to_rgb(color) for color in colors.values()])
-        _draw_map(main, shown, blend / np.maximum(weights.sum(axis=-1, keepdims=True), 1e-12))
+        blend /= np.maximum(weights.sum(axis=-1, keepdims=True), 1e-12)
+        _draw_map(main, shown, np.where(np.isnan(blend), to_rgb(PAPER), blend))
         handles = [Patch(color=color, label=name) for name, color in colors.items()]
         main.legend(
             handles=handles,
@@ -98,7 +84,7 @@ def _draw_maps(figure: Figure, shown: Ranges, shares: dict[str, Floats], outcome
         )
     main.set(title="What they mostly do", xlabel=shown[0][0], ylabel=shown[1][0])
 
-    commonest = sorted(colors, key=lambda name: -shares[name].max())[: 6 - min(len(outcomes), 2)]
+    commonest = sorted(colors, key=lambda name: -np.nanmax(shares[name]))[: 6 - min(len(outcomes), 2)]
     panels = [
         (f"{name} (% of time)", 100 * shares[name], colors[name]) for name in colors if name in commonest
     ]

@@ -1,14 +1,15 @@
-"""Runs one level over ranges of traits and seeds, on every core."""
+"""Runs one level over ranges of numbers and seeds, on every core."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from brodilka.lab.sweep.experiment import Experiment, Trial
+from brodilka.lab.sweep.experiment import Experiment
 from brodilka.lab.sweep.results import Results
+from brodilka.lab.sweep.table import Trial, read_sweep
 from brodilka.lab.workers import in_parallel
 from brodilka.nav.ground import Ground
 
-__all__ = ["Experiment", "Results", "run_trials"]
+__all__ = ["Experiment", "Results", "read_sweep", "run_trials"]
 
 BATCH_SECONDS = 60  # of game time; a batch shares one walk map
 MAX_BATCH = 16

@@ -10,12 +10,19 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from brodilka.core.errors import BadInput
-from brodilka.core.files import read_bytes, require_writable, write_atomically
-from brodilka.lab.sweep.experiment import Experiment, Trial
+from brodilka.core.files import require_writable, write_atomically
+from brodilka.lab.sweep.experiment import Experiment
+from brodilka.lab.sweep.table import SWEEP_VERSION, SweepTable, Trial, read_sweep
 
-SWEEP_VERSION = 1
-MAX_MEGABYTES = 64
 SAVING_SHARE = 0.05  # of the time, at most, goes on rewriting the file
+
+
+class OlderSweep(BadInput):
+    """A file of the same columns, whose trials another version of Brodilka ran."""
+
+    def __init__(self, message: str, table: SweepTable) -> None:
+        super().__init__(message)
+        self.table = table
 
 
 class Results:
@@ -33,6 +40,12 @@ class Results:
 
     def missing(self) -> list[Trial]:
         return [trial for trial in self.experiment.trials() if trial not in self.cells]
+
+    def table(self) -> SweepTable:
+        """The experiment's own trials. The file may hold more."""
+        experiment = self.experiment
+        cells = {trial: self.cells[trial] for trial in experiment.trials() if trial in self.cells}
+        return SweepTable(list(experiment.ranges), experiment.measures, cells, {experiment.fingerprint})
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -95,32 +108,22 @@ class Results:
             self._is_saved &= file == self.path
 
     def _read(self, file: Path) -> dict[Trial, list[str]]:
-        text = read_bytes(file, MAX_MEGABYTES).decode("utf-8-sig", errors="replace")
-        found: dict[Trial, list[str]] = {}
-        traits, fix = list(self.experiment.ranges), "name another file, or start over with --force"
+        experiment, fix = self.experiment, "name another file with --output, or start over with --force"
         try:
-            for row in csv.DictReader(io.StringIO(text, newline="")):
-                if int(row["version"]) > SWEEP_VERSION:
-                    raise BadInput(f"{file}: is version {row['version']}, from a newer Brodilka; {fix}")
-                if row["setup"] != self.experiment.fingerprint:
-                    raise BadInput(
-                        f"{file}: holds a sweep with another level, species or settings, or one that another "
-                        f"version of Brodilka ran; {fix}"
-                    )
-                if list(row) != self.header:
-                    raise BadInput(f"{file}: its columns have been changed; {fix}")
-                values = tuple(row[name] if name == "roam" else float(row[name]) for name in traits)
-                cells = [row[name] for name in self.experiment.measures]
-                for cell in filter(None, cells):
-                    float(cell)
-                found[Trial(values, int(row["seed"]))] = cells
-            if text.strip() and not found:
-                raise ValueError("it has no rows")
-        except BadInput:
-            raise
-        except (KeyError, ValueError, TypeError, csv.Error) as error:
-            raise BadInput(f"{file}: exists, and is not a sweep's results; {fix}") from error
-        return found
+            table = read_sweep(file)
+        except BadInput as error:
+            raise type(error)(f"{error}; {fix}") from error
+        is_alike = table.varied == list(experiment.ranges)
+        for stamp in table.setups - {experiment.fingerprint}:
+            setup, _, brain = stamp.partition("@")  # version 0.1.0 wrote no brain, and hashed its setup apart
+            ways = f"`brodilka sweep --show` plots its {len(table.cells):,} trials; to run these, {fix}"
+            if is_alike and (not brain or experiment.fingerprint.startswith(f"{setup}@")):
+                cause = "another version of Brodilka ran it, and trials of two versions are never mixed"
+                raise OlderSweep(f"{file}: {cause}. {ways}", table)
+            raise BadInput(f"{file}: holds a sweep with another level, species or settings. {ways}")
+        if table.cells and not (is_alike and table.measures == experiment.measures):
+            raise BadInput(f"{file}: its columns have been changed; {fix}")
+        return table.cells
 
 
 def _state(file: Path) -> tuple[int, ...] | None:
