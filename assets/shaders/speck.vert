@@ -57,7 +57,7 @@ void main() {
         float view = mod(round((radians(where.w) - atan(away.x, away.y)) * VIEWS / (2.0 * PI)), VIEWS);
         vec2 tiles = vec2(VIEWS, VIEWS * float(textureSize(impostors, 0).y) / float(textureSize(impostors, 0).x));
         tile = vec4(vec2(view + 0.5, card.x - 0.5) / tiles, 0.5 / tiles);
-        top = light * (0.65 + 0.35 * life) * (1.0 - haze(middle));
+        top = light * (0.7 + 0.4 * life) * (1.0 - haze(middle));
         under = HAZE_COLOR * haze(middle);
     }
 }

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -233,3 +234,10 @@ def test_a_damaged_rig_in_a_save_is_refused(tmp_path, field):
     data[field] = data[field][:60] if isinstance(data[field], bytes) else [b"\xff" * 6] * len(data[field])
     with pytest.raises(msgspec.ValidationError):
         msgspec.convert(data, Rig, builtin_types=(bytes,))
+
+
+def test_the_frozen_save_of_a_rig_opens():
+    world = World.load(Path(__file__).parents[1] / "samples" / "rigged.save")
+    world.step()
+    rig = world.creatures.species_of(0).model.rig
+    assert len(frames(rig, "walk")) == 31 and painted(rig, WHITE)[..., 2].min() > 0.2

@@ -37,6 +37,7 @@ class AnimatedMesh:
 
     def __init__(self, file: GltfFile) -> None:
         self._file, self._parts, materials = file, list[_Part](), Materials(file)
+        self._skinned: tuple[gltf_clips.Frames | None, int, Floats] = None, 0, np.empty(0)
         self.finishes: list[Finish] = []  # one for each part
         rest, faces, columns, first = gltf_clips.Frames({}, {}), [], [], 0
         for index, node, primitive in _visible_primitives(file):
@@ -78,10 +79,12 @@ class AnimatedMesh:
         world = frames.world[part.node][:, :3]
         if part.holds is None:
             return np.broadcast_to(world, (len(vertices), *world.shape))
-        skin = self._file.item("skins", self._file.item("nodes", part.node)["skin"])
-        joints = gltf_nodes.joint_matrices(self._file, skin, frames.world)[:, :, :3]
-        joints = np.concatenate([joints, np.broadcast_to(np.eye(3, 4), (1, *world.shape))])
-        return (part.holds[vertices] @ joints.reshape(len(joints), -1)).reshape(len(vertices), *world.shape)
+        skin = self._file.item("nodes", part.node)["skin"]
+        if self._skinned[0] is not frames or self._skinned[1] != skin:  # most parts share one skin
+            joints = gltf_nodes.joint_matrices(self._file, self._file.item("skins", skin), frames.world)
+            joints = np.concatenate([joints[:, :, :3], np.broadcast_to(np.eye(3, 4), (1, *world.shape))])
+            self._skinned = frames, skin, joints.reshape(len(joints), -1)
+        return (part.holds[vertices] @ self._skinned[2]).reshape(len(vertices), *world.shape)
 
     def _morphed(self, part: _Part, frames: gltf_clips.Frames, vertices: Ints) -> Floats:
         """(vertices, frames or 1, 3)."""

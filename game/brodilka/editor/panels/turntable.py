@@ -45,10 +45,10 @@ class Turntable:
         if species is not self._shown[0] or parts != self._shown[1]:
             self._shown = species, parts
             self._showcase.show(species, parts)
-            size = species.traits.size or 1
-            reach = max(species.height, 2.2 * species.radius) * size
-            self._eye.set_pos(0, species.height * size / 2 + reach, -reach * 3.5)
-            self._eye.look_at(self._arm, (0, species.height * size * 0.85, 0))
+            height = max(self._showcase.height, 0.05)
+            reach = max(height, 2.2 * self._showcase.radius)
+            self._eye.set_pos(0, height / 2 + reach, -reach * 3.7)
+            self._eye.look_at(self._arm, (0, height * 0.55, 0))
         self._arm.set_h(150 + imgui.get_time() * TURN_SPEED)
         self._showcase.draw(imgui.get_time())
         width = imgui.get_content_region_avail().x

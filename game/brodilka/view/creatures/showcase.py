@@ -35,6 +35,7 @@ class Showcase:
     def __init__(self, parent: NodePath) -> None:
         self._parent = parent
         self._batches: Batches | None = None
+        self.radius = self.height = 0.0  # metres, of the model that is shown
         self._script = [(POSES.index(pose), pace) for pose, ticks, pace in ROUTINE for _ in range(ticks)]
 
     def show(self, species: Species, parts: Sequence[int] | None = None) -> None:
@@ -43,6 +44,7 @@ class Showcase:
         library = PieceLibrary([species])
         assembled = library.assemble(np.zeros(1, int), np.array([(0, 0, 0) if parts is None else parts]))
         self._actor = _Actor(species.traits.size or 1)
+        self.radius, self.height = (assembled.specks[0, :, 3] * self._actor.scale[0]).tolist()
         self._step = (
             float(assembled.stride[0] * self._actor.scale[0]) * CADENCE * TICK
         )  # metres a tick at a walk
