@@ -97,7 +97,7 @@ class Paths:
             self._search(end, build, toward, False, askers, most_spots)
             if askers["status"].min() >= HAS_WAY:
                 return
-            self._find_shut_in(end, build, askers, most_spots // 2)
+            self._find_shut_in(end, build, askers, most_spots // 4)
             most_spots *= 2
 
     def _find_shut_in(self, end: Vector, build: Build, askers: Table[Asker], most_spots: int) -> None:
@@ -109,8 +109,9 @@ class Paths:
             x, y, z = self._map.table.centres(others["spot"][:1])[0].tolist()
             self._search((x, y, z), build, EVERYWHERE, True, others, most_spots)
             is_within = others["status"][:-1] == HAS_WAY
-            if others["status"][-1] == HAS_NO_WAY:
-                askers["status"][left[is_within]] = HAS_NO_WAY
+            if others["status"][-1] != HAS_NO_WAY:
+                return  # the search from the goal has to go on for this one anyway
+            askers["status"][left[is_within]] = HAS_NO_WAY
             left = left[1:][~is_within[1:]]
 
     def _search(

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from brodilka.ai.movement.waypoint import ARRIVED, stop, walk_to
+from brodilka.ai.movement.waypoint import ARRIVED, ON_THE_POINT, stop, walk_to
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.fields import LONG_AGO, NEVER
@@ -26,7 +26,7 @@ SEARCHES_A_TICK = 24  # the rest ask again at their next thought
 
 # In metres.
 LONGEST_ERRAND = 12.0
-ON_THE_POINT, AT_THE_TAKE_OFF = 0.02, 0.15
+AT_THE_TAKE_OFF = 0.15
 
 
 @inlined

@@ -1,7 +1,16 @@
 """Going to a given point: straight where the way is open, and by a path where it is not."""
 
 from brodilka.ai.movement.sidestep import NOTICED, sidestep
-from brodilka.ai.movement.waypoint import ARRIVED, GIVE_UP, JAMMED, STUCK, follow_path, stop, walk_to
+from brodilka.ai.movement.waypoint import (
+    ARRIVED,
+    GIVE_UP,
+    JAMMED,
+    ON_THE_POINT,
+    STUCK,
+    follow_path,
+    stop,
+    walk_to,
+)
 from brodilka.ai.perception.senses import BAFFLED_FOR
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.dice import roll
@@ -36,8 +45,8 @@ def pursue(
     start = spot_under(grid, motion)
     verdict, spot, end_x, end_z = trace(grid, start, body.x, body.z, ahead_x, ahead_z, build)
     rise = y - height_at(grid.spots[spot], end_x, end_z)
-    if order.has_order:
-        is_in_reach = share == 1 and verdict == GOOD and abs(rise) < ARRIVED
+    if order.has_order:  # on stairs, a hand short of the point is a step below it
+        is_in_reach, halt = share == 1 and verdict == GOOD and abs(rise) < ARRIVED, ON_THE_POINT
     else:
         is_close = length(x - end_x, z - end_z) < max(LAST_STEP, halt) and crowd.facts[row].target_visible > 0
         is_level = -STOOP < rise < min(crowd.traits[row].height + STRETCH, STOOP)

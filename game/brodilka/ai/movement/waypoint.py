@@ -7,7 +7,7 @@ from brodilka.core.compass import heading_of, length
 from brodilka.core.kernels import inlined
 
 # In metres.
-ARRIVED = 0.2
+ARRIVED, ON_THE_POINT = 0.2, 0.02
 PROGRESS = 0.1  # nearer than it has yet been
 HEADWAY = 0.5  # or half a second of a slower pace
 

@@ -38,7 +38,7 @@ class Columns:
     """Square cells in rows, of which some are cut into fine columns. Places are in units of the lattice."""
 
     def __init__(self, shift: int, first: int, is_cut: Mask, layer: int) -> None:
-        self.shift, self.first, self.cells = shift, first, len(is_cut)
+        self.shift, self.first, self.cells, self.side = shift, first, len(is_cut), len(is_cut) << shift
         self.fine_shift = FINE_SHIFTS[layer]
         self.cuts = 1 << CELL_SHIFT - self.fine_shift
         self.is_cut = is_cut.ravel()
@@ -68,7 +68,7 @@ class Columns:
         return (self.x[columns] + half) / UNITS, (self.z[columns] + half) / UNITS
 
     def holds(self, x: Ints, z: Ints) -> Mask:
-        return (np.minimum(x, z) >= self.first) & (np.maximum(x, z) < self.first + (self.cells << self.shift))
+        return (np.minimum(x, z) >= self.first) & (np.maximum(x, z) < self.first + self.side)
 
     def at(self, x: Ints, z: Ints) -> Ints:
         cell = (z - self.first >> self.shift) * self.cells + (x - self.first >> self.shift)

@@ -31,21 +31,15 @@ class Borders(NamedTuple):
 
 def find_borders(columns: Columns, spans: Spans) -> Borders:
     good = np.flatnonzero(spans.kind == GOOD)
-    own = spans.column[good]
-    size = columns.size[own][:, None]
-    x = (columns.x[own][:, None] + size * (EAST > 0) - (EAST < 0)).ravel()
-    z = (columns.z[own][:, None] + size * (NORTH > 0) - (NORTH < 0)).ravel()
+    size = columns.size[spans.column[good], None]
+    x = (columns.x[spans.column[good], None] + size * (EAST > 0) - (EAST < 0)).ravel()
+    z = (columns.z[spans.column[good], None] + size * (NORTH > 0) - (NORTH < 0)).ravel()
     inside = np.flatnonzero(columns.holds(x, z))
     x, z = x[inside], z[inside]
     column = columns.at(x, z)
-    border, lane = spread(np.maximum(size[inside >> 2, 0] // columns.size[column], 1))
-    span, side, x, z, column = (
-        good[inside[border] >> 2],
-        inside[border] & 3,
-        x[border],
-        z[border],
-        column[border],
-    )
+    own, side = inside >> 2, inside & 3
+    border, lane = spread(1 + (size[own, 0] > columns.size[column]) * (columns.cuts - 1))
+    span, side, x, z, column = (values[border] for values in (good[own], side, x, z, column))
     later = np.flatnonzero(lane)
     x[later] += (lane[later] << columns.fine_shift) * (side[later] & 1)
     z[later] += (lane[later] << columns.fine_shift) * (1 - (side[later] & 1))
@@ -87,6 +81,11 @@ def bridge_cracks(columns: Columns, spans: Spans, borders: Borders) -> Pieces:
     return reduce(joined, (_bridge(columns, spans, asked, *way) for way in ((1, 0), (0, 1), (1, 1), (1, -1))))
 
 
+def _is_bank(spans: Spans, span: Ints, column: Ints, top: Floats) -> Mask:
+    is_level = np.abs(spans.top[span] - top) <= STRIDE_OVER / 1000
+    return is_level & (spans.column[span] == column) & (spans.kind[span] == GOOD)
+
+
 def _bridge(columns: Columns, spans: Spans, borders: Borders, east: int, north: int) -> Pieces:
     step = 1 << columns.fine_shift
     widest = math.ceil(CRACK / 1000 / math.cos(math.pi / 8) / math.hypot(east, north) * UNITS / step)
@@ -100,9 +99,14 @@ def _bridge(columns: Columns, spans: Spans, borders: Borders, east: int, north: 
     under = spans.highest_under(column, top + STRIDE_OVER / 1000)
     over = np.minimum(under + 1, len(spans) - 1)
     is_clear = (spans.column[over] != column) | (over == under) | (spans.base[over] > top + STAIR / 1000)
-    is_bank = (spans.column[under] == column) & (spans.kind[under] == GOOD)
-    is_bank &= np.abs(spans.top[under] - top) <= STRIDE_OVER / 1000
-    width = is_bank.argmax(axis=1)
+    width = _is_bank(spans, under, column, top).argmax(axis=1)
+    if widest == 1:  # leave inside corners, which have the floor beside them, as they are
+        for turn in (-step, step):
+            beside_x, beside_z = x[inside, :1] + north * turn, z[inside, :1] - east * turn
+            beside = columns.at(*(axis.clip(0, columns.side - 1) for axis in (beside_x, beside_z)))
+            width *= ~_is_bank(spans, spans.highest_under(beside, top + STRIDE_OVER / 1000), beside, top)[
+                :, 0
+            ]
     is_between = ahead < width[:, None]
     is_between &= ((is_clear & (columns.size[column] == step)) | ~is_between).all(axis=1, keepdims=True)
     level = np.maximum(top[:, 0], spans.top[under[np.arange(len(width)), width]])[np.nonzero(is_between)[0]]

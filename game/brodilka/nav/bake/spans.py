@@ -46,7 +46,10 @@ class Spans:
 
         self.column, self.base = column[first], low[first]
         self.top = high[np.maximum.accumulate(index * (keys == reached))[last]]
-        self.keys = reached[last]
+        self._keys, self._highest = (
+            reached[last],
+            np.cumsum(np.bincount(self.column, minlength=len(columns))) - 1,
+        )
         self.is_highest = np.diff(self.column, append=-1) != 0
         self.ceiling = np.where(self.is_highest, SKY / 1000, np.roll(self.base, -1))
         self.x, self.z = columns.centres(self.column)
@@ -71,4 +74,7 @@ class Spans:
 
     def highest_under(self, column: Ints, y: Floats) -> Ints:
         """The span whose top is nearest below a height. If the column has none, it is another column's."""
-        return np.searchsorted(self.keys, column * STOREYS + y, side="right") - 1
+        found, keys = self._highest[column], column * STOREYS + y
+        is_lower = self._keys[found] > keys
+        found[is_lower] = np.searchsorted(self._keys, keys[is_lower], side="right") - 1
+        return found
