@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from brodilka.content.kit import gather
-from brodilka.content.level.objects import Level, Ramp, Start, Terrain
+from brodilka.content.level.objects import Fire, Level, Ramp, Start, Terrain, Water
 from brodilka.lab.testing import arena, block, run, spawn
 from brodilka.nav import tile_cache, walk_map
 from brodilka.nav.ground import Ground
 from brodilka.nav.passability import build_of
-from brodilka.nav.spots import USUAL
+from brodilka.nav.spots import EVEN, LARGE, SMALL, USUAL
 from brodilka.nav.survey import survey
 
 FLOOR = block((0, -0.5, 0), (60, 1, 60))
@@ -127,3 +127,21 @@ def test_the_cache_keeps_to_its_limit_and_drops_the_oldest(cache, bakes, monkeyp
         assert sum(file.stat().st_size for file in cache.iterdir()) <= 3 * 2**20
     whole(map_of(FLOOR))
     assert len(bakes) == 16 > len(list(cache.iterdir()))
+
+
+@pytest.mark.parametrize("layer", [USUAL, SMALL, LARGE, EVEN])
+@pytest.mark.parametrize(
+    "scenery",
+    [
+        (),
+        (Water(position=(0, 0, 0), size=(90, 90)), Fire(position=(9, 0, 9))),
+        (block((0, 0, 0), (9, 0.1, 9), (60, 20, 0)),),
+        (block((0, 0, 0), (0.01, 0.01, 0.01)),),
+        (block((5, -9000, 5), (3, 1, 3)), block((5, 9000, 5), (3, 900, 3), (1, 2, 3))),
+    ],
+    ids=["nothing", "no ground", "only steep", "a speck", "far up and down"],
+)
+def test_odd_scenery_bakes_and_has_no_room_for_a_large_body(cache, layer, scenery):
+    walk_map = map_of(block((-70, 0, -70), (1, 1, 1)), block((70, 0, 70), (1, 1, 1)), *scenery)
+    found = survey(walk_map, BODY._replace(layer=layer, radius=1600), (-20, -20), (20, 20))
+    assert len(found.points) == 0 < len(walk_map.table.baked)
