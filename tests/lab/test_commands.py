@@ -1,5 +1,6 @@
 """The headless commands, as a user runs them."""
 
+import csv
 import json
 import re
 import subprocess
@@ -12,7 +13,7 @@ from typer.testing import CliRunner
 from brodilka import BadInput
 from brodilka.cli import app
 from brodilka.content.level.files import save_level
-from brodilka.content.level.objects import Level, Start
+from brodilka.content.level.objects import Food, Level, Start
 from brodilka.lab.testing import block
 from brodilka.sim.recording import Recorder
 from tests.species import FILES, spawn
@@ -43,6 +44,26 @@ def test_a_seed_gives_the_same_summary_and_a_recording_that_ends_there(level, tm
     replay = Recorder.load(tmp_path / "run.replay")
     replay.seek(replay.last_tick)
     assert replay.world.digest() == summary["digest"]
+
+
+def test_the_series_of_a_living_level_add_up_and_end_at_the_summary(tmp_path):
+    lawn, herd = (
+        Food(position=(0, 0, 0), radius=3, regrow=200),
+        spawn((0, 0, 0), "breeder", count=8, radius=2),
+    )
+    objects = block((0, -0.5, 0), (30, 1, 30)), lawn, herd
+    level = Level(player=Start(position=(14, 0, 14)), objects=objects, species=FILES, life_cycle=True)
+    outputs = "--csv", tmp_path / "a.csv", "--plot", tmp_path / "a.png"
+    path = save_level(level, tmp_path / "a.json").path
+    summary = json.loads(brodilka("simulate", path, "--seconds", 90, "--json", *outputs))["species"][
+        "breeder"
+    ]
+    rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
+    for row in rows:
+        died = sum(int(count) for column, count in row.items() if column.startswith("died:"))
+        assert int(row["alive"]) == 8 + int(row["born"]) - died
+    assert (len(rows), int(row["born"]), died) == (91, summary["born"], sum(summary["deaths"].values()))
+    assert float(row["shell:heavy"]) == summary["parts"]["shell"]["heavy"] and summary["born"] > 0 < died
 
 
 @pytest.mark.parametrize("seconds", [0, 3])
@@ -123,6 +144,7 @@ def test_the_manuals_pytest_example_passes_on_its_level_and_fails_on_a_broken_on
     [
         "simulate garden --record a.replay",
         "simulate garden --plot a.png",
+        "simulate garden --csv a.csv",
         "sweep --output a.csv",
         "animals --plot a.png",
         "bugs --output a.png",

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from brodilka import Command
@@ -5,6 +6,7 @@ from brodilka.content.level.objects import Food
 from brodilka.core.tables import columns
 from brodilka.lab.observer import Observer
 from brodilka.lab.testing import block, ticks
+from brodilka.lab.tracks import Tracks
 from tests.species import arena, spawn
 
 COWARD = {"cowardice": 1, "aggression": 0, "sixth_sense": 0}
@@ -78,3 +80,22 @@ def test_grazing_and_queueing_at_a_door_are_not_stuck():
     world.move_to(range(80), (0, 0, 12))
     assert not observed(world, 60).was_stuck.any()
     assert (world.creatures.position[:, 2] > 0).mean() > 0.9
+
+
+def test_a_row_that_changes_hands_keeps_each_holder_apart():
+    world = arena(spawn((0, 0, 7), heading=180, **COWARD), spawn((20, 0, 20), "sheep", view_distance=0))
+    observer, tracks = observed(world, 2), Tracks(world, 100)
+    world.damage(0, 1000, by=1)
+    observer.watch(world.step())
+    world.remove([0])
+    assert world.spawn("sheep", (-20, 0, -20), count=3, radius=2, view_distance=0).tolist() == [0, 2, 3]
+    for events in ticks(world, 1):
+        observer.watch(events)
+        tracks.watch()
+    grazers, sheep = observer.species().values()
+    assert (grazers.count, grazers.alive, grazers.flights, grazers.flights_from_player) == (1, 0, 1, 1)
+    assert grazers.deaths == {"killed by sheep": 1}
+    assert (sheep.at_start, sheep.count, sheep.alive, sheep.born, sheep.flights) == (1, 4, 4, 0, 0)
+    assert (
+        np.nanmax(np.abs(np.diff(tracks.paths(), axis=0))) < 1 and np.isfinite(tracks.paths()[-1, :4]).all()
+    )

@@ -28,6 +28,9 @@ def simulate(
     plot: Annotated[Path | None, Option(metavar="FILE.png", help="Draw the tracks and a timeline.")] = None,
     record: Annotated[Path | None, Option(metavar="FILE.replay", help="Record the run for `replay`.")] = None,
     plugin: PluginOption = None,
+    csv: Annotated[
+        Path | None, Option(metavar="FILE.csv", help="Write numbers, births, deaths and parts over time.")
+    ] = None,
 ) -> None:
     """Run a level with no window, and sum up what happened."""
     from brodilka.content.kit import gather
@@ -41,10 +44,11 @@ def simulate(
     from brodilka.sim.world import World
 
     script, ticks, kit = player_named(player), ticks_in(seconds), gather(load_level(level))
-    if record and record.exists() and record.suffix.casefold() != ".replay":
-        raise BadInput(f"{record}: exists, and is not a .replay file; name another for the recording")
-    if record:
-        require_writable(record)
+    for path, suffix, contents in (record, ".replay", "recording"), (csv, ".csv", "series"):
+        if path and path.exists() and path.suffix.casefold() != suffix:
+            raise BadInput(f"{path}: exists, and is not a {suffix} file; name another for the {contents}")
+        if path:
+            require_writable(path)
     if plot:
         from brodilka.lab.plots.run import plot_run
         from brodilka.lab.plots.style import require_picture_path
@@ -87,8 +91,10 @@ def simulate(
         print(json.dumps({"version": SUMMARY_VERSION, **run, **summary}, indent=1))
     else:
         print_summary(title, observer)
+    if csv:
+        observer.population.write_csv(csv)
     if plot and tracks:
-        plot_run(tracks, title, plot)
+        plot_run(tracks, observer.population, title, plot)
     if unsaved:
         raise unsaved
     if interrupted.is_set():

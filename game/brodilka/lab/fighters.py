@@ -22,9 +22,9 @@ WINDUP = POSES.index("windup")
 
 def clumsy(world: World) -> Iterator[Command]:
     """Walks straight in, reacts late, swings seldom and wide, and never dodges."""
-    guide, hostile, dice = Guide(world), _hostile(world), np.random.default_rng(world.seed % 2**32)
+    guide, dice = Guide(world), np.random.default_rng(world.seed % 2**32)
     intended, next_swing = deque[Command](maxlen=LAG), 0.0
-    while (row := guide.nearest(hostile)) is not None:
+    while (row := guide.nearest(_hostile(world))) is not None:
         intended.append(command := guide.chase(row))
         if guide.gap_to(row) > 2 * STRIKE_FROM:
             yield command._replace(run=command.jump or not world.player.grounded)
@@ -38,8 +38,8 @@ def clumsy(world: World) -> Iterator[Command]:
 
 def skilled(world: World) -> Iterator[Command]:
     """Runs in weaving, strikes at every chance, and steps back from a wind-up."""
-    guide, hostile = Guide(world), _hostile(world)
-    while (row := guide.nearest(hostile)) is not None:
+    guide = Guide(world)
+    while (row := guide.nearest(hostile := _hostile(world))) is not None:
         command = guide.chase(row)
         menace = guide.nearest(hostile & (world.creatures.pose == WINDUP))
         if menace is not None and guide.gap_to(menace) < DANGER:

@@ -11,6 +11,7 @@ from brodilka.ai.species.tables import AWAY
 from brodilka.core.arrays import Floats, Ints
 from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
 from brodilka.lab.circling import Circling
+from brodilka.lab.population import Population, Tally
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
 
@@ -21,8 +22,12 @@ FALL_MARGIN = 0.75  # metres beyond its deepest drop; a hop may also cross some 
 
 @dataclass
 class SpeciesSummary:
-    count: int
+    count: int  # all that lived at some time
+    at_start: int
     alive: int
+    born: int
+    deaths: dict[str, int]  # by cause
+    parts: dict[str, dict[str, float]]  # by slot and name: the share of the living that have it
     kills: int  # by the player
     threat: float
     trust: float
@@ -50,10 +55,13 @@ class Observer:
 
     def __init__(self, world: World) -> None:
         self.world, creatures = world, world.creatures
-        self.flight_rows: list[int] = []  # of each flight from the player, as is the next
+        self.population = Population(world)
+        self._at_start = {name: tally.alive for name, tally in self.population.now().items()}
+        self._flight_kinds: list[int] = []  # of each flight from the player, as is the next
         self.flight_distances: list[float] = []
-        self.flights, self.falls = np.zeros((2, len(creatures)), int)
+        self.flights, self.falls = np.zeros((2, len(creatures)), int)  # by row, as is the next
         self.was_stuck = np.zeros(len(creatures), bool)
+        self._retired = np.zeros((len(creatures.species_names), 3), int)  # of rows' earlier holders
         self._flees = creatures.compiled.tables.activities["goal"] == AWAY
         self._thoughts = np.zeros(len(self._flees), int)  # spent in each activity
         self._activity: Ints = creatures.column("activity").copy()
@@ -64,7 +72,9 @@ class Observer:
         self._player = PlayerSummary(0, 0, 0, 0, 0, 0, len(world.quest.beacons))
 
     def watch(self, events: list[Event]) -> None:
-        creatures = self.world.creatures
+        creatures, former = self.world.creatures, self.population.kinds
+        if len(fresh := self.population.watch(events)):
+            self._hand_over(fresh, former)
         self._watch_flights()
         self._watch_falls()
         self._watch_player(events)
@@ -82,31 +92,55 @@ class Observer:
         )
 
     def species(self) -> dict[str, SpeciesSummary]:
-        """Of each species that the level has."""
-        creatures = self.world.creatures
-        return {
-            creatures.species_names[kind]: self._sum_up(kind) for kind in np.unique(creatures.species_index)
-        }
+        """Of each species that the run has had."""
+        names = self.world.creatures.species_names
+        return {name: self._sum_up(names.index(name), it) for name, it in self.population.now().items()}
 
-    def _sum_up(self, kind: int) -> SpeciesSummary:
+    def _hand_over(self, rows: Ints, former: Ints) -> None:
+        """Newcomers have these rows, and must not inherit what their last holders did."""
+        creatures, reused = self.world.creatures, rows[rows < len(former)]
+        np.add.at(self._retired, former[reused], self._counts()[reused])
+        added = (0, len(creatures) - len(former))
+        self.flights, self.falls, self.was_stuck, self._tried_for, self._activity, self._footing = (
+            np.pad(it, added)
+            for it in (
+                self.flights,
+                self.falls,
+                self.was_stuck,
+                self._tried_for,
+                self._activity,
+                self._footing,
+            )
+        )
+        self._anchor = np.pad(self._anchor, ((0, 0), added))
+        self.flights[rows] = self.falls[rows] = self.was_stuck[rows] = self._tried_for[rows] = 0
+        species = creatures.compiled.tables.species[creatures.species_index[rows]]
+        self._activity[rows], self._footing[rows] = species["first_activity"], creatures.position[rows, 1]
+
+    def _counts(self) -> Ints:
+        return np.column_stack([self.flights, self.falls, self.was_stuck])
+
+    def _sum_up(self, kind: int, tally: Tally) -> SpeciesSummary:
         creatures, judge = self.world.creatures, self.world.game_master
-        name, rows = creatures.species_names[kind], creatures.species_index == kind
+        name, rows = creatures.species_names[kind], self.population.kinds == kind
         thoughts = {
             activity: int(count)
             for (owner, activity), count in zip(creatures.compiled.activities, self._thoughts, strict=True)
             if owner == kind
         }
-        distances = np.array(self.flight_distances)[rows[self.flight_rows]]
+        flights, falls, stuck = (self._retired[kind] + self._counts()[rows].sum(axis=0)).tolist()
+        distances = np.array(self.flight_distances)[np.array(self._flight_kinds) == kind]
         spread = np.percentile(distances, (10, 50, 90)).round(2).tolist() if len(distances) else None
         return SpeciesSummary(
-            count=int(rows.sum()),
-            alive=int(creatures.alive[rows].sum()),
+            count=int(self.population.ever[kind]),
+            at_start=self._at_start.get(name, 0),
+            **vars(tally),
             kills=Counter(kill.species for kill in judge.kills)[name],
             threat=round(judge.threat(name), 3),
             trust=round(judge.trust(name), 3),
-            falls=int(self.falls[rows].sum()),
-            stuck=int(self.was_stuck[rows].sum()),
-            flights=int(self.flights[rows].sum()),
+            falls=falls,
+            stuck=stuck,
+            flights=flights,
             flights_from_player=len(distances),
             flight_distance=dict(zip(("p10", "median", "p90"), spread, strict=True)) if spread else None,
             activities={
@@ -123,7 +157,7 @@ class Observer:
             self.flights[rows] += 1
             is_afraid = creatures.emotion("fear")[rows] >= creatures.emotion("panic")[rows]
             rows = rows[is_afraid & (creatures.column("danger")[rows] == PLAYER)]
-            self.flight_rows += rows.tolist()
+            self._flight_kinds += creatures.species_index[rows].tolist()
             offsets = creatures.position[rows] - self.world.player.position
             self.flight_distances += np.linalg.norm(offsets, axis=1).tolist()
 
@@ -160,7 +194,7 @@ class Observer:
         target = column("target")
         target_at = np.where((target >= 0)[:, None], creatures.position[target.clip(0)], 0)
         target_at[target == PLAYER] = self.world.player.point
-        names = "activity", "patch", "goal_x", "goal_z", "order_x", "order_z", "leg"
+        names = "id", "activity", "patch", "goal_x", "goal_z", "order_x", "order_z", "leg"
         return np.column_stack([target_at, *map(column, names)])
 
     def _aims(self) -> Floats:

@@ -47,7 +47,7 @@ def hunt(species: str) -> Script:
     """Kills one species, nearest first."""
 
     def script(world: World) -> Iterator[Command]:
-        if species not in (present := set(world.creatures.species)):
+        if species not in (present := set(world.game_master.met)):
             raise BadInput(f'player: the level has no "{species}" to hunt; {suggest(species, present)}')
         return Guide(world).hunt(species)
 

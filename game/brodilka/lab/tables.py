@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from brodilka.lab.animals import Finding
 
 ROWS: dict[str, Callable[[SpeciesSummary], object]] = {
-    "alive": lambda it: f"{it.alive:,}/{it.count:,}",
-    "killed by player": lambda it: it.kills,
     "threat": lambda it: f"{it.threat:.2f}",
     "trust": lambda it: f"{it.trust:.2f}",
     "flights": lambda it: it.flights,
@@ -38,6 +36,7 @@ def print_summary(title: str, observer: Observer) -> None:
         table = Table("", box=box.SIMPLE_HEAD, pad_edge=False)
         for name in species:
             table.add_column(name, justify="right", overflow="fold")
+        _add_lives(table, list(species.values()))
         for label, cell in ROWS.items():
             table.add_row(label, *(str(cell(summary)) for summary in species.values()))
         table.add_row("time spent")
@@ -47,12 +46,29 @@ def print_summary(title: str, observer: Observer) -> None:
             shares = (summary.activities.get(activity) for summary in species.values())
             table.add_row(f"  {activity}", *(f"{share:.1%}" if share else "" for share in shares))
         console.print(table)
+    for name, summary in species.items():
+        for slot, shares in summary.parts.items() if summary.born else ():
+            listed = ", ".join(
+                f"{part} {shares[part]:.0%}" for part in sorted(shares, key=lambda it: -shares[it])
+            )
+            console.print(f"{name} {slot}: {listed}")
     beacons = f", beacons lit {player.beacons_lit}/{player.beacons}" if player.beacons else ""
     console.print(
         f"The player: walked {player.walked:,.0f} m, health {player.health:.0f}, damage taken "
         f"{player.damage_taken:.0f}, deaths {player.deaths}, falls {player.falls}{beacons}",
         soft_wrap=True,
     )
+
+
+def _add_lives(table: Table, species: list[SpeciesSummary]) -> None:
+    table.add_row("at the start", *(f"{it.at_start:,}" for it in species))
+    table.add_row("born", *(f"{it.born:,}" for it in species))
+    table.add_row("died", *(f"{sum(it.deaths.values()):,}" for it in species))
+    for cause in sorted({cause for it in species for cause in it.deaths}):
+        table.add_row(
+            f"  {cause}", *(f"{it.deaths[cause]:,}" if cause in it.deaths else "" for it in species)
+        )
+    table.add_row("alive", *(f"{it.alive:,}" for it in species))
 
 
 def print_findings(findings: list["Finding"]) -> None:

@@ -59,7 +59,8 @@ def import_level(
         meshes[reference] = load_mesh_file(file, left_out)
         objects = [MeshFile(file=reference, scale=(scale, scale, scale), up=up)]
 
-    level = Level(name=file.stem[:200], player=Start(position=(0, 0, 0)), objects=tuple(objects), path=file)
+    start = Start(position=(0, 0, 0))
+    level = Level(name=file.stem[:200], player=start, objects=tuple(objects), life_cycle=True, path=file)
     _require_extent(Kit(level, {}, meshes))
     notes = [f"left out {what}" for what in left_out]
     level = decode_level(encode_level(populate(Kit(level, {}, meshes), notes)), output)

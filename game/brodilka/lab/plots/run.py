@@ -13,7 +13,9 @@ from matplotlib.patheffects import withStroke
 from brodilka.content.level.objects import Beacon, Food
 from brodilka.core.arrays import Floats
 from brodilka.core.clock import TICK
+from brodilka.lab.plots.population import draw_population
 from brodilka.lab.plots.style import INK, ORANGE, PAPER, RED, SERIES, activity_colors, picture
+from brodilka.lab.population import Population
 from brodilka.lab.tracks import Tracks
 from brodilka.nav.ground import Ground
 from brodilka.physics.walker import HEIGHT
@@ -23,15 +25,20 @@ MARGIN = 6.0  # metres round the tracks
 LOW, HIGH, WATER, VOID, FOOD = "#d9d5c5", "#fbf8ee", "#b9d8ea", "#555c6b", "#9cc777"
 SUN = np.array([-0.5, 0.7, 0.5])
 PANICKED = 0.3
+MOST_ACTIVITIES = 10  # that the legend has room for
 TELEPORT_SPEED = 12.0  # m/s; a track is broken where the player was returned to a beacon
 
 
-def plot_run(tracks: Tracks, title: str, path: Path) -> None:
-    creatures = tracks.world.creatures
-    colors = dict(zip(np.unique(creatures.species_index).tolist(), cycle(SERIES), strict=False))
-    with picture(path, title, (13, 7)) as figure:
-        halves = figure.add_gridspec(1, 2, width_ratios=(1.15, 1))
-        left, right = figure.add_subfigure(halves[0]), figure.add_subfigure(halves[1])
+def plot_run(tracks: Tracks, population: Population, title: str, path: Path) -> None:
+    names, tallies = tracks.world.creatures.species_names, population.now()
+    colors = dict(zip(map(names.index, tallies), cycle(SERIES), strict=False))
+    heights = (7, 4.6) if any(it.born or it.deaths for it in tallies.values()) else (7,)
+    with picture(path, title, (13, sum(heights))) as figure:
+        grid = figure.add_gridspec(len(heights), 2, width_ratios=(1.15, 1), height_ratios=heights)
+        left, right = figure.add_subfigure(grid[0, 0]), figure.add_subfigure(grid[0, 1])
+        if len(heights) > 1:
+            by_name = {names[kind]: color for kind, color in colors.items()}
+            draw_population(figure.add_subfigure(grid[1, :]), population, by_name)
         _draw_map(left.subplots(), tracks, colors)
         activities, threat, health = right.subplots(3, sharex=True, height_ratios=(2.2, 1.2, 0.8))
         _draw_activities(activities, tracks)
@@ -40,10 +47,10 @@ def plot_run(tracks: Tracks, title: str, path: Path) -> None:
 
 def _draw_map(axes: Axes, tracks: Tracks, colors: dict[int, str]) -> None:
     world, creatures = tracks.world, tracks.world.creatures
-    positions = np.array([sample.positions for sample in tracks.samples])
+    positions, kinds = tracks.paths(), np.array([sample.kinds for sample in tracks.samples])
     player = np.array([sample.player for sample in tracks.samples])
     seen = np.concatenate([positions.reshape(-1, 3), player])
-    low, high = seen.min(axis=0), seen.max(axis=0)
+    low, high = np.nanmin(seen, axis=0), np.nanmax(seen, axis=0)
     centre, half = (low + high)[::2] / 2, (high - low)[::2].max() / 2 + MARGIN
     extent = (centre[0] - half, centre[0] + half, centre[1] - half, centre[1] + half)
     axes.imshow(
@@ -54,7 +61,9 @@ def _draw_map(axes: Axes, tracks: Tracks, colors: dict[int, str]) -> None:
         if isinstance(thing, Food):
             axes.add_patch(Circle(thing.position[::2], thing.radius, color=FOOD, alpha=0.35, linewidth=0))
     for kind, color in colors.items():
-        own = positions[:, creatures.species_index[tracks.rows] == kind][..., ::2]
+        own = np.where((kinds == kind)[..., None], positions[..., ::2], np.nan)[
+            :, (kinds == kind).any(axis=0)
+        ]
         alpha = _ink_for(own.shape[1]) * 0.8
         axes.add_collection(
             LineCollection(list(own.swapaxes(0, 1)), colors=color, linewidths=0.6, alpha=alpha)
@@ -137,6 +146,9 @@ def _ground_from_above(ground: Ground, centre: Floats, half: float, eye: float) 
 def _draw_activities(axes: Axes, tracks: Tracks) -> None:
     names = np.array(tracks.world.creatures.compiled.activity_names)
     counts = np.array([sample.activities for sample in tracks.samples])
+    peaks = {name: counts[1:, names == name].sum(axis=1).max(initial=0) for name in names.tolist()}
+    commonest = sorted(filter(peaks.get, peaks), key=lambda name: -peaks[name])[:MOST_ACTIVITIES]
+    names = np.where(np.isin(names, commonest), names, "other")
     colors = activity_colors(names[counts[1:].any(axis=0)].tolist())
     axes.set(title="What the living are doing", ylabel="creatures")
     if colors:
