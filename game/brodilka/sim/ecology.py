@@ -16,7 +16,7 @@ from brodilka.sim.combat.blows import Combat
 from brodilka.sim.events import Event
 
 BIRTH_COSTS = 0.3  # of its mother's belly
-FERTILISES = 4.0  # times a body's radius
+FERTILISES = 3.0  # times a body's radius; it must give the grass far less than it ate
 PILE_WIDTH = 3.0  # metres; a load put down this near a pile joins it
 
 

@@ -10,6 +10,7 @@ from brodilka.ai.perception.squares import survey
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.fields import LONG_AGO, NOBODY, PLAYER
 from brodilka.ai.records.glance import Glance
+from brodilka.ai.records.perception import REMEMBERED
 from brodilka.ai.records.percepts import percept_of
 from brodilka.ai.records.scene import DROPS, TAKES, Scene, request
 from brodilka.ai.species.tables import (
@@ -29,6 +30,7 @@ from brodilka.ai.species.tables import (
     MELEE,
     ORDER,
     PATROL,
+    PREY,
     ROAM,
     SHADOW,
     STAY,
@@ -36,7 +38,7 @@ from brodilka.ai.species.tables import (
     ActivityRow,
     SpeciesTables,
 )
-from brodilka.core.clock import TICKS_PER_SECOND
+from brodilka.core.clock import THINK, TICKS_PER_SECOND
 from brodilka.core.compass import facing, length
 from brodilka.core.kernels import inlined, inner
 from brodilka.nav.spots import Grid
@@ -44,6 +46,7 @@ from brodilka.physics.walker import RADIUS
 
 COMFORT = 1.0  # metres either side of the distance that a shadower keeps
 HERD_WITHIN = 8.0  # metres
+LEAD = 1.5 * THINK  # seconds ahead of its prey that a hunter aims, or it would pull up short of every runner
 FRAIL = 0.6  # of its pace is left to one that is starving
 AT_A_WAYPOINT = 0.5  # metres
 CORNERS, CORNER_PAUSE = 4, 2 * TICKS_PER_SECOND  # of the rounds of one that has no route
@@ -239,9 +242,8 @@ def _aim_point(crowd: Crowd, tables: SpeciesTables, row: int, activity: Activity
         )
     closes_in = species.entries[MELEE] >= 0 or goal in (CORPSE, CARRION)
     halt = body.radius + 0.6 * species.reach + (0.0 if closes_in else COMFORT)
-    return (
-        percept.x,
-        percept.y,
-        percept.z,
-        halt + (crowd.bodies[percept.who].radius if percept.who >= 0 else RADIUS),
-    )
+    if percept.who < 0:
+        return percept.x, percept.y, percept.z, halt + RADIUS
+    other, lead = crowd.bodies[percept.who], LEAD * (goal == PREY and percept.sense != REMEMBERED)
+    x, z = percept.x + lead * other.velocity_x, percept.z + lead * other.velocity_z
+    return x, percept.y, z, halt + other.radius

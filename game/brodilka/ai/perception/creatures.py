@@ -16,7 +16,7 @@ from brodilka.ai.perception.sight import (
     ways_to_hear,
 )
 from brodilka.ai.perception.squares import find
-from brodilka.ai.records.body import LOUDEST
+from brodilka.ai.records.body import LOUDEST, bulk
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.fields import NOBODY
 from brodilka.ai.records.glance import LEADS, Glance
@@ -130,11 +130,12 @@ def _list_leads(
 
 @inlined
 def remoteness(crowd: Crowd, row: int, seen: int, subject: int) -> float:
-    """It picks the least. Big prey is worth going farther for, and the eldest friend leads."""
+    """It picks the least. Big, soft prey is worth going farther for, and the eldest friend leads."""
     other, traits = crowd.bodies[seen], crowd.traits[seen]
     distance = distance_to(crowd.bodies[row], other.x, other.y, other.z)
     if subject == QUARRY:
-        return (distance + 1) / (traits.radius * traits.radius * traits.height)
+        softness = 1 - traits.armour
+        return (distance + 1) / (bulk(traits) * softness * softness * softness)
     return float(crowd.lives[seen].id) if subject == FRIEND else distance
 
 

@@ -1,7 +1,9 @@
 """What a hunter needs beyond one prey: its packmates, a herd to drive, and the smell of a body."""
 
 from brodilka.ai.perception.census import Neighbourhood
+from brodilka.ai.perception.sight import distance_to
 from brodilka.ai.perception.squares import body_group, find
+from brodilka.ai.records.body import bulk
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.fields import NEVER, NOBODY, PLAYER
 from brodilka.ai.records.glance import Glance
@@ -75,11 +77,15 @@ def _look_at_pack(crowd: Crowd, tables: SpeciesTables, hood: Neighbourhood, row:
 def _smell_bodies(crowd: Crowd, tables: SpeciesTables, hood: Neighbourhood, row: int, glance: Glance) -> None:
     relations, known = crowd.bodies[row].species * len(tables.species), whom(crowd, row, BODY)
     reach = SMELL * crowd.traits[row].view_distance
+    wanted = IS_PREY | MAY_BE_PREY * (crowd.facts[row].hunger > 0)
     for index in range(find(hood.squares, crowd.bodies, body_group(hood.squares), row, reach, glance)):
         body = glance.found[index]
-        is_food = tables.relations[relations + crowd.bodies[body].species] & (IS_PREY | MAY_BE_PREY)
+        is_food = tables.relations[relations + crowd.bodies[body].species] & wanted
         if is_food and crowd.lives[body].meat > SCRAPS and (glance.carrion == NOBODY or body == known):
-            glance.carrion = body
+            # A morsel is smelled only from close by.
+            meal, at = crowd.lives[body].meat * bulk(crowd.traits[body]), crowd.bodies[body]
+            if distance_to(crowd.bodies[row], at.x, at.y, at.z) * bulk(crowd.traits[row]) <= reach * meal:
+                glance.carrion = body
 
 
 @inner

@@ -6,6 +6,7 @@ from brodilka.ai.records.fields import LONG_AGO, NEVER, coordinate, row_of, shar
 from brodilka.content.species.format import MAX_OWN_TRAITS
 from brodilka.content.species.traits import TRAITS, TraitValues
 from brodilka.core.fields import field
+from brodilka.core.kernels import inlined
 
 DICE_MODULUS = 2**31 - 1
 LOUDEST = 14.0  # metres that a creature's noise carries, in the open, to ordinary ears
@@ -60,6 +61,12 @@ class TraitsRow(TraitValues):
     parts: Annotated[list[int], 3] = field("Head, body and shell; -1 for none", default=-1, within=(-1, 63))
     roams_anywhere: bool = field()
     ambush: bool = field()
+
+
+@inlined
+def bulk(traits: TraitsRow) -> float:
+    """How much there is of it, when grown."""
+    return traits.radius * traits.radius * traits.height
 
 
 _PINS = dict.fromkeys([*TRAITS, "roam"], bool) | {"own": Annotated[list[bool], MAX_OWN_TRAITS]}

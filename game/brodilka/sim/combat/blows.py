@@ -8,6 +8,7 @@ from brodilka.ai.movement.waypoint import stop
 from brodilka.ai.perception.opinion import judge_deed
 from brodilka.ai.perception.player import learn_of_player
 from brodilka.ai.perception.tracking import start_quarrel
+from brodilka.ai.records.body import bulk
 from brodilka.ai.records.dice import roll
 from brodilka.ai.records.fields import NOBODY, PLAYER
 from brodilka.ai.records.perception import FELT, KILLED, RESCUED, WOUNDED
@@ -129,11 +130,8 @@ class Combat:
         """Up to that share of a belly. A body holds so many bellies by the two creatures' bulk."""
         crowd = self.creatures.rows
         life, facts = crowd.lives[body], crowd.facts[row]
-        bulk, own = (
-            crowd.traits[it].radius ** 2 * crowd.traits[it].height * crowd.lives[it].growth
-            for it in (body, row)
-        )
-        bellies = MEAT * bulk / own
+        eaten, own = (bulk(crowd.traits[it]) * crowd.lives[it].growth for it in (body, row))
+        bellies = MEAT * eaten / own
         meal = min(facts.empty, most, life.meat * bellies)
         facts.empty, life.meat = facts.empty - meal, max(life.meat - meal / bellies, 0.0)
 
