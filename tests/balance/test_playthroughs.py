@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from brodilka import Command, World, load_level
-from brodilka.ai.records.fields import PLAYER
+from brodilka.ai.records.fields import NOBODY, PLAYER
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.lab import players
 from brodilka.lab.guide import Guide
@@ -20,15 +20,13 @@ GREAT_HERD = (0, 1, -40)
 class Playthrough(NamedTuple):
     world: World
     events: list
+    blows: list  # each one's kind, and the species that dealt and took it; rows change hands later
 
     def struck_by_the_player(self):
-        blows = [event for event in self.events if event.kind == "hurt" and event.by == PLAYER]
-        return set(self.world.creatures.species[[blow.row for blow in blows]])
+        return {victim for _, culprit, victim in self.blows if culprit == "player"}
 
     def killed_by(self, species):
-        names = self.world.creatures.species
-        deaths = [event for event in self.events if event.kind in ("killed", "gibbed") and event.by >= 0]
-        return {names[death.row] for death in deaths if names[death.by] == species}
+        return {victim for kind, culprit, victim in self.blows if (kind, culprit) == ("killed", species)}
 
     def bugs_left(self):
         return (self.world.creatures.alive & (self.world.creatures.species == "bug")).sum()
@@ -63,8 +61,16 @@ def slaughter(world):
 
 def play(script):
     world = World(load_level("valley"), seed=1)
-    events = [event for command in islice(script(world), TIME_ALLOWED) for event in world.step(command)]
-    return Playthrough(world, events)
+    events, blows = [], []
+    for command in islice(script(world), TIME_ALLOWED):
+        for event in world.step(command):
+            events.append(event)
+            if event.kind in ("hurt", "killed") and event.by != NOBODY:
+                names = world.creatures.species
+                blows.append(
+                    (event.kind, "player" if event.by == PLAYER else names[event.by], names[event.row])
+                )
+    return Playthrough(world, events, blows)
 
 
 def test_a_player_who_makes_straight_for_the_beacons_lights_one_within_a_minute():
