@@ -90,7 +90,7 @@ class Brain:
     def think(self, world: Any) -> dict[int, list[int]]:
         """A seventh of the crowd senses, feels, chooses and steers. Returns the requests that are left."""
         crowd, tables, sight = self.creatures.crowd, self.creatures.compiled.tables, self._sight
-        look(crowd, tables, self.ground.walk_map.grid, self.scene, self._hood, sight)
+        look(crowd, tables, self.ground.walk_map.solid_grid, self.scene, self._hood, sight)
         if (used := sight.used.item()) > FIRST_RAY:
             wanted = slice(FIRST_RAY, used)
             sight.clear[wanted] = self.ground.rays.cast(self._ray_starts[wanted], self._ray_ends[wanted]) == 1
@@ -120,7 +120,7 @@ class Brain:
 
     def act(self) -> dict[int, list[int]]:
         """Everyone plays their state rows and walks. Returns the rows that fired each outward action."""
-        act(self.creatures.crowd, self.creatures.compiled.tables, self.ground.walk_map.grid, self.scene)
+        act(self.creatures.crowd, self.creatures.compiled.tables, self.ground.walk_map.solid_grid, self.scene)
         if self.now.needs_map:
             self.prepare_map()
         return self._take_requests()

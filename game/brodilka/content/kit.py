@@ -8,7 +8,7 @@ import numpy as np
 
 from brodilka.content.level.files import checked_level
 from brodilka.content.level.geometry import MeshFiles, object_meshes
-from brodilka.content.level.objects import MAX_COORDINATE, Level, MeshFile, Spawn
+from brodilka.content.level.objects import MAX_COORDINATE, Door, Level, MeshFile, Spawn
 from brodilka.content.meshes.mesh import MAX_TRIANGLES, Mesh
 from brodilka.content.schema import checked
 from brodilka.content.species.files import bundled, load_species
@@ -27,6 +27,7 @@ class Kit:
     sources: dict[str, list[Path]] = field(default_factory=dict)  # a species' own file, then those it needs
 
     def colliders(self) -> Iterator[Mesh]:
+        """All that stands still, which is all but the doors."""
         triangles = 0
         for index, thing in enumerate(self.level.objects):
             for mesh in object_meshes(thing, self.meshes):
@@ -40,7 +41,7 @@ class Kit:
                         f"{self.level.path}: objects[{index}].scale: the mesh reaches more than "
                         f"{MAX_COORDINATE:,} m from the origin; scale it down"
                     )
-                if mesh.collides:
+                if mesh.collides and not isinstance(thing, Door):
                     yield mesh
 
 

@@ -81,6 +81,8 @@ def require_version(data: Any, newest: int, source: str) -> None:
 def convert(data: Any, schema: type[T], source: str) -> T:
     try:
         return msgspec.convert(tidy(data, schema, source), schema)
+    except RecursionError as error:
+        raise BadInput(f"{source}: is nested too deeply") from error
     except msgspec.ValidationError as error:
         problem, _, field = str(error).partition(" - at `$")
         problem = re.sub(r"`str` matching regex .*", "a colour such as #80c060", problem)

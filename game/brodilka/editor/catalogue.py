@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from brodilka.content.level.objects import (
     Box,
     Cylinder,
+    Door,
     Hint,
     LevelObject,
     MeshFile,
@@ -22,6 +23,7 @@ from brodilka.content.level.objects import (
     Stairs,
     Terrain,
     Water,
+    Zone,
     type_name,
 )
 from brodilka.content.meshes.mesh import rounded
@@ -45,6 +47,8 @@ STARTING_FIELDS: dict[type, dict[str, Any]] = {
     Terrain: {"size": (48.0, 48.0), "hills": 1.5},
     Water: {"size": (10.0, 10.0)},
     Route: {"points": (ORIGIN, (4.0, 0.0, 0.0), (4.0, 0.0, 4.0), (0.0, 0.0, 4.0))},
+    Door: {"size": (3.0, 2.5, 0.3)},
+    Zone: {"size": (6.0, 3.0, 6.0)},
     Hint: {"text": "A word to the player"},
 }
 
@@ -71,7 +75,7 @@ def props() -> dict[str, LevelObject]:
 def stood_at(template: LevelObject, point: Floats, normal: Floats) -> LevelObject:
     """On a floor or, for a solid, also against a wall or under a ceiling."""
     offset = np.zeros(3)
-    if isinstance(template, Solid):
+    if isinstance(template, Solid | Zone):
         axis = int(np.abs(normal).argmax())
         offset[1] = template.size[1] / 2
         offset[axis] = np.sign(normal[axis]) * template.size[axis] / 2

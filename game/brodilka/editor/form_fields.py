@@ -40,7 +40,9 @@ class FormField:
 
 @cache
 def fields_of(schema: type) -> dict[str, FormField]:
-    return {part.name: part for part in _describe(FormField(""), inspect.type_info(schema)).parts}
+    """A level's rules have no form: their conditions nest without end."""
+    info: Any = inspect.type_info(schema)
+    return {member.name: _describe_member(member) for member in info.fields if member.name != "rules"}
 
 
 def shared_fields(things: list[Any]) -> list[FormField]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from brodilka.content.kit import Kit
 from brodilka.content.level.geometry import MeshFiles, object_meshes
-from brodilka.content.level.objects import Beacon, MeshFile, Prop, Solid, Start, Water
+from brodilka.content.level.objects import Beacon, MeshFile, Prop, Solid, Start, Water, Zone
 from brodilka.content.meshes.mesh import Mesh, normals
 from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.editor.edits import START, Selection, Thing, is_hidden, is_locked
@@ -49,7 +49,7 @@ class Shape:
 
     def _own_bounds(self) -> tuple[Floats, Floats]:
         thing = self.thing
-        if isinstance(thing, Solid):
+        if isinstance(thing, Solid | Zone):
             return np.multiply(thing.size, -0.5), np.multiply(thing.size, 0.5)
         if len(self.triangles):
             points, origin = self.axes.T @ self.triangles.reshape(-1, 3).T, thing.position @ self.axes
@@ -64,6 +64,8 @@ class Shape:
     @property
     def foot(self) -> float:
         """The height at which it rests on the ground. A tree's roots reach below that."""
+        if isinstance(self.thing, Zone):
+            return float(self.bounds[0, 1])
         has_bulk = isinstance(self.thing, Solid | MeshFile) and len(self.triangles)
         return float(self.triangles[..., 1].min() if has_bulk else self.thing.position[1])
 

@@ -66,7 +66,7 @@ def sightlines_of(world: World, row: int) -> list[Sightline]:
     now["tick"] += wait
     actors["noisy_until"] += wait + 1  # the noise of the tick just played still counts
     sight, hood = sight_for(len(creatures)), neighbourhood(creatures.capacity, len(creatures.species_names))
-    tables, grid = creatures.compiled.tables, world.ground.walk_map.grid
+    tables, grid = creatures.compiled.tables, world.ground.walk_map.solid_grid
     look(creatures.crowd, tables, grid, scene._replace(now=now, actors=actors), hood, sight)
 
     glance, ids = records(sight.glances)[row // THINK_EVERY], creatures.id

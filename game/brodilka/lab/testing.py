@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from brodilka.content.level.objects import Box, Level, LevelObject, Spawn, Start
+from brodilka.content.level.rules import Rule
 from brodilka.content.schema import checked
 from brodilka.core.arrays import Vector
 from brodilka.core.clock import TICKS_PER_SECOND
@@ -40,6 +41,7 @@ def arena(
     species: Sequence[str | Path] = (),
     seed: int = 1,
     life_cycle: bool = False,
+    rules: Sequence[Rule | dict[str, Any]] = (),
     **options: Any,
 ) -> World:
     """A world of these objects on a square floor of that side; 0 leaves the floor out."""
@@ -47,7 +49,11 @@ def arena(
     start = Start(position=player, heading=heading)
     return World(
         Level(
-            player=start, objects=(*ground, *objects), species=tuple(map(str, species)), life_cycle=life_cycle
+            player=start,
+            objects=(*ground, *objects),
+            species=tuple(map(str, species)),
+            life_cycle=life_cycle,
+            rules=tuple(checked(rule, Rule, "rules") for rule in rules),
         ),
         seed,
         **options,

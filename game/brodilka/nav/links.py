@@ -9,6 +9,7 @@ import math
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, inner
 from brodilka.core.tables import Table
+from brodilka.nav.gates import bars_a_jump, leads_into_a_door
 from brodilka.nav.passability import Build, fits, is_stride, leads_into_fire, neighbour
 from brodilka.nav.spots import (
     FINE_SHIFTS,
@@ -61,7 +62,11 @@ def links_of(grid: Grid, spot: int, build: Build, is_backward: bool, links: Tabl
             )
             verdict, beside, ledge = neighbour(grid, here, unit_x, unit_z, build)
             if verdict == GOOD and _may_go(here, grid.spots[beside], ledge, build, is_backward):
-                count = _add(links, count, beside, side, ledge, not is_stride(ledge, build))
+                start, end = (beside, spot) if is_backward else (spot, beside)
+                if not leads_into_a_door(
+                    grid, grid.spots[start], grid.spots[end], build.radius, build.height
+                ):
+                    count = _add(links, count, beside, side, ledge, not is_stride(ledge, build))
             along += grid.spots[beside].size if verdict == GOOD else 1 << FINE_SHIFTS[build.layer]
     if here.size == 1 << OPEN_SHIFT:
         return count
@@ -169,7 +174,7 @@ def _can_fly(grid: Grid, one: Spot, other: Spot, build: Build) -> bool:
     """Whether the whole body has air at the height of the higher end, over a gap that is not too wide."""
     (x, z), (to_x, to_z), pace = centre_of(one), centre_of(other), _pace(build)
     distance = length(to_x - x, to_z - z)
-    if distance == 0:
+    if distance == 0 or bars_a_jump(grid, one, other, build.radius, build.height):
         return False
     east, north = (to_x - x) / distance, (to_z - z) / distance
     high, low = max(one.top, other.top), min(one.top, other.top)

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from brodilka.core.kernels import inlined, inner
+from brodilka.nav.gates import leads_into_a_door
 from brodilka.nav.spots import (
     BANDS,
     BLOCKED,
@@ -159,4 +160,6 @@ def stride(grid: Grid, here: Spot, unit_x: int, unit_z: int, build: Build) -> tu
         verdict = TOO_HIGH if ledge > 0 else TOO_DEEP
     elif verdict == GOOD and leads_into_fire(here, grid.spots[spot], build):
         verdict = BURNING
+    elif verdict == GOOD and leads_into_a_door(grid, here, grid.spots[spot], build.radius, build.height):
+        verdict = BLOCKED
     return verdict, spot

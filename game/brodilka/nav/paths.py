@@ -2,6 +2,7 @@
 
 from collections import OrderedDict, defaultdict
 from collections.abc import Hashable
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -52,16 +53,22 @@ class Paths:
         self._map = walk_map
         # Apart, so that a stream of chases cannot push out a long search that is dear to repeat.
         self._short, self._long = Shelf(SHORT_ROOM), Shelf(LONG_ROOM)
-        self._ends: dict[tuple[Vector, Build], Vector | None] = {}
+        self._ends: dict[tuple[Vector, Build, bytes], Vector | None] = {}
         self.started = 0  # searches begun so far
+
+    def on(self, walk_map: WalkMap) -> "Paths":
+        """The same searches, for the same tiles under another world's doors."""
+        twin = copy(self)
+        twin._map = walk_map
+        return twin
 
     def end_of(self, goal: Vector, build: Build) -> Vector | None:
         """Where a path to the goal ends, or None if there is nowhere to stand near it."""
-        if (goal, build) not in self._ends:
+        if (key := (goal, build, self._map.leaves.key)) not in self._ends:
             if len(self._ends) == MOST_ENDS:
                 del self._ends[next(iter(self._ends))]
-            self._ends[goal, build] = foothold_under(self._map, build, goal)
-        return self._ends[goal, build]
+            self._ends[key] = foothold_under(self._map, build, goal)
+        return self._ends[key]
 
     def ask(self, goal: Vector, build: Build, askers: Table[Asker]) -> None:
         """Settle whether each asker has a way, and fill in its next point."""
@@ -101,7 +108,8 @@ class Paths:
             most_spots *= 2
 
     def _find_shut_in(self, end: Vector, build: Build, askers: Table[Asker], most_spots: int) -> None:
-        left = np.flatnonzero((askers["status"] < HAS_WAY) & ~askers["has_set_out"])
+        may_be_shut_in = ~askers["has_set_out"] | bool(self._map.leaves.doors)
+        left = np.flatnonzero((askers["status"] < HAS_WAY) & may_be_shut_in)
         while len(left):
             others: Any = askers[np.append(left, left[0])]
             others["spot"][-1], others["limit"] = self._spot_at(end, build), ANY_LENGTH
@@ -117,7 +125,7 @@ class Paths:
     def _search(
         self, end: Vector, build: Build, toward: Square, is_flood: bool, askers: Table[Asker], most_spots: int
     ) -> None:
-        key = end, build, toward, is_flood
+        key = end, build, toward, is_flood, self._map.leaves.key
         if not (search := self._short.take(key) or self._long.take(key)):
             self.started += 1
             progress = table(Progress, 1)

@@ -18,6 +18,7 @@ from brodilka.nav.spots import (
     UNITS,
     VOID,
     Extent,
+    Gate,
     Grid,
     Spot,
     Tile,
@@ -40,7 +41,9 @@ class SpotTable:
         layers = tiles.reshape(-1, tiles_z, tiles_x)
         layers["shift"][:, [0, -1]] = layers["shift"][:, :, [0, -1]] = TILE_SHIFT
         self._tiles = layers[:, 1:-1, 1:-1]
-        self.grid = Grid(table_of(Extent, [extent]), tiles, np.zeros(1, np.int32), table(Spot, 1))
+        self.grid = Grid(
+            table_of(Extent, [extent]), tiles, np.zeros(1, np.int32), table(Spot, 1), table(Gate, 0)
+        )
         for name, value in {"kind": VOID, "is_lowest": True, "y": -SKY, "top": -SKY, "size": 1}.items():
             self.grid.spots[name][NOWHERE] = value
         self.spot_count = self._column_count = 1

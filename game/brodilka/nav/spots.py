@@ -67,7 +67,24 @@ class Spot:
     is_lowest: bool  # in its column
     is_pinched: bool  # in the middle of a passage
     is_open: bool  # see OPEN
-    spare: Annotated[list[Tiny], 5]
+    is_deck: bool  # there is ground here only while a door lies flat
+    first_gate: Short  # those of the doors near it are among these
+    end_gate: Short
+
+
+class Gate:
+    """The upright box round a door's leaf, in metres."""
+
+    x: float
+    z: float
+    east: float  # the way that its length runs
+    north: float
+    half_length: float
+    half_width: float
+    bottom: float
+    top: float
+    is_deck: bool
+    bars: bool
 
 
 class Extent:
@@ -87,6 +104,7 @@ class Grid(NamedTuple):
     tiles: Table[Tile]  # layer by layer, with an empty rim
     columns: np.ndarray  # each one's highest spot, or minus where the fine columns that it is cut into begin
     spots: Table[Spot]
+    gates: Table[Gate]
 
 
 @inlined

@@ -9,6 +9,7 @@ from brodilka.core.arrays import Floats, Vector
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, kernel
 from brodilka.core.tables import Table, columns, records, table
+from brodilka.nav.gates import barred_by
 from brodilka.nav.passability import Build, fits
 from brodilka.nav.spots import FINE_SHIFTS, STAIR, UNITS, Grid, Spot, centre_of, height_at, spot_near
 from brodilka.nav.walk_map import WalkMap
@@ -42,7 +43,7 @@ def _put_down(grid: Grid, build: Build, holds: Table[Foothold]) -> None:
         hold = holds[index]
         hold.spot = spot_near(grid, build.layer, hold.x, hold.y, hold.z)
         spot = grid.spots[hold.spot]
-        hold.fits = fits(spot, build)
+        hold.fits = fits(spot, build) and barred_by(grid, spot, build.radius, build.height) == 0
         if hold.fits:
             hold.x, hold.z = clear_of_the_edge(spot, build, hold.x, hold.z)
             hold.y = height_at(spot, hold.x, hold.z)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.core.kernels import kernel
 from brodilka.core.tables import Table, table
+from brodilka.nav.gates import barred_by
 from brodilka.nav.links import MOST_LINKS, Link, links_of, longest_jump
 from brodilka.nav.passability import Build, fits
 from brodilka.nav.spots import OPEN_SHIFT, UNITS, Grid
@@ -80,7 +81,8 @@ def _list_links(
     for index in range(first, len(spots)):
         if used + len(own) > len(links):
             return index
-        has_room = fits(grid.spots[spots[index]], build)
+        spot = grid.spots[spots[index]]
+        has_room = fits(spot, build) and barred_by(grid, spot, build.radius, build.height) == 0
         counts[index] = links_of(grid, spots[index], build, False, own) if has_room else -1
         for link in range(counts[index]):
             links[used] = own[link]

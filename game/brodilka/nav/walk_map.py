@@ -4,17 +4,20 @@ Tiles are baked when somebody comes near, so a huge level costs only what is wal
 the scenery round it alone, so no answer depends on which others are baked, or in what order.
 """
 
+from copy import copy
 from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from brodilka.core.arrays import Floats
+from brodilka.core.tables import Table
 from brodilka.nav.bake.area import Area
 from brodilka.nav.bake.scenery import Scenery
 from brodilka.nav.bake.tile import BakedTile, bake_open_ground, bake_tile, is_open_ground
+from brodilka.nav.leaves import Leaves
 from brodilka.nav.spot_table import Place, SpotTable, tiles_under
-from brodilka.nav.spots import EVEN, TILE, USUAL, Grid
+from brodilka.nav.spots import EVEN, TILE, USUAL, Gate, Grid
 from brodilka.nav.tile_cache import TileCache
 from brodilka.physics.rays import Rays
 
@@ -25,14 +28,27 @@ CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
 
 
 class WalkMap:
-    def __init__(self, rays: Rays, waters: Floats, fires: Floats) -> None:
+    def __init__(self, rays: Rays, waters: Floats, fires: Floats, leaves: Leaves) -> None:
         """`waters` are boxes, as (n, 2, 3) corners, and `fires` are (n, 4) middles and radii."""
         self.rays, self.table = rays, SpotTable(rays.low, rays.high)
-        self._scenery, self._cache = Scenery(rays, waters, fires), TileCache(rays.origin)
+        self._scenery, self._cache = Scenery(rays, waters, fires, leaves.doorways), TileCache(rays.origin)
+        self.leaves = leaves
+
+    def with_leaves(self, leaves: Leaves) -> "WalkMap":
+        """The same tiles, under another world's doors."""
+        twin = copy(self)
+        twin.leaves = leaves
+        return twin
 
     @property
     def grid(self) -> Grid:
-        return self.table.grid
+        """To plan by: each door is taken to be where it is going."""
+        return self._under(self.leaves.planned)
+
+    @property
+    def solid_grid(self) -> Grid:
+        """To look and to step by: each door is where it is now."""
+        return self._under(self.leaves.solid)
 
     def prepare(self, layer: int, points_xz: ArrayLike, reach: float = TILE / 2) -> None:
         """Bake all within a reach of some points; at most half a tile."""
@@ -62,6 +78,9 @@ class WalkMap:
         for place in self._left_to_bake()[:1]:
             self._bake(place)
 
+    def _under(self, gates: Table[Gate]) -> Grid:
+        return Grid(*self.table.grid[:-1], gates) if len(gates) else self.table.grid  # type: ignore[call-arg]
+
     def _tile_count(self) -> int:
         return int(np.prod(self.table.last - self.table.first + 1))
 
@@ -75,12 +94,15 @@ class WalkMap:
         layer, x, z = place
         area = self._scenery.area_round(USUAL if layer == EVEN else layer, x, z)
         if is_open_ground(area):
-            self.table.add(place, bake_open_ground(self.rays, area, is_even=layer == EVEN))
+            self._add(place, area, bake_open_ground(self.rays, area, is_even=layer == EVEN))
         elif layer == EVEN:
             self._bake((USUAL, x, z))
             self.table.share(place, (USUAL, x, z))
         else:
-            self.table.add(place, self._cached_or_baked(area))
+            self._add(place, area, self._cached_or_baked(area))
+
+    def _add(self, place: Place, area: Area, tile: BakedTile) -> None:
+        self.table.add(place, tile._replace(spots=self.leaves.doorways.mark(tile.spots, area.margin)))
 
     def _cached_or_baked(self, area: Area) -> BakedTile:
         if not (tile := self._cache.load(path := self._cache.path_of(area))):

@@ -1,6 +1,7 @@
 """Panda3D's collision rays against the level's triangles, many at a time."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import Any, cast
 
 import numpy as np
@@ -40,19 +41,33 @@ class Rays:
         # Bullet works in 32-bit floats, which are finest near zero.
         self.origin = np.round((self.low + self.high) / 2)
         self._origin_xyz: list[float] = self.origin.tolist()
-        self._world = _bullet_world(self.triangles - self.origin)
+        self._shapes = [_shape_of(self.triangles - self.origin)] if len(self.triangles) else []
+        self._world = self._fixed = self._new_world()
+        self._movers: dict[int, BulletRigidBodyNode] = {}
+
+    def fork(self) -> "Rays":
+        """The same triangles, with room for moving solids of its own. `hits` and `inside` ignore those."""
+        twin = copy(self)
+        twin._world, twin._movers = self._new_world(), {}
+        return twin
+
+    def move(self, mover: int, triangles: Floats) -> None:
+        """Put one of a fork's moving solids in a new place."""
+        if mover in self._movers:
+            self._world.remove(self._movers[mover])
+        self._movers[mover] = _attach(self._world, _shape_of(triangles - self.origin))
 
     def cast(self, starts: Floats, ends: Floats) -> Floats:
         """How far along each ray its first hit is; 1 where it is clear."""
         fraction = BulletClosestHitRayResult.get_hit_fraction
-        return np.fromiter(map(fraction, self._results(starts, ends)), float, len(starts))
+        return np.fromiter(map(fraction, self._results(self._world, starts, ends)), float, len(starts))
 
     def hits(self, starts: Floats, ends: Floats) -> tuple[Floats, Ints]:
         """As `cast`, with the triangle that each ray hit, or -1."""
         fractions, triangles = np.empty(len(starts)), np.empty(len(starts), int)
         for first in range(0, len(starts), BATCH):
             batch = slice(first, first + BATCH)
-            results = list(self._results(starts[batch], ends[batch]))
+            results = list(self._results(self._fixed, starts[batch], ends[batch]))
             fractions[batch] = list(map(BulletClosestHitRayResult.get_hit_fraction, results))
             triangles[batch] = list(map(BulletClosestHitRayResult.get_triangle_index, results))
         return fractions, np.where(fractions < 1, triangles, -1)
@@ -73,7 +88,7 @@ class Rays:
         top = self.high[1] - self.origin[1] + 1
 
         def is_inside(x: float, y: float, z: float) -> bool:
-            hits = self._world.ray_test_all((x, y, z), (x, max(top, y + 1), z)).hits
+            hits = self._fixed.ray_test_all((x, y, z), (x, max(top, y + 1), z)).hits
             # Where two pieces of one solid touch, the way out comes before the way back in.
             faces = [(hit.hit_pos.y, hit.triangle_index) for hit in hits]
             faces.sort(key=lambda face: face[0] - 1e-3 * np.sign(self.normals[face[1], 1]), reverse=True)
@@ -98,11 +113,19 @@ class Rays:
         x, y, z = self._origin_xyz
         return point[0] - x, point[1] - y, point[2] - z
 
-    def _results(self, starts: Floats, ends: Floats) -> Iterator[BulletClosestHitRayResult]:
+    def _new_world(self) -> BulletWorld:
+        world = BulletWorld()
+        for shape in self._shapes:
+            _attach(world, shape)
+        return world
+
+    def _results(
+        self, world: BulletWorld, starts: Floats, ends: Floats
+    ) -> Iterator[BulletClosestHitRayResult]:
         def tuples(points: Floats) -> Iterator[Any]:
             return zip(*(points - self.origin).T.tolist(), strict=True)
 
-        return map(self._world.ray_test_closest, tuples(starts), tuples(ends))
+        return map(world.ray_test_closest, tuples(starts), tuples(ends))
 
 
 def _contact(result: Any) -> tuple[float, Vector]:
@@ -112,18 +135,20 @@ def _contact(result: Any) -> tuple[float, Vector]:
     return result.hit_fraction, (normal.x, normal.y, normal.z)
 
 
-def _bullet_world(triangles: Floats) -> BulletWorld:
-    world = BulletWorld()
-    if len(triangles):
-        corners = PTA_LVecBase3f.empty_array(len(triangles) * 3)
-        order = PTA_int.empty_array(len(triangles) * 3)
-        memoryview(cast(Any, corners)).cast("B")[:] = triangles.astype(np.float32).tobytes()
-        memoryview(cast(Any, order)).cast("B")[:] = np.arange(len(order), dtype=np.int32).tobytes()
-        mesh = BulletTriangleMesh()
-        mesh.add_array(corners, order)
-        shape = BulletTriangleMeshShape(mesh, dynamic=False)
-        shape.set_margin(0)
-        body = BulletRigidBodyNode("level")
-        body.add_shape(shape)
-        world.attach(body)
-    return world
+def _shape_of(triangles: Floats) -> BulletShape:
+    corners = PTA_LVecBase3f.empty_array(len(triangles) * 3)
+    order = PTA_int.empty_array(len(triangles) * 3)
+    memoryview(cast(Any, corners)).cast("B")[:] = triangles.astype(np.float32).tobytes()
+    memoryview(cast(Any, order)).cast("B")[:] = np.arange(len(order), dtype=np.int32).tobytes()
+    mesh = BulletTriangleMesh()
+    mesh.add_array(corners, order)
+    shape = BulletTriangleMeshShape(mesh, dynamic=False)
+    shape.set_margin(0)
+    return shape
+
+
+def _attach(world: BulletWorld, shape: BulletShape) -> BulletRigidBodyNode:
+    body = BulletRigidBodyNode("solid")
+    body.add_shape(shape)
+    world.attach(body)
+    return body

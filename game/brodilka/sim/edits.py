@@ -60,6 +60,11 @@ class Noise(Change, frozen=True):
     radius: Reach
 
 
+class SetDoor(Change, frozen=True):
+    name: str
+    is_open: bool
+
+
 class StrikeKill(Change, frozen=True):
     id: Id  # the victim's
     tick: int  # tells apart the deaths of one that was raised
@@ -77,7 +82,7 @@ class ChangeSpecies(Change, frozen=True):
 
 Edit = (
     Damage | Place | ReturnToCheckpoint | MoveTo | SetTrait | AddCreatures | RemoveCreatures
-    | Noise | StrikeKill | StrikeNthKill | ChangeSpecies
+    | Noise | SetDoor | StrikeKill | StrikeNthKill | ChangeSpecies
 )  # fmt: skip
 
 

@@ -9,7 +9,11 @@ Kind = Literal[
     "step", "jump", "land", "swing", "clang", "flame", "weapon", "pickup", "player_hurt", "player_died",
     "player_returned",
     # The level. `row` is the beacon's or hint's index among the level's objects.
-    "beacon_lit", "hint", "finished",
+    "beacon_lit", "hint", "finished", "lost",
+    # `row` is likewise a door's, a lever's or a plate's. `amount` is 1 if one of the last two went down.
+    "door", "door_stopped", "lever", "plate",
+    # `row` is a rule's index, and `text` has the words.
+    "rule", "said", "objective",
     # Creatures. `by` is who did it, and `amount` is the damage.
     "hurt", "killed", "gibbed", "raised", "cry", "strike", "launch", "arrived", "unreachable",
     # A life cycle. For a birth `by` is the mother.
@@ -27,3 +31,4 @@ class Event(NamedTuple):
     row: int = -1
     by: int = -1  # a creature's row, PLAYER or NOBODY (brodilka.ai.records.crowd)
     amount: float = 0.0
+    text: str = ""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from brodilka.ai.brain import Brain
-from brodilka.ai.movement.path_requests import give_order
+from brodilka.ai.movement.path_requests import give_order, plan_again
 from brodilka.ai.population.birth import plan_spawns, spawns_of
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.population.genome import set_trait
@@ -21,9 +21,11 @@ from brodilka.ai.species.extensions import BUILT_IN_ACTIONS, CRY, EAT, LAUNCH, R
 from brodilka.ai.stimuli import add_noise
 from brodilka.content.kit import Kit, require_known_names
 from brodilka.content.level.objects import Beacon, Fire, Hint, Pickup, Spawn
+from brodilka.content.level.references import rule_mistakes
 from brodilka.content.species.format import Species
 from brodilka.core.arrays import Ints
 from brodilka.core.clock import TICKS_PER_SECOND
+from brodilka.core.errors import BadInput
 from brodilka.nav.ground import Ground
 from brodilka.physics.walker import Walker
 from brodilka.sim import ecology, edits, presence
@@ -36,6 +38,7 @@ from brodilka.sim.director.game_master import GameMaster
 from brodilka.sim.director.pacing import Pacing
 from brodilka.sim.events import Event
 from brodilka.sim.logic.quest import Quest
+from brodilka.sim.logic.rules import Rules
 from brodilka.sim.player import SWING_LANDS, Player
 from brodilka.sim.storage.snapshot import Objects, Snapshot, restore_snapshot, take_snapshot
 
@@ -46,7 +49,9 @@ class Simulation:
     """It starts with no creatures. `World` adds the checks and the calls that programs use."""
 
     def __init__(self, kit: Kit, seed: int, pacing: Pacing, ground: Ground) -> None:
-        level = kit.level
+        level, ground = kit.level, ground.fork()
+        if mistake := next(rule_mistakes(level, kit.species), None):
+            raise BadInput(f"{level.path}: {mistake}")
         self.kit, self.seed, self.ground = kit, seed, ground
         self.creatures, self.grass = Creatures(CompiledSpecies(kit.species, kit.sources)), Grass(level)
         self.fires = Fires([(*it.position, it.radius) for it in level.objects if isinstance(it, Fire)])
@@ -60,10 +65,19 @@ class Simulation:
         self.missiles = Missiles()
         sights = [at for at, thing in enumerate(level.objects) if isinstance(thing, Beacon | Pickup | Hint)]
         self.quest = Quest([at for at in sights if isinstance(level.objects[at], Beacon)], sights)
+        self.quest.objective = level.objective
+        self.rules = Rules(level, self.brain, self.player, self.game_master, self.quest)
+        self.doors = self.rules.doors
         self.events: list[Event] = []
         self.combat = Combat(self.brain, self.player, self.game_master, self.events)
         self.objects = Objects(
-            self.player, self.game_master, self.quest, self.missiles, self.fires, self.events
+            self.player,
+            self.game_master,
+            self.quest,
+            self.missiles,
+            self.fires,
+            self.events,
+            self.rules.state,
         )
 
     @property
@@ -84,6 +98,7 @@ class Simulation:
             self.creatures.compiled = CompiledSpecies(snapshot.species, self.kit.sources)
             self.kit = replace(self.kit, species=snapshot.species)
         restore_snapshot(self.brain, self.objects, snapshot)
+        self.rules.resume()
 
     def _populate(self) -> None:
         level = self.kit.level
@@ -91,6 +106,10 @@ class Simulation:
         self.ground.walk_map.finish_for(len(self.creatures))
 
     def _advance(self, command: Command) -> list[Event]:
+        if self.rules.state.doors_changed:
+            self.rules.state.doors_changed = False
+            self._report_journeys([], plan_again(self.creatures, self.ground, self.tick))
+        self.doors.advance(self.player, self.creatures, self.events)
         self.player.act(command, self.ground, self.tick, self.events)
         if self.player.swing_tick == SWING_LANDS:
             swing_sword(self.combat)
@@ -104,6 +123,7 @@ class Simulation:
         for action, rows in self.brain.act().items():
             self._perform(action, rows)
         self.quest.advance(self.kit.level, self.player, self.brain, self.events)
+        self.rules.advance(self._carry_out, self.events)
         if self.tick % SWEEP_EVERY == 0:
             self._remove(np.flatnonzero(self.creatures.gone & ~self.creatures.column("vacant")))
             if self.brain.now.life_cycle:
@@ -137,6 +157,8 @@ class Simulation:
                 return self._add({"spawn.": spawn} if spawn.count else {})
             case edits.Noise(position, radius):
                 add_noise(self.brain.scene_rows, self.brain.next_thought, position, radius)
+            case edits.SetDoor(name, is_open):
+                self.doors.set(name, is_open, self.events)
             case edits.RemoveCreatures(ids):
                 self._remove(np.array(rows_of(ids), np.int64))
             case edits.StrikeKill(id, tick):

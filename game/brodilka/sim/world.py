@@ -23,6 +23,7 @@ from brodilka.sim.arguments import MAX_DAMAGE, point_of, rows_among, spawn_of
 from brodilka.sim.command import STAND_STILL, Command, require_sane
 from brodilka.sim.director.pacing import HARDSHIPS, Difficulty, Pacing
 from brodilka.sim.events import Event
+from brodilka.sim.logic.explain import RuleReport, explain_rules
 from brodilka.sim.simulation import Simulation
 from brodilka.sim.storage import envelope, saves
 from brodilka.sim.storage.snapshot import Snapshot
@@ -56,7 +57,7 @@ class World(Simulation):
             raise BadInput(f'unknown difficulty "{difficulty}"; {suggest(str(difficulty), HARDSHIPS)}')
         if ground and not ground.is_of(kit):
             raise BadInput(
-                f"ground: it was made for a level with other solids or water than {kit.level.path}"
+                f"ground: it was made for a level with other solids, doors or water than {kit.level.path}"
             )
         pacing = Pacing(checked(difficulty, Difficulty, "difficulty"), bool(adapt))  # type: ignore[arg-type]
         super().__init__(kit, checked(seed, int, "seed"), pacing, ground or Ground(kit))
@@ -114,6 +115,17 @@ class World(Simulation):
         """A sound that ordinary ears hear from that far in the open."""
         self.apply(edits.Noise(point_of(position, "position"), checked(radius, edits.Reach, "radius")))
 
+    def open(self, name: str) -> None:
+        """Start to open a door, or all that have this name. Paths know of it at once."""
+        self.apply(edits.SetDoor(checked(name, str, "door"), True))
+
+    def close(self, name: str) -> None:
+        self.apply(edits.SetDoor(checked(name, str, "door"), False))
+
+    def is_open(self, name: str) -> bool:
+        """Whether a door is open or opening."""
+        return self.doors.is_open(checked(name, str, "door"))
+
     def set_trait(self, row: int, name: str, value: float) -> None:
         """It stays, even when the species' file changes."""
         if isinstance(value, str):
@@ -140,6 +152,10 @@ class World(Simulation):
         """Why a creature is doing what it does."""
         return explain(self.brain, self.checked_row(row))
 
+    def explain_rules(self) -> list[RuleReport]:
+        """Why each of the level's rules has or has not fired."""
+        return explain_rules(self.rules, range(len(self.kit.level.rules)))
+
     def digest(self) -> str:
         """A hash of the whole state."""
         return self.snapshot().digest()
@@ -162,6 +178,7 @@ class World(Simulation):
             world = cls._empty(kit, stored.seed, Ground(kit))
             saves.unpack_state(stored, kit.level, world.brain, world.objects)
             world._note_species()
+            world.rules.resume()
         return world
 
     def clone(self) -> "World":

@@ -12,6 +12,7 @@ from brodilka.ai.records.scene import Scene
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.core.compass import OFFSETS, direction_code, heading_of, length, turn_between
 from brodilka.core.kernels import inlined, inner
+from brodilka.nav.gates import bars_a_jump
 from brodilka.nav.lines import trace
 from brodilka.nav.passability import fireproof, fits
 from brodilka.nav.spots import GOOD, OPEN, Grid, cell_at, spot_near, unit_of
@@ -122,6 +123,8 @@ def _take_off(crowd: Crowd, grid: Grid, scene: Scene, row: int) -> None:
     motion.will_jump, motion.pace = False, 0.0
     landing = grid.spots[spot_near(grid, build.layer, motion.landing_x, motion.landing_y, motion.landing_z)]
     if not fits(landing, build):  # it has grown since
+        return
+    if bars_a_jump(grid, grid.spots[spot_under(grid, motion)], landing, build.radius, build.height):
         return
     stand_on(motion, landing, body.radius)
     check_map(grid, scene, motion)

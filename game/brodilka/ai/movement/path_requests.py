@@ -60,6 +60,17 @@ def find_paths(creatures: Creatures, ground: Ground, rows: list[int], tick: int)
     return lost
 
 
+def plan_again(creatures: Creatures, ground: Ground, tick: int) -> list[int]:
+    """After a door has changed. Returns those whose goal can no longer be reached."""
+    routes, motions = creatures.crowd.routes, creatures.crowd.motions
+    routes["baffled_at"] = LONG_AGO
+    is_on_its_way = creatures.alive & routes["is_routed"] & ~routes["has_goal"] & (motions["pace"] > 0)
+    give_up(
+        creatures, lost := find_paths(creatures, ground, np.flatnonzero(is_on_its_way).tolist(), tick), tick
+    )
+    return lost
+
+
 def give_up(creatures: Creatures, rows: list[int], tick: int) -> None:
     for row in rows:
         creatures.rows.routes[row].baffled_in = creatures.rows.decisions[row].activity

@@ -44,7 +44,7 @@ def spawns_of(level: Level) -> Iterator[tuple[int, Spawn, slice]]:
     """Each spawn's index among the objects, and its creatures' rows."""
     first = 0
     for index, thing in enumerate(level.objects):
-        if isinstance(thing, Spawn) and thing.count:
+        if isinstance(thing, Spawn) and thing.count and not thing.waits:
             yield index, thing, slice(first, first + thing.count)
             first += thing.count
 

@@ -9,7 +9,15 @@ import msgspec
 from msgspec.structs import replace
 from platformdirs import user_data_path
 
-from brodilka.content.level.objects import LEVEL_VERSION, MAX_CREATURES, Level, LevelFile, Spawn
+from brodilka.content.level.objects import (
+    LEVEL_VERSION,
+    MAX_CREATURES,
+    MAX_DOORS,
+    Door,
+    Level,
+    LevelFile,
+    Spawn,
+)
 from brodilka.content.schema import checked, convert, parse_json, require_version
 from brodilka.core.errors import BadInput, suggest
 from brodilka.core.files import LEVELS, read_bytes, write_atomically
@@ -77,6 +85,8 @@ def checked_level(level: Level) -> Level:
 
 
 def _at(path: Path, stored: LevelFile) -> Level:
+    if sum(isinstance(thing, Door) for thing in stored.objects) > MAX_DOORS:
+        raise BadInput(f"{path}: objects: a level holds at most {MAX_DOORS:,} doors")
     creatures = 0
     for index, thing in enumerate(stored.objects):
         creatures += thing.count if isinstance(thing, Spawn) else 0
@@ -88,16 +98,20 @@ def _at(path: Path, stored: LevelFile) -> Level:
 
 
 def encode_level(level: Level) -> bytes:
-    """One object a line, so that diffs read well."""
+    """One object or rule a line, so that diffs read well."""
 
     def line(value: object) -> str:
         return json.dumps(_shorten(msgspec.to_builtins(value)), ensure_ascii=False)
 
-    head = {name: getattr(level, name) for name in LevelFile.__struct_fields__ if name != "objects"}
+    head = {
+        name: getattr(level, name) for name in LevelFile.__struct_fields__ if name not in ("objects", "rules")
+    }
     head["version"] = LEVEL_VERSION
     fields = ",\n ".join(f'"{key}": {line(value)}' for key, value in head.items() if value)
     objects = ",".join(f"\n  {line(thing)}" for thing in level.objects)
-    return f'{{{fields},\n "objects": [{objects}\n ]}}\n'.encode(errors="backslashreplace")
+    rules = ",".join(f"\n  {line(rule)}" for rule in level.rules)
+    rules = rules and f',\n "rules": [{rules}\n ]'
+    return f'{{{fields},\n "objects": [{objects}\n ]{rules}}}\n'.encode(errors="backslashreplace")
 
 
 def save_level(level: Level, path: Path) -> Level:

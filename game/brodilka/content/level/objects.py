@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from brodilka.content.level.rules import MAX_RULES, Rule, Words
 from brodilka.content.schema import Color, Name, Schema, about
 from brodilka.content.species.traits import Traits
 
 LEVEL_VERSION = 2
 MAX_OBJECTS = 50_000
 MAX_CREATURES = 200_000
+MAX_DOORS = 5_000
 MAX_COORDINATE = 10_000  # metres from the origin; Bullet's floats keep millimetres out to here
 MAX_TERRAIN_POINTS = 513  # along one side
 
@@ -57,6 +59,20 @@ class Cylinder(Solid, frozen=True, kw_only=True):
     """An upright column."""
 
     sides: Annotated[int, about("Flat faces round it", 3, 128)] = 16
+
+
+DoorKind = Literal["portcullis", "gate", "slide", "drawbridge"]
+
+
+class Door(Solid, frozen=True, kw_only=True):
+    """A solid that rules open and close. It is placed as it stands when shut."""
+
+    kind: Annotated[
+        DoorKind, about("It lifts, swings toward its own +Z, slides toward its own -X, or falls toward +Z")
+    ] = "portcullis"
+    open: Annotated[bool, about("It starts open")] = False
+    mirrored: Annotated[bool, about("A gate hangs on its +X side, and a slide goes that way")] = False
+    seconds: Annotated[float, about("To open or to close", 0.1, 60, "s")] = 1
 
 
 class Terrain(Placed, frozen=True, kw_only=True):
@@ -143,6 +159,7 @@ class Spawn(Placed, frozen=True, kw_only=True):
     shell: Annotated[Name, about("Pins the shell")] | None = None
     ambush: Annotated[bool, about("Noise wakes it only along a clear line")] = False
     route: Annotated[Name, about("The name of the route that they patrol")] | None = None
+    waits: Annotated[bool, about("Its creatures come only when a rule spawns them")] = False
     own_traits: Annotated[
         tuple[tuple[Name, Coordinate], ...], about("Each is a trait that the species declares, and its value")
     ] = ()
@@ -164,6 +181,29 @@ class Route(Placed, frozen=True, kw_only=True):
             raise ValueError("there are more pauses than points")
 
 
+class Zone(Placed, frozen=True, kw_only=True):
+    """An unseen box, in which rules count creatures or the player."""
+
+    position: Annotated[Point, about("Its centre", unit="m")]
+    size: Size
+    rotation: Rotation = (0.0, 0.0, 0.0)
+
+
+class Lever(Placed, frozen=True, kw_only=True):
+    """The player throws it by walking up to it."""
+
+    heading: Heading = 0
+    pulled: Annotated[bool, about("It starts pulled")] = False
+    returns: Annotated[bool, about("Walking up to it again throws it back")] = False
+
+
+class Plate(Placed, frozen=True, kw_only=True):
+    """It is down while enough weight stands on it."""
+
+    radius: Annotated[float, about("Of the plate", 0.2, 50, "m")] = 1
+    weight: Annotated[float, about("The mass that presses it; the player has 100", 0.01, 1_000_000)] = 10
+
+
 class Beacon(Placed, frozen=True, kw_only=True):
     """A goal and a checkpoint. Lighting them all ends the level."""
 
@@ -183,7 +223,7 @@ class Hint(Placed, frozen=True, kw_only=True):
 
 LevelObject = (
     Box | Ramp | Stairs | Cylinder | Terrain | MeshFile | Prop | Water
-    | Food | Fire | Spawn | Route | Beacon | Pickup | Hint
+    | Food | Fire | Spawn | Route | Beacon | Pickup | Hint | Door | Zone | Lever | Plate
 )  # fmt: skip
 
 
@@ -201,8 +241,12 @@ class LevelFile(Schema, frozen=True, kw_only=True):
         tuple[str, ...], Meta(max_length=64), about("Species files, relative to the level")
     ] = ()
     life_cycle: Annotated[bool, about("Creatures are born, age and starve")] = False
+    objective: Annotated[Words, about("What the player is to do, until a rule changes it")] = ""
+    ending: Annotated[Words, about("Shown when the level is won")] = ""
+    next: Annotated[str, Meta(max_length=1000), about("The level that follows, relative to this one")] = ""
     player: Start
     objects: Annotated[tuple[LevelObject, ...], Meta(max_length=MAX_OBJECTS)]
+    rules: Annotated[tuple[Rule, ...], Meta(max_length=MAX_RULES)] = ()
 
 
 class Level(LevelFile, frozen=True, kw_only=True):

@@ -90,10 +90,12 @@ class Properties:
         bench = self._bench
         imgui.text_colored(tint(ACCENT), f"{icons.ICON_FA_MAP} level")
 
-        def rename(path: FieldPath, value: Any) -> None:
-            bench.edit("Rename level", with_value(bench.level, path, value), gesture=path)
+        def change(path: FieldPath, value: Any) -> None:
+            label = "Rename level" if path == ("name",) else f"Set {path[0]}".replace("_", " ")
+            bench.edit(label, with_value(bench.level, path, value), gesture=path)
 
-        self._draw_field(Form([level], rename), fields_of(LevelFile)["name"])
+        for name in "name", "objective", "ending", "next", "life_cycle":
+            self._draw_field(Form([level], change), fields_of(LevelFile)[name])
         imgui.separator_text("Species files")
         for at, reference in enumerate(level.species):
             imgui.push_id(at)

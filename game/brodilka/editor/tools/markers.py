@@ -38,6 +38,10 @@ LOOKS = {
     "beacon": (icons.ICON_FA_FLAG, "#ffe066"),
     "pickup": (icons.ICON_FA_GIFT, "#8ff0d8"),
     "hint": (icons.ICON_FA_COMMENT, "#c7b8ff"),
+    "door": (icons.ICON_FA_DOOR_CLOSED, TEXT),
+    "zone": (icons.ICON_FA_VECTOR_SQUARE, "#9fd0ff"),
+    "lever": (icons.ICON_FA_TOGGLE_ON, "#f0b840"),
+    "plate": (icons.ICON_FA_WEIGHT_HANGING, "#f0b840"),
     "start": (icons.ICON_FA_PERSON_WALKING, "#7cc4f0"),
 }
 

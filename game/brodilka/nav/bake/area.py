@@ -24,6 +24,7 @@ class Area:
     is_solid: Mask
     waters: Floats  # (n, 2, 3) the corners of boxes that are too deep to stand in
     fires: Floats  # (n, 4) middles and radii
+    doors: Floats  # (n, 6) the outlines of leaves on the ground, as a `Gate` begins
 
     @property
     def margin(self) -> float:

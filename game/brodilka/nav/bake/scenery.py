@@ -7,6 +7,7 @@ import numpy as np
 
 from brodilka.core.arrays import Floats, Ints
 from brodilka.nav.bake.area import MARGINS, Area
+from brodilka.nav.bake.doorways import Doorways
 from brodilka.nav.spots import SKEW_X, SKEW_Z, TILE
 from brodilka.physics.rays import Rays
 
@@ -15,7 +16,8 @@ FIRE_REACH = 2.0  # margins; a body keeps farther from a fire than from a wall
 
 
 class Scenery:
-    def __init__(self, rays: Rays, waters: Floats, fires: Floats) -> None:
+    def __init__(self, rays: Rays, waters: Floats, fires: Floats, doorways: Doorways) -> None:
+        self._doorways = doorways
         self._rays, self._waters, self._fires = rays, waters, fires
         self._low, self._high = rays.triangles.min(axis=1)[:, ::2], rays.triangles.max(axis=1)[:, ::2]
         has_area, is_small = rays.normals.any(axis=1), (self._high - self._low).max(axis=1) <= BIN
@@ -45,4 +47,5 @@ class Scenery:
             waters[((waters[:, 0, ::2] <= high) & (waters[:, 1, ::2] >= low)).all(axis=1)] - corner,
             fires[((fires[:, :3:2] - reach <= high) & (fires[:, :3:2] + reach >= low)).all(axis=1)]
             - np.append(corner, 0),
+            self._doorways.outlines_between(low, high)[:, :6] - (*low, 0, 0, 0, 0),
         )

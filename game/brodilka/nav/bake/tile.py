@@ -11,6 +11,7 @@ from brodilka.nav.bake.area import Area, Columns, joined
 from brodilka.nav.bake.borders import bridge_cracks, find_borders
 from brodilka.nav.bake.clearance import Clearance, measure_clearance
 from brodilka.nav.bake.crossings import Overlaps, find_crossings, find_overlaps
+from brodilka.nav.bake.doorways import distances_from
 from brodilka.nav.bake.posts import Posts, find_posts
 from brodilka.nav.bake.spans import NO_FLOOR, Pieces, Spans, plain_pieces
 from brodilka.nav.spots import (
@@ -34,6 +35,7 @@ from brodilka.physics.rays import WALKABLE, Rays
 
 SHEER = 0.3  # the upward part of the normal of a slope that no column can miss
 ROUND_A_CORNER = 0.7  # metres
+BY_A_DOOR = 0.6  # metres within which the columns are fine
 FIRE_HEIGHT = 1.0  # metres beyond its radius, above and below, that a fire is kept clear of
 
 # Pairs of cells, up to two away, that have this one between them.
@@ -58,7 +60,12 @@ def is_open_ground(area: Area) -> bool:
     """Nothing but parallel planes, from one side of the margin to the other."""
     is_steep = np.abs(area.normals[:, 1]) < WALKABLE
     planes = area.normals[~is_steep]
-    if len(area.waters) or len(area.fires) or (np.abs(planes @ planes[:1].T) < 1 - 1e-12).any():
+    if (
+        len(area.waters)
+        or len(area.fires)
+        or len(area.doors)
+        or (np.abs(planes @ planes[:1].T) < 1 - 1e-12).any()
+    ):
         return False
     return len(planes) <= 64 and not len(find_posts(area, is_steep, is_steep).x)
 
@@ -80,7 +87,8 @@ def bake_tile(rays: Rays, area: Area) -> BakedTile:
     is_wall[overlaps.triangle[has_floor[overlaps.cell]]] = True
     posts = find_posts(area, upward < WALKABLE, is_wall & (upward < WALKABLE))
 
-    columns = Columns(CELL_SHIFT, 0, _cells_to_cut(area, cells, posts, has_floor), area.layer)
+    is_cut = _cells_to_cut(area, cells, posts, has_floor) | _by_doors(area, cells, has_floor)
+    columns = Columns(CELL_SHIFT, 0, is_cut, area.layer)
     solids = plain_pieces(columns.at(*posts.units()), posts.low, posts.high, NO_FLOOR)
     spans = Spans(area, columns, joined(_surfaces(area, columns, overlaps), solids))
     borders = find_borders(columns, spans)
@@ -123,6 +131,13 @@ def _cells_to_cut(area: Area, cells: Columns, posts: Posts, has_floor: Mask) -> 
     is_near &= (np.minimum(cell_x, cell_z) >= 0) & (np.maximum(cell_x, cell_z) < count)
     is_cut[cell_z[is_near], cell_x[is_near]] = True
     return is_cut & has_floor.reshape(count, count)
+
+
+def _by_doors(area: Area, cells: Columns, has_floor: Mask) -> Mask:
+    is_near, (x, z) = np.zeros(len(cells), bool), cells.centres(np.arange(len(cells)))
+    for outline in area.doors:
+        is_near |= np.abs(distances_from(outline, x, z)) < BY_A_DOOR
+    return (is_near & has_floor).reshape(cells.cells, cells.cells)
 
 
 def _corners(area: Area) -> Floats:

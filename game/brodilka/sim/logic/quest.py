@@ -7,6 +7,7 @@ from brodilka.ai.brain import Brain
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.records.fields import PLAYER
 from brodilka.content.level.objects import Beacon, Hint, Level, Pickup
+from brodilka.core.arrays import Vector
 from brodilka.core.clock import THINK_EVERY, TICK, TICKS_PER_SECOND
 from brodilka.sim.events import Event
 from brodilka.sim.logic.reach import is_within_reach
@@ -29,10 +30,28 @@ class Quest:
     lighting: int | None = None
     progress: float = 0.0
     blocked: bool = False
+    objective: str = ""
+    won: bool = False  # by a rule
+    lost: bool = False
+    goes_on: bool = False  # to the next level, with no ending
+    last_words: str = ""  # of the rule that won or lost it
 
     @property
     def finished(self) -> bool:
-        return bool(self.beacons) and len(self.lit) == len(self.beacons)
+        return self.won or (bool(self.beacons) and len(self.lit) == len(self.beacons) and not self.lost)
+
+    def win(self, words: str, where: Vector, events: list[Event], *, goes_on: bool) -> None:
+        """The first outcome stands, though a rule may still give its words to a win."""
+        if self.lost:
+            return
+        if not self.finished or (goes_on and not self.goes_on):
+            events.append(Event("finished", where))
+        self.won, self.goes_on, self.last_words = True, self.goes_on or goes_on, self.last_words or words
+
+    def lose(self, words: str, where: Vector, events: list[Event]) -> None:
+        if not (self.finished or self.lost):
+            self.lost, self.last_words = True, words
+            events.append(Event("lost", where, text=words))
 
     def advance(self, level: Level, player: Player, brain: Brain, events: list[Event]) -> None:
         if self.sights and brain.now.tick % THINK_EVERY == 0:
@@ -46,7 +65,7 @@ class Quest:
             player.checkpoint, player.safe, player.health = player.point, player.point, MAX_HEALTH
             events.append(Event("beacon_lit", level.objects[self.lighting].position, self.lighting))
             self.lighting, self.progress = None, 0.0
-            if self.finished:
+            if self.finished and not self.won:
                 events.append(Event("finished", player.point))
 
     def _look_round(self, level: Level, player: Player, brain: Brain, events: list[Event]) -> None:

@@ -19,4 +19,9 @@ def is_within_reach(rays: Rays, feet: Vector, thing: Beacon | Pickup) -> bool:
     if isinstance(thing, Beacon):  # one that is sunk in an altar or a slope shines out of the top
         top = float(rays.floor((x, y + EYE_HEIGHT, z), EYE_HEIGHT)[0])
         y = y if math.isnan(top) else top
+    return is_in_sight(rays, feet, (x, y, z))
+
+
+def is_in_sight(rays: Rays, feet: Vector, foot: Vector) -> bool:
+    x, y, z = foot
     return rays.hit((feet[0], feet[1] + EYE_HEIGHT, feet[2]), (x, y + SIGHT_HEIGHT, z))[0] == 1

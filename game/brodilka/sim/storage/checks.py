@@ -15,10 +15,12 @@ from brodilka.ai.population.genome import choices
 from brodilka.ai.records.fields import FARTHEST, NOBODY, PLAYER
 from brodilka.ai.records.movement import CANDIDATES
 from brodilka.ai.records.scene import DEEDS
-from brodilka.content.level.objects import Level
+from brodilka.content.level.doors import travel_ticks
+from brodilka.content.level.objects import Door, Level
 from brodilka.content.species.parts import SLOTS
 from brodilka.core.tables import require_in_range
 from brodilka.sim.combat.fires import MOST_FLAMES
+from brodilka.sim.logic.state import LogicState
 from brodilka.sim.storage.snapshot import SAVED_TABLES, Objects, tables_of
 
 
@@ -63,6 +65,16 @@ def require_sane_state(level: Level, brain: Brain, objects: Objects) -> None:
     per_species = [judge.grudges, judge.clocks, judge.trusts, *(deed.clocks for deed in deeds)]
     _within("grudges", list(map(len, per_species)), len(tables.species), len(tables.species))
     _within("kills", [deed.species in judge.harmless for deed in deeds], 1, 1)
+    _require_sane_logic(level, objects.logic)
+
+
+def _require_sane_logic(level: Level, logic: LogicState) -> None:
+    travels = [travel_ticks(thing) for thing in level.objects if isinstance(thing, Door)]
+    _within("doors", [len(logic.doors_open), len(logic.door_steps)], len(travels), len(travels))
+    _within("doors", logic.door_steps, 0, travels)
+    _within("rules", [len(logic.firings), len(logic.fired_at)], len(level.rules), len(level.rules))
+    indices = [*logic.pulled, *logic.pressed, *logic.seen_by, *(brood[0] for brood in logic.broods)]
+    _within("switches", indices, 0, len(level.objects) - 1)
 
 
 def _within(name: str, values: ArrayLike, low: ArrayLike, high: ArrayLike) -> None:

@@ -161,10 +161,13 @@ def _pack_level(level: Level, mesh_names: dict[str, str]) -> bytes:
             return replace(thing, heights=tuple(map(tuple, terrain_heights(thing).tolist())))
         return replace(thing, file=mesh_names[thing.file]) if isinstance(thing, MeshFile) else thing
 
-    paths = map(PureWindowsPath, level.species)
-    species = [path.name if path.anchor or ".." in path.parts else path.as_posix() for path in paths]
+    def discreet(reference: str) -> str:
+        path = PureWindowsPath(reference)
+        return path.name if path.anchor or ".." in path.parts else path.as_posix()
+
     whole = {name: getattr(level, name) for name in LevelFile.__struct_fields__}
-    whole |= {"species": species, "objects": list(map(settled, level.objects))}
+    whole |= {"species": list(map(discreet, level.species)), "objects": list(map(settled, level.objects))}
+    whole["next"] = level.next and discreet(level.next)
     return json.dumps(spelled_out(whole)).encode()
 
 

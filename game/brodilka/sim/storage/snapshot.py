@@ -17,6 +17,7 @@ from brodilka.sim.combat.missiles import Missiles
 from brodilka.sim.director.game_master import GameMaster
 from brodilka.sim.events import Event
 from brodilka.sim.logic.quest import Quest
+from brodilka.sim.logic.state import LogicState
 from brodilka.sim.player import Player
 
 SCENE_TABLES = {
@@ -40,6 +41,7 @@ class Objects(msgspec.Struct):
     missiles: Missiles
     fires: Fires
     events: list[Event]
+    logic: LogicState = msgspec.field(default_factory=LogicState)
 
 
 class Snapshot(NamedTuple):
