@@ -174,7 +174,7 @@ def test_a_beacon_a_door_the_threat_and_a_win():
 
 
 def test_a_rule_makes_a_noise():
-    world = arena(PEN, spawn((10, 0, 18)), rules=[{"when": AT_ONCE, "do": [{"noise": "pen"}]}])
+    world = arena(PEN, spawn((10, 0, 18), hearing=1), rules=[{"when": AT_ONCE, "do": [{"noise": "pen"}]}])
     run(world, 0.5)
     assert world.creatures.facts["noise"][0] > 0
 

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from brodilka.content.level.objects import (
     MAX_CREATURES,
+    MAX_DOORS,
     MAX_OBJECTS,
+    Door,
     Level,
     LevelFile,
     LevelObject,
@@ -18,6 +20,8 @@ from brodilka.content.level.objects import (
     Start,
     type_name,
 )
+from brodilka.content.level.references import with_name_followed
+from brodilka.content.level.rules import MAX_RULES, Rule
 from brodilka.content.schema import convert
 from brodilka.core.errors import BadInput
 
@@ -79,6 +83,15 @@ def change(level: Level, indices: Iterable[int], how: Callable[[Any], Thing]) ->
     return put(level, {index: how(thing) for index, thing in things.items() if not is_locked(thing)})
 
 
+def rename(level: Level, indices: Iterable[int], name: str) -> Level:
+    """Rules and spawns that named the things go on naming them."""
+    things = {at: thing for at in indices if at != START and not (thing := level.objects[at]).locked}
+    level = put(level, {at: replace(thing, name=name) for at, thing in things.items()})
+    for thing in {(type(thing), thing.name): thing for thing in things.values()}.values():
+        level = with_name_followed(level, thing, name)
+    return level
+
+
 def set_flag(level: Level, indices: Iterable[int], flag: str, value: bool) -> Level:
     """Hide or lock, which works on locked objects too."""
     return put(level, {at: with_value(level.objects[at], (flag,), value) for at in indices if at != START})
@@ -105,16 +118,22 @@ def require_loadable(level: Level, before: Level) -> None:
         raise BadInput(f"A level holds at most {MAX_OBJECTS:,} objects")
     if sum(thing.count for thing in level.objects if type(thing) is Spawn) > MAX_CREATURES:
         raise BadInput(f"A level holds at most {MAX_CREATURES:,} creatures")
-    known = set(map(id, before.objects))
+    if len(level.rules) > MAX_RULES:
+        raise BadInput(f"A level holds at most {MAX_RULES:,} rules")
+    if sum(type(thing) is Door for thing in level.objects) > MAX_DOORS:
+        raise BadInput(f"A level holds at most {MAX_DOORS:,} doors")
+    known = set(map(id, (*before.objects, *before.rules)))
+    for index, rule in enumerate(level.rules):
+        if id(rule) not in known:
+            _require_valid(rule, f"rules[{index}]")
     for thing in level.objects:
         if id(thing) not in known:
             _require_valid(thing, title(thing))
-    _require_valid(
-        LevelFile(version=1, name=level.name, species=level.species, player=level.player, objects=()), "level"
-    )
+    head: Any = {name: getattr(level, name) for name in LevelFile.__struct_fields__}
+    _require_valid(LevelFile(**head | {"objects": (), "rules": ()}), "level")
 
 
-def _require_valid(thing: Thing | LevelFile, name: str) -> None:
+def _require_valid(thing: Thing | Rule | LevelFile, name: str) -> None:
     data = msgspec.to_builtins(thing)
     try:
         msgspec.convert(data, type(thing))

@@ -47,6 +47,7 @@ class Workbench:
         self.snap = Snap()
         self.notice = Notice("")
         self._copied: tuple[Level, Floats] | None = None  # the objects, and the middle of their base
+        self._renamed: tuple[Level, Level, Selection] | None = None  # before, after, and what
         self._kit = self.assets.kit(self.level)
         self._shapes, self._shaped = Shapes(self._kit), self._kit
 
@@ -92,6 +93,14 @@ class Workbench:
 
     def change(self, name: str, how: Callable[[Any], Any], gesture: Hashable = None) -> None:
         self.edit(name, edits.change(self.level, self.selection, how), gesture=gesture)
+
+    def rename(self, name: str, gesture: Hashable = None) -> None:
+        """Each letter starts again from the first name, since a half-typed one may be another object's."""
+        if not (self._renamed and self._renamed[1] is self.level and self._renamed[2] == self.selection):
+            self._renamed = self.level, self.level, self.selection
+        before = self._renamed[0]
+        self.edit("Rename", edits.rename(before, self.selection, name), gesture=gesture)
+        self._renamed = before, self.level, self.selection
 
     def select(self, indices: Iterable[int]) -> None:
         self.document.selection = tuple(dict.fromkeys(map(int, indices)))

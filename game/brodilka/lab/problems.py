@@ -9,18 +9,21 @@ from typing import Literal
 import numpy as np
 from msgspec.structs import replace
 
-from brodilka.ai.population.birth import spawns_of
 from brodilka.ai.population.genome import roll_creatures
 from brodilka.ai.population.placement import LIFT, scatter
 from brodilka.ai.species.compile import CompiledSpecies
 from brodilka.content.kit import Kit, gather
+from brodilka.content.level.doors import leaf_of
 from brodilka.content.level.objects import Beacon, Level, MeshFile, Pickup, Spawn, type_name
+from brodilka.content.level.references import rule_mistakes
 from brodilka.core.arrays import Vector
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.errors import BadInput
 from brodilka.core.files import locate
+from brodilka.lab.prospects import Prospects
+from brodilka.lab.wayfinding.door_reach import DoorReach
 from brodilka.lab.wayfinding.escape import moves_from
-from brodilka.lab.wayfinding.goals import Goal, beacon_goal, burns, fires_of, pickup_goal
+from brodilka.lab.wayfinding.goals import Goal, burns, fires_of, goal_of
 from brodilka.lab.wayfinding.reachability import Reachability
 from brodilka.lab.wayfinding.search import SearchTooLong
 from brodilka.lab.wayfinding.traps import TrapFinder
@@ -54,6 +57,7 @@ def missing_files(level: Level) -> list[Problem]:
     named: list[tuple[int | None, str, str]] = [
         (None, f"species[{at}]", file) for at, file in enumerate(level.species)
     ]
+    named += [(None, "next", level.next)] if level.next else []
     named += [
         (at, _label(level, at), it.file) for at, it in enumerate(level.objects) if isinstance(it, MeshFile)
     ]
@@ -68,15 +72,20 @@ def kit_problems(kit: Kit) -> list[Problem]:
     """Raises BadInput for a broken species, or geometry past the limits."""
     CompiledSpecies(kit.species, kit.sources)
     level, ground = kit.level, Ground(kit)
-    problems = [
-        it for index, spawn, _ in spawns_of(level) for it in _spawn_problems(kit, ground, index, spawn)
-    ]
+    mistakes = [Problem(None, mistake) for mistake in rule_mistakes(level, kit.species)]
+    spawns = [(at, it) for at, it in enumerate(level.objects) if isinstance(it, Spawn) and it.count]
+    problems = mistakes + [it for index, spawn in spawns for it in _spawn_problems(kit, ground, index, spawn)]
     start = _landing(level, ground)
     if isinstance(start, str):
         return [Problem(None, f"player: the start {start}; move it onto free ground"), *problems]
-    return sorted(
-        [*problems, *_way_problems(level, Reachability(ground, start))], key=lambda it: it.index or 0
-    )
+    if not mistakes:  # or it is not known which doors will open
+        reach = DoorReach(level, ground, start)
+        prospects = Prospects(kit, reach.can_reach)
+        for index, obstacle in prospects.obstacles.items():
+            name = f' ("{name}")' if (name := level.rules[index].name) else ""
+            problems.append(Problem(None, f"rules[{index}]{name}: it can never fire: {obstacle}"))
+        problems += _way_problems(level, reach.through(prospects.open_doors))
+    return sorted(problems, key=lambda it: it.index or 0)
 
 
 def _label(level: Level, index: int) -> str:
@@ -90,6 +99,9 @@ def _landing(level: Level, ground: Ground) -> Walker | str:
     body = Walker(*level.player.position)
     if ground.rays.inside([body.x, body.y + STEP + 0.02, body.z])[0]:
         return "is inside a solid"
+    middle = np.array([body.x, body.y + HEIGHT / 2, body.z])
+    if any(leaf_of(door, float(door.open)).distances(middle) < RADIUS for door in ground.leaves.doors):
+        return "is in a door"
     for _ in range(LONGEST_FALL):
         body.move(ground.rays, 0, 0)
         if ground.water_depth(body.x, body.y, body.z) > WADING_DEPTH:
@@ -138,7 +150,7 @@ def _way_problems(level: Level, reachability: Reachability) -> Iterator[Problem]
     rays, fires, beacons = reachability.ground.rays, fires_of(level), {}
     for index, thing in enumerate(level.objects):
         if isinstance(thing, Beacon | Pickup):
-            goal = beacon_goal(thing, rays, fires) if isinstance(thing, Beacon) else pickup_goal(thing, rays)
+            goal = goal_of(level, index, rays)
             if problem := _goal_problem(level, index, goal, reachability):
                 yield problem
             elif isinstance(thing, Beacon):

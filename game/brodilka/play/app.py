@@ -222,7 +222,11 @@ class App:
             self.autosave.save_soon(partial(self.notices.mention, "Saved"))
         self._ending_view = None
         self._until_ending = ENDING_DELAY if "finished" in happened else self._until_ending - dt
-        if self._until_ending <= 0:
+        if session.world.quest.lost and not session.is_inspecting:
+            self.menu.open(
+                partial(pages.lost_page, session.world, self.restart, self.leave_for_title), unasked=True
+            )
+        elif self._until_ending <= 0:
             world, self._until_ending = session.world, math.inf
             self._ending_view = ScenicCamera(world.kit.level.player, world.ground.rays)
             self.menu.open(

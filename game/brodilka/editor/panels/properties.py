@@ -129,4 +129,7 @@ class Properties:
             return with_value(thing, path, value)
 
         name = next(step for step in reversed(path) if isinstance(step, str)).replace("_", " ")
-        self._bench.change("Rename" if name == "name" else f"Set {name}", how, gesture=path)
+        if name == "name":
+            self._bench.rename(value, gesture=path)
+        else:
+            self._bench.change(f"Set {name}", how, gesture=path)

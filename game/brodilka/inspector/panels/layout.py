@@ -15,6 +15,7 @@ from brodilka.inspector.panels.comparison_maps import ComparisonMaps
 from brodilka.inspector.panels.game_master import draw_game_master
 from brodilka.inspector.panels.map_picture import MapPicture
 from brodilka.inspector.panels.mind import MindPanel
+from brodilka.inspector.panels.rules import RulesPanel
 from brodilka.inspector.panels.states import draw_states
 from brodilka.inspector.panels.timeline import Timeline
 from brodilka.inspector.panels.traits import draw_traits
@@ -38,7 +39,7 @@ class InspectorLayout:
     def __init__(self, playback: Playback, panels: Panels, select: Callable[[int | None], None]) -> None:
         self._playback, self._panels, self._select = playback, panels, select
         self.emotions, self._timeline = EmotionLog(playback), Timeline(playback)
-        self._mind = MindPanel(self.emotions)
+        self._mind, self._rules = MindPanel(self.emotions), RulesPanel()
         self.comparing: ComparisonPanel | None = None
         self.timeline_height = 0.0
 
@@ -127,8 +128,9 @@ class InspectorLayout:
                 self._select(runner)
 
     def _draw_tabs(self, subject: Subject | None) -> None:
+        has_rules = ["Rules"] if self._playback.recorder.world.kit.level.rules else []
         if imgui.begin_tab_bar("tabs"):
-            for name in ("Mind", "Traits", "States", "GameMaster"):
+            for name in ("Mind", "Traits", "States", "GameMaster", *has_rules):
                 if imgui.begin_tab_item(name)[0]:
                     if imgui.begin_child(name):
                         self._draw_tab(name, subject)
@@ -139,6 +141,8 @@ class InspectorLayout:
     def _draw_tab(self, name: str, subject: Subject | None) -> None:
         if name == "GameMaster":
             draw_game_master(self._playback)
+        elif name == "Rules":
+            self._rules.draw(self._playback.recorder.world)
         elif subject and name == "Mind":
             self._mind.draw(subject)
         elif subject and name == "Traits":

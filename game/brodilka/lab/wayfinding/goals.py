@@ -1,16 +1,20 @@
 """Where the player has to stand."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
-from brodilka.content.level.objects import Beacon, Fire, Level, Pickup
+from brodilka.content.level.objects import Beacon, Fire, Level, Lever, Pickup, Plate, Zone
 from brodilka.core.arrays import Floats, Mask, Vector
 from brodilka.lab.wayfinding.keys import JUMP_HEIGHT
 from brodilka.physics.rays import Rays
 from brodilka.physics.walker import HEIGHT
-from brodilka.sim.logic.reach import BEACON_REACH, PICKUP_REACH, is_within_reach
+from brodilka.sim.logic.reach import BEACON_REACH, PICKUP_REACH, is_in_sight, is_within_reach
+from brodilka.sim.logic.regions import LEVER_REACH, ON_A_PLATE, Regions
+
+NARROWEST = 0.8  # metres; a thinner zone could lie between the places that a search tries
 
 
 class Goal(NamedTuple):
@@ -49,6 +53,28 @@ def pickup_goal(pickup: Pickup, rays: Rays) -> Goal:
         return any(is_within_reach(rays, at, pickup) for at in heights)
 
     return Goal(pickup.position, PICKUP_REACH, JUMP_HEIGHT, accepts)
+
+
+def goal_of(level: Level, index: int, rays: Rays) -> Goal:
+    """Of a beacon, a pickup, a lever, a plate or a zone."""
+    thing: Any = level.objects[index]
+    if isinstance(thing, Beacon | Pickup):
+        return (
+            beacon_goal(thing, rays, fires_of(level))
+            if isinstance(thing, Beacon)
+            else pickup_goal(thing, rays)
+        )
+    if isinstance(thing, Lever):
+        return Goal(thing.position, LEVER_REACH, HEIGHT, lambda feet: is_in_sight(rays, feet, thing.position))
+    if isinstance(thing, Plate):
+        return Goal(thing.position, max(thing.radius, NARROWEST / 2), ON_A_PLATE)
+    zone: Zone = replace(thing, size=tuple(max(side, NARROWEST) for side in thing.size))
+    regions, height = Regions(replace(level, objects=(zone,))), HEIGHT + JUMP_HEIGHT
+
+    def accepts(feet: Vector) -> bool:
+        return len(regions.visits(np.array([feet]), np.array([height])).bodies) > 0
+
+    return Goal(zone.position, float(np.linalg.norm(zone.size)) / 2, height, accepts)
 
 
 def fires_of(level: Level) -> list[Fire]:

@@ -48,7 +48,7 @@ class Reachability:
 
     @cached_property
     def _separation(self) -> Separation:
-        return Separation(self.ground.rays, np.array([self.start.x, self.start.y, self.start.z]))
+        return Separation(self.ground.walk_map.rays, np.array([self.start.x, self.start.y, self.start.z]))
 
     def _run_straight(self, body: Walker, goal: Goal) -> Walker:
         """Run straight at the goal while that works: far cheaper than surveying the ground on the way."""

@@ -67,6 +67,7 @@ class Hud:
         self._health, self._weapon = Slot(root, parts.health), Slot(root, parts.weapon)
         self._beacons, self._next = Slot(root, parts.beacons), Slot(root, parts.next_beacon)
         self._needle = Slot(root, icons.arrow)
+        self._objective = Slot(root, parts.objective)
         self._lighting = Slot(root, parts.lighting)
         self._opinions = [Slot(root, parts.opinion) for _ in range(MOST_SHOWN)]
         self._news, self._hint = Slot(root, parts.news), Slot(root, parts.hint)
@@ -78,6 +79,8 @@ class Hud:
         for event in events:
             if event.kind == "hint" and isinstance(hint := world.kit.level.objects[event.row], Hint):
                 self.hints.add(hint.text)
+            elif event.kind == "said":
+                self.hints.add(event.text)
             elif event.kind == "beacon_lit":
                 left = len(world.quest.beacons) - len(world.quest.lit)
                 self.news.add(
@@ -99,7 +102,7 @@ class Hud:
         self.canvas.fit()
         right, top = self.canvas.right, self.canvas.top
         self._draw_player(EDGE - right, EDGE - top, labels)
-        self._draw_quest(EDGE - right, top - EDGE, heading, dt)
+        self._draw_quest(EDGE - right, top - EDGE, heading, labels, dt)
         self._draw_opinions(right - EDGE, top - EDGE, dt)
         self._draw_harm(right, top, heading, dt)
         self._draw_words(right, top - EDGE, labels, dt)
@@ -117,7 +120,7 @@ class Hud:
         self._weapon.show(player.weapon, tuple(prompts))
         self._weapon.place(left, bottom + 44 + GAP)
 
-    def _draw_quest(self, left: float, top: float, heading: float, dt: float) -> None:
+    def _draw_quest(self, left: float, top: float, heading: float, labels: dict[str, str], dt: float) -> None:
         quest, feet = self._world.quest, self._world.player.position
         if len(quest.beacons):
             self._beacons.show(len(quest.lit), len(quest.beacons))
@@ -131,6 +134,10 @@ class Hud:
             self._needle.node.set_r(self._bearing(nearest.position) - heading)
         self._next.fade(nearest is not None, dt)
         self._needle.fade(nearest is not None, dt)
+        if quest.objective:
+            self._objective.show(name_keys(quest.objective, labels))
+            self._objective.place(left, top - bool(quest.beacons) * (44 + GAP) - bool(nearest) * (38 + GAP))
+        self._objective.fade(bool(quest.objective) and not quest.finished, dt)
         if quest.lighting is not None:
             self._lighting.show(round(quest.progress * 50) / 50, quest.blocked)
         self._lighting.fade(quest.lighting is not None, dt)

@@ -62,6 +62,12 @@ def next_beacon(node: NodePath, name: str, metres: int) -> None:
     card(node, 0, 0, x + text(node, f"{metres} m", x, -19, 16, MUTED)[0] + 18, 38)
 
 
+def objective(node: NodePath, words: str) -> None:
+    width, height = text(node, words, 34, -19, 16, wrap=OPINION_WIDTH - 52)
+    fill(node, [(19, -13), (25, -19), (19, -25), (13, -19)], AMBER)
+    card(node, 0, 0, width + 52, height + 19)
+
+
 def lighting(node: NodePath, progress: float, blocked: bool) -> None:
     stroke(node, arc(34), 11, (*INK[:3], 0.55))
     if progress > 0:

@@ -116,7 +116,14 @@ def ending_page(menu: Menu, world: World, restart: Action, leave_for_title: Acti
         Item("Walk it another way", restart, help="Begin again, among creatures who have never met you."),
         Item("Title screen", leave_for_title, help=SAVE_HELP),
     ]
-    return Page(title, items, tuple(sentences), "Every beacon burns. This is how you will be remembered.")
+    quest, usual = world.quest, "You have won." if world.quest.won else "Every beacon burns."
+    words = " ".join(filter(None, [quest.last_words, world.kit.level.ending]))
+    return Page(title, items, tuple(sentences), words or f"{usual} This is how you will be remembered.")
+
+
+def lost_page(world: World, restart: Action, leave_for_title: Action) -> Page:
+    items = [Item("Try again", restart, help=progress(world)), Item("Title screen", leave_for_title)]
+    return Page("You have lost", items, (world.quest.last_words,) if world.quest.last_words else ())
 
 
 def progress(world: World) -> str:

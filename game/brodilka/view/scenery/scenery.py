@@ -8,7 +8,17 @@ from panda3d.core import NodePath
 
 from brodilka.content.kit import Kit
 from brodilka.content.level.geometry import MeshFiles, object_meshes
-from brodilka.content.level.objects import Beacon, Food, LevelObject, MeshFile, Pickup, Water
+from brodilka.content.level.objects import (
+    Beacon,
+    Door,
+    Food,
+    LevelObject,
+    Lever,
+    MeshFile,
+    Pickup,
+    Plate,
+    Water,
+)
 from brodilka.core.arrays import Floats
 from brodilka.view.engine import Quality, running_app
 from brodilka.view.lighting import HAZE_DISTANCE
@@ -16,6 +26,7 @@ from brodilka.view.scenery.chunks import Chunks
 from brodilka.view.scenery.detail import DETAILS
 from brodilka.view.scenery.grass import Grass
 from brodilka.view.scenery.markers import BeaconMarker, PickupMarker
+from brodilka.view.scenery.mechanisms import Mechanism, mechanism_of
 from brodilka.view.scenery.shadows import Shadows
 from brodilka.view.scenery.sky import sky_node
 from brodilka.view.scenery.water import water_node
@@ -44,6 +55,8 @@ class Scenery:
         self._waters: dict[Water, NodePath] = {}
         self._beacons: dict[LevelObject, BeaconMarker] = {}
         self._pickups: dict[LevelObject, PickupMarker] = {}
+        self._mechanisms: dict[LevelObject, Mechanism] = {}
+        self._seconds = 0.0
         self._bounds = self._chunks.bounds()
         self._edited_at: float | None = None
         self._grazed: tuple[object, int] = (None, 0)  # whose grass is shown, and as of when
@@ -68,7 +81,8 @@ class Scenery:
         is_edit = bool(self._shown)
         self._shown, self._files = wanted, dict(kit.meshes)
 
-        changed = self._chunks.change(removed, {thing: object_meshes(thing, kit.meshes) for thing in added})
+        fixed = {it: () if isinstance(it, Door) else object_meshes(it, kit.meshes) for it in added}
+        changed = self._chunks.change(removed, fixed)
         for thing in removed:
             self._remove(thing)
         for thing in added:
@@ -94,6 +108,12 @@ class Scenery:
             beacon.draw(seconds, quest is not None and index in quest.lit, progress)
         for thing, pickup in self._pickups.items():
             pickup.draw(seconds, quest is not None and self._shown[thing] in quest.taken)
+        dt, self._seconds = seconds - self._seconds, seconds
+        # The editor's preview runs the level as it was until its next world is ready.
+        objects = world.kit.level.objects if world else ()
+        for thing, mechanism in self._mechanisms.items():
+            index = self._shown[thing]
+            mechanism.draw(dt, world if objects[index : index + 1] == (thing,) else None, index)
 
     def draw_mesh_backs(self, drawn: bool) -> None:
         """Without the backs of its faces, an imported interior is open to an eye outside it."""
@@ -111,6 +131,8 @@ class Scenery:
             self._beacons[thing] = BeaconMarker(self.root, thing)
         elif isinstance(thing, Pickup):
             self._pickups[thing] = PickupMarker(self.root, thing)
+        elif isinstance(thing, Door | Lever | Plate):
+            self._mechanisms[thing] = mechanism_of(self.root, thing)
 
     def _remove(self, thing: LevelObject) -> None:
         if isinstance(thing, Water):
@@ -119,6 +141,8 @@ class Scenery:
             self._beacons.pop(thing).node.remove_node()
         elif isinstance(thing, Pickup):
             self._pickups.pop(thing).node.remove_node()
+        elif isinstance(thing, Door | Lever | Plate):
+            self._mechanisms.pop(thing).node.remove_node()
 
     def _thin_haze(self, eye: Floats) -> None:
         """From far outside the level, as in the editor, it would otherwise be lost in the air."""

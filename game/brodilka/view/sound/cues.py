@@ -27,7 +27,8 @@ STAMPEDE = 9  # m/s; so much running, close by, gives the patter its full volume
 MENACING = [POSES.index(pose) for pose in ("windup", "aim")]  # heard, to warn of a blow from behind
 MENACE_PITCH, DYING_PITCH = 0.85, 0.7
 CALM = [POSES.index(pose) for pose in ("stand", "walk", "graze")]
-TUNES = ("player_died", "player_returned", "pickup", "hint", "beacon_lit", "finished")  # never out of tune
+# These are never out of tune.
+TUNES = ("player_died", "player_returned", "pickup", "hint", "beacon_lit", "finished", "lost", "objective")
 PLAYERS_OWN = ("step", "jump", "land", "swing", "weapon", "player_hurt")
 
 

@@ -92,6 +92,12 @@ RECIPES = {
         lambda: mixed(_bells(0.13, 2.2, 262, 392, 523, 659, 784), struck(noise(1, 350), 0.08)), 0.8
     ),
     "finished": Recipe(lambda: later(1, _bells(0.2, 2.5, 523, 659, 784, 880, 784, 1047)), 0.7),
+    "lost": Recipe(lambda: _bells(0.3, 1.6, 330, 311, 247, 165)),
+    "objective": Recipe(lambda: _bells(0.12, 0.7, 659, 880), 0.25),
+    "door": Recipe(lambda: swelled(clicks(0.9, 26, 700) + 0.6 * noise(0.9, 160)), 0.6, rest=10),
+    "door_stopped": Recipe(lambda: _thud(0.4, 80, 240), 0.7),
+    "lever": Recipe(lambda: mixed(struck(clicks(0.15, 5, 1800)), later(0.14, _thud(0.2, 170, 700)))),
+    "plate": Recipe(lambda: mixed(struck(noise(0.2, 420)), later(0.1, _thud(0.2, 110, 300))), 0.5, rest=7),
     # Fights
     "hurt": Recipe(lambda: mixed(_thud(0.18, 210, 900), struck(noise(0.04, 3000))), 0.8, rest=3),
     "killed": Recipe(lambda: later(0.2, _thud(0.3, 95, 260))),

@@ -1,0 +1,148 @@
+"""Doors, levers and plates: the scenery that moves."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from panda3d.core import LMatrix4, NodePath
+
+from brodilka.content.level.doors import leaf_of
+from brodilka.content.level.objects import Door, Lever, Plate
+from brodilka.content.level.props.carving import block, limb, turned
+from brodilka.content.meshes.mesh import Mesh, painted, rgb
+from brodilka.core.arrays import Floats
+from brodilka.view.nodes import mesh_node
+
+if TYPE_CHECKING:
+    from brodilka.sim.world import World
+
+WOOD, IRON, BRASS, STONE, KNOB = "#b07d4c", "#56606e", "#f0b840", "#cfc4b0", "#e8563c"
+PLANK, BAR = 0.4, 0.55  # metres from one to the next
+MOST_PIECES = 48  # along one side
+THROW = 35  # degrees to each side
+FINEST = 512  # poses of a door
+
+
+class Mechanism:
+    """It eases toward where the world has it, since the world moves only at its ticks."""
+
+    haste = 12.0  # a second
+
+    def __init__(self, parent: NodePath, thing: Door | Lever | Plate) -> None:
+        self.node = parent.attach_new_node("mechanism")
+        self.node.set_pos(*thing.position)
+        self._shown: float | None = None
+
+    def draw(self, dt: float, world: "World | None", index: int) -> None:
+        wanted = self._state(world, index)
+        if wanted != self._shown:
+            gap = 0.0 if self._shown is None or dt <= 0 else (self._shown - wanted) * np.exp(-dt * self.haste)
+            self._shown = wanted + gap * (abs(gap) > 1 / FINEST)
+            self._pose(self._shown)
+
+    def _state(self, world: "World | None", index: int) -> float:
+        raise NotImplementedError
+
+    def _pose(self, share: float) -> None:
+        raise NotImplementedError
+
+
+class DoorMechanism(Mechanism):
+    haste = 30.0
+
+    def __init__(self, parent: NodePath, door: Door) -> None:
+        super().__init__(parent, door)
+        self._door = door
+        mesh_node(_leaf(door)).reparent_to(self.node)
+
+    def _state(self, world: "World | None", index: int) -> float:
+        """With no world it is shut, since that is how the editor places it."""
+        return world.doors.openness(index) if world else 0.0
+
+    def _pose(self, share: float) -> None:
+        leaf, matrix = leaf_of(self._door, round(share * FINEST) / FINEST), np.eye(4)
+        matrix[:3, :3], matrix[3, :3] = leaf.axes.T, leaf.centre
+        self.node.set_mat(LMatrix4(*matrix.ravel()))
+
+
+class LeverMechanism(Mechanism):
+    def __init__(self, parent: NodePath, lever: Lever) -> None:
+        super().__init__(parent, lever)
+        self._starts_pulled = lever.pulled
+        self.node.set_h(-lever.heading)
+        cheeks = [(block((x, 0.3, 0), (0.07, 0.3, 0.4)), IRON) for x in (-0.11, 0.11)]
+        mesh_node(_painted((turned(((0.48, -0.2), (0.38, 0.18)), 6), STONE), *cheeks)).reparent_to(self.node)
+        knob = turned(((0, 0.85), (0.11, 0.92), (0.11, 1.03), (0, 1.1)), 6)
+        self._handle = mesh_node(
+            _painted((limb((0, 0, 0), (0, 0.9, 0), 0.05, 0.035, 6), BRASS), (knob, KNOB))
+        )
+        self._handle.reparent_to(self.node)
+        self._handle.set_y(0.25)
+
+    def _state(self, world: "World | None", index: int) -> float:
+        return float(index in world.rules.state.pulled if world else self._starts_pulled)
+
+    def _pose(self, share: float) -> None:
+        self._handle.set_p(THROW * (2 * share - 1))
+
+
+class PlateMechanism(Mechanism):
+    def __init__(self, parent: NodePath, plate: Plate) -> None:
+        super().__init__(parent, plate)
+        radius = plate.radius
+        mesh_node(_painted((turned(((radius + 0.16, -0.2), (radius + 0.1, 0.025)), 16), IRON))).reparent_to(
+            self.node
+        )
+        slab, boss = ((radius, -0.1), (radius - 0.04, 0.09)), ((radius * 0.45, 0), (radius * 0.4, 0.105))
+        self._slab = mesh_node(_painted((turned(slab, 16), STONE), (turned(boss, 4), BRASS)))
+        self._slab.reparent_to(self.node)
+
+    def _state(self, world: "World | None", index: int) -> float:
+        return float(world is not None and index in world.rules.state.pressed)
+
+    def _pose(self, share: float) -> None:
+        self._slab.set_y(-0.055 * share)
+        self._slab.set_color_scale(1 + 0.15 * share, 1 + 0.02 * share, 1 - 0.4 * share, 1)
+
+
+def mechanism_of(parent: NodePath, thing: Door | Lever | Plate) -> Mechanism:
+    if isinstance(thing, Door):
+        return DoorMechanism(parent, thing)
+    return LeverMechanism(parent, thing) if isinstance(thing, Lever) else PlateMechanism(parent, thing)
+
+
+def _leaf(door: Door) -> list[Mesh]:
+    """Planks and ironwork, which keep within the box that collides."""
+    size = np.array(door.size)
+    thin = int(size.argmin())
+    across, along = (axis for axis in range(3) if axis != thin)
+
+    def strip(axis: int, middle: float, width: float, thickness: float) -> Floats:
+        centre, extent = np.zeros(3), size * (1 if thickness < 0.95 else 1.002)
+        centre[axis], extent[axis], extent[thin] = middle, width, size[thin] * thickness
+        return block(centre, extent)
+
+    def middles(axis: int, pitch: float) -> Floats:
+        count = min(max(round(size[axis] / pitch), 2), MOST_PIECES)
+        return (np.arange(count) + 0.5) / count * size[axis] - size[axis] / 2
+
+    if door.kind == "drawbridge" or across == 1:
+        across, along = along, across
+    relief = 1 - min(0.04 / size[thin], 0.4)
+    planks, wood = middles(across, PLANK), rgb(door.color or WOOD)
+    meshes = []
+    for at, middle in enumerate(planks):
+        color = "#" + bytes((wood * (1, 0.86, 0.94)[at % 3] * 255).astype(np.uint8)).hex()
+        meshes.append(
+            painted(strip(across, middle, size[across] / len(planks), min(relief, 0.94)), color, solid=True)
+        )
+    if door.kind == "portcullis":
+        bars = [
+            strip(axis, at, 0.08, 1 - 0.02 * axis) for axis in (across, along) for at in middles(axis, BAR)
+        ]
+    else:
+        bars = [strip(along, side * 0.33 * size[along], min(0.16, size[along] / 8), 1) for side in (-1, 1)]
+    return [*meshes, *_painted(*((bar, IRON) for bar in bars))]
+
+
+def _painted(*parts: tuple[Floats, str]) -> list[Mesh]:
+    return [painted(triangles, color, solid=True) for triangles, color in parts]
