@@ -219,7 +219,7 @@ def nested(depth):
 @pytest.mark.parametrize(
     ("rule", "message"),
     [
-        (saying({}), r"rules\[0\].when: needs one of in, pressed"),
+        (saying({}), r"rules\[0\].when: needs one of in, carries"),
         (saying({"flag": "a", "after": 1}), "give each its own entry: after, flag"),
         (saying({"flag": "a", "above": 1}), '"above" does not go with "flag"'),
         (saying({"threat": "bug"}), '"threat" needs "above"'),

@@ -1,6 +1,6 @@
 """Edits as plain functions: each takes a level and returns a new one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -83,12 +83,12 @@ def change(level: Level, indices: Iterable[int], how: Callable[[Any], Thing]) ->
     return put(level, {index: how(thing) for index, thing in things.items() if not is_locked(thing)})
 
 
-def rename(level: Level, indices: Iterable[int], name: str) -> Level:
-    """Rules and spawns that named the things go on naming them."""
+def rename(level: Level, indices: Iterable[int], name: str, sites: Container[str] = ()) -> Level:
+    """Rules, spawns and species' places that named the things go on naming them."""
     things = {at: thing for at in indices if at != START and not (thing := level.objects[at]).locked}
     level = put(level, {at: replace(thing, name=name) for at, thing in things.items()})
     for thing in {(type(thing), thing.name): thing for thing in things.values()}.values():
-        level = with_name_followed(level, thing, name)
+        level = with_name_followed(level, thing, name, sites)
     return level
 
 

@@ -99,7 +99,8 @@ class Workbench:
         if not (self._renamed and self._renamed[1] is self.level and self._renamed[2] == self.selection):
             self._renamed = self.level, self.level, self.selection
         before = self._renamed[0]
-        self.edit("Rename", edits.rename(before, self.selection, name), gesture=gesture)
+        sites = {place.at for one in self.kit.species.values() for place in one.places.values() if place.at}
+        self.edit("Rename", edits.rename(before, self.selection, name, sites), gesture=gesture)
         self._renamed = before, self.level, self.selection
 
     def select(self, indices: Iterable[int]) -> None:

@@ -9,12 +9,13 @@ from typing import Any
 
 from brodilka.ai.population.genome import choices
 from brodilka.content.kit import Kit
-from brodilka.content.level.objects import Door, Spawn
-from brodilka.content.level.references import NAMED_TYPES, THE_PLAYER, Names, folded
+from brodilka.content.level.objects import Door, Item, Spawn
+from brodilka.content.level.references import NAMED_TYPES, Names, folded
 from brodilka.content.level.rules import When
 from brodilka.content.species.parts import SLOTS
 from brodilka.content.species.traits import TRAIT_RANGES
 from brodilka.sim.logic.explain import describe
+from brodilka.sim.logic.gauges import Who
 from brodilka.sim.logic.watch import PLAYER_MASS
 
 # Whether the player can get to an object, given the doors that open. Both are by index.
@@ -31,6 +32,7 @@ class Prospects:
         self._counts: dict[int, float] = {
             at: 0 if it.waits else it.count for at, it in enumerate(objects) if isinstance(it, Spawn)
         }
+        self._item_weight = sum(it.mass for it in objects if isinstance(it, Item))
         self._flags: set[str] = set()
         self.obstacles = dict.fromkeys(range(len(kit.level.rules)), "")  # of the rules that can never fire
         while self._fire_what_can():
@@ -76,14 +78,17 @@ class Prospects:
         found = self._names.find(name := getattr(when, kind), NAMED_TYPES[kind])
         if when.in_:
             return self._lack_in_zone(when, found)
+        if when.carries:
+            is_had = all(self._may_be_brought(at) or self._can_reach(at, self.open_doors) for at in found)
+            return "" if is_had else f'the player cannot get to "{name}"'
         if when.open:
             return "" if self.open_doors.issuperset(found) else f'no rule that can fire opens "{name}"'
         if when.dead or when.seen_by:
             return "" if any(self._counts[at] for at in found) else f'"{name}" never has any creatures'
         for at in found:
             thing = self._objects[at]
-            if when.pressed and thing.weight > self._most_weight() + PLAYER_MASS:
-                return f'all the level\'s creatures and the player are too light for "{name}"'
+            if when.pressed and thing.weight > self._most_weight() + PLAYER_MASS + self._item_weight:
+                return f'all the level\'s creatures, items and the player are too light for "{name}"'
             is_managed = thing.weight <= self._most_weight() if when.pressed else when.pulled and thing.pulled
             if not (is_managed or self._can_reach(at, self.open_doors)):
                 return f'the player cannot get to "{name}"'
@@ -104,7 +109,7 @@ class Prospects:
             return "at_least is more than at_most"
         most, counts_player = (
             self._most(when),
-            when.species in (None, THE_PLAYER) and not (when.part or when.named),
+            Who.of(when).takes_player,
         )
         if when.fewest > most + counts_player:
             return f'it needs {when.fewest} in "{when.in_}", and there are only {most + counts_player:g}'
@@ -121,8 +126,13 @@ class Prospects:
             return f"a {when.trust} is not harmless, and never trusts"
         return "" if self._most(When(in_="any", species=when.trust)) else f"the level has no {when.trust}"
 
+    def _may_be_brought(self, item: int) -> bool:
+        return bool(self._objects[item].waits or self._objects[item].carriers)
+
     def _most(self, when: When) -> float:
-        """How many creatures the condition could ever count."""
+        """How many creatures or items the condition could ever count."""
+        if when.item:
+            return len(self._names.find(when.item, Item))
         most = 0.0
         for at, count in self._counts.items():
             spawn, species = self._objects[at], self._kit.species[self._objects[at].species]

@@ -8,12 +8,13 @@ from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, inner
 from brodilka.nav.spots import STRIDE_OVER, UNITS, Gate, Grid, Spot, centre_of
 
-SHUT, OPEN, MOVING = range(3)
+WHEN_SHUT, WHEN_OPEN, MOVING = range(3)
 GATES_EACH = 3
 
 # In metres.
 THINNEST_BAR = 0.1  # on each side of a leaf, so that no line of columns slips through it
 FINE_SLACK = 0.09  # from the middle of a fine column to its corner
+BARRED, NO_FLOOR = 100.0, 1e6
 GAZE_HEIGHT = 2.0  # for a point, which has no body
 
 
@@ -33,15 +34,16 @@ def _stands_before(gate: Gate, floor: int, height: int) -> bool:
 
 @inner
 def barred_by(grid: Grid, spot: Spot, radius: int, height: int) -> float:
-    """How far a body of this size, in millimetres, would be inside a door here. 0 where it is free."""
+    """0 where a body of this size, in millimetres, is free. Otherwise, more the nearer it is to the leaf."""
     (x, z), depth = centre_of(spot), 0.0
     margin = max(radius / 1000, THINNEST_BAR) + max(0.71 * spot.size / UNITS - FINE_SLACK, 0.0)
     for index in range(spot.first_gate, spot.end_gate):
         gate = grid.gates[index]
         if gate.bars and _stands_before(gate, spot.top, height):
-            depth = max(depth, margin - distance_from(gate, x, z))
+            distance = distance_from(gate, x, z)
+            depth = max(depth, BARRED - distance if distance < margin else 0.0)
         elif gate.bars and gate.is_deck and spot.is_deck and distance_from(gate, x, z) < 2 * FINE_SLACK:
-            depth = max(depth, 1.0 if gate.bottom - 0.1 < spot.y / 1000 < gate.top + 0.1 else 0.0)
+            depth = max(depth, NO_FLOOR if gate.bottom - 0.1 < spot.y / 1000 < gate.top + 0.1 else 0.0)
     return depth
 
 

@@ -4,7 +4,7 @@ from brodilka.content.level.doors import leaf_of
 from brodilka.content.level.objects import Door
 from brodilka.core.tables import records
 from brodilka.nav.bake.doorways import Doorways, outline_of
-from brodilka.nav.gates import GATES_EACH, MOVING, OPEN, SHUT
+from brodilka.nav.gates import GATES_EACH, MOVING, WHEN_OPEN, WHEN_SHUT
 from brodilka.physics.rays import Rays
 
 
@@ -28,7 +28,7 @@ class Leaves:
             self._openness[number], leaf = openness, leaf_of(self.doors[number], openness)
             self.rays.move(number, leaf.triangles)
             self.solid[first + MOVING] = (*outline_of(leaf), False, 0 < openness < 1)
-        for end in SHUT, OPEN:
+        for end in WHEN_SHUT, WHEN_OPEN:
             planned, solid = self._planned[first + end], self._solid[first + end]
             is_going, is_there = wants_open == end, openness == end
             planned.bars = is_going != planned.is_deck

@@ -17,7 +17,7 @@ from brodilka.nav.bake.scenery import Scenery
 from brodilka.nav.bake.tile import BakedTile, bake_open_ground, bake_tile, is_open_ground
 from brodilka.nav.leaves import Leaves
 from brodilka.nav.spot_table import Place, SpotTable, tiles_under
-from brodilka.nav.spots import EVEN, TILE, USUAL, Gate, Grid
+from brodilka.nav.spots import EVEN, OPEN, TILE, USUAL, Gate, Grid
 from brodilka.nav.tile_cache import TileCache
 from brodilka.physics.rays import Rays
 
@@ -79,7 +79,7 @@ class WalkMap:
             self._bake(place)
 
     def _under(self, gates: Table[Gate]) -> Grid:
-        return Grid(*self.table.grid[:-1], gates) if len(gates) else self.table.grid  # type: ignore[call-arg]
+        return Grid(*self.table.grid[:-1], gates) if len(gates) else self.table.grid
 
     def _tile_count(self) -> int:
         return int(np.prod(self.table.last - self.table.first + 1))
@@ -102,7 +102,12 @@ class WalkMap:
             self._add(place, area, self._cached_or_baked(area))
 
     def _add(self, place: Place, area: Area, tile: BakedTile) -> None:
-        self.table.add(place, tile._replace(spots=self.leaves.doorways.mark(tile.spots, area.margin)))
+        spots, columns = self.leaves.doorways.mark(tile.spots, area.margin), tile.columns
+        if spots is not tile.spots:  # ground by a door is never crossed unread
+            spots["is_open"] &= spots["end_gate"] == 0
+            flagged, columns = np.flatnonzero(columns >= OPEN), columns.copy()
+            columns[flagged[~spots["is_open"][columns[flagged] - OPEN - 1]]] -= OPEN
+        self.table.add(place, BakedTile(tile.shift, columns, spots))
 
     def _cached_or_baked(self, area: Area) -> BakedTile:
         if not (tile := self._cache.load(path := self._cache.path_of(area))):

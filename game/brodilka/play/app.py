@@ -132,23 +132,23 @@ class App:
                 self.play(world, save)
 
     def choose_level(self, path: Path) -> None:
-        """Start it, but ask before replacing a saved walk."""
         with self._loading():
-            saved, save = open_walk_in(path, self._report)
-            start = partial(self._start_level, path, save)
-            if saved:
-                resume = partial(self.play, saved, save)
-                self.menu.open(partial(pages.saved_walk_page, self.menu, saved, resume, start))
-            else:
-                start()
+            self._offer(path, partial(self._start_level, path))
 
     def restart(self) -> None:
         if self.session:
             old = self.session.world
             self.play(
-                World(old.kit, old.seed, old.difficulty, ground=old.ground),
+                World(old.kit, old.seed, old.difficulty, ground=old.ground, arrival=old.arrival),
                 self.autosave.path if self.autosave else None,
             )
+
+    def go_on(self) -> None:
+        """To the next level. A walk that is saved there is not replaced unasked."""
+        if session := self.session:
+            with self._loading():
+                world = session.world.next_level()
+                self._offer(world.kit.level.path, partial(self.play, world))
 
     def play(self, world: World, save: Path | None) -> None:
         self._clear_stage()
@@ -197,6 +197,7 @@ class App:
             self.menu,
             session.world,
             self._settings_item(),
+            go_on=self.go_on,
             go_back=partial(self._return_to_checkpoint, session),
             restart=self.restart,
             keep_recording=session.keep_recording,
@@ -230,8 +231,20 @@ class App:
             world, self._until_ending = session.world, math.inf
             self._ending_view = ScenicCamera(world.kit.level.player, world.ground.rays)
             self.menu.open(
-                partial(pages.ending_page, self.menu, world, self.restart, self.leave_for_title), unasked=True
+                partial(pages.ending_page, self.menu, world, self.go_on, self.restart, self.leave_for_title),
+                unasked=True,
             )
+            if world.quest.goes_on:
+                self.go_on()
+
+    def _offer(self, level: Path, start: Callable[[Path], None]) -> None:
+        """Start a level, given where to save it, but ask before replacing a saved walk."""
+        saved, save = open_walk_in(level, self._report)
+        if saved:
+            resume = partial(self.play, saved, save)
+            self.menu.open(partial(pages.saved_walk_page, self.menu, saved, resume, partial(start, save)))
+        else:
+            start(save)
 
     def _start_level(self, path: Path, save: Path) -> None:
         with self._loading():

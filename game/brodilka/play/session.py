@@ -84,7 +84,7 @@ class Session:
         events: list[Event] = []
         for _ in self._ticker.ticks(dt, self.inspector.speed if self.inspector else 1):
             events += self._tick()
-        set_opacity(self.hud.canvas.root, not self._is_inspecting)
+        set_opacity(self.hud.canvas.root, not self.is_inspecting)
         self._draw(self._ticker.elapsed, dt)
         self.hud.draw(dt, self.controls.heading, self._labels())
         if self.inspector:
@@ -186,7 +186,7 @@ class Session:
             self.notices.warn(str(problem))
         if inputs.pressed("f9"):
             self.keep_recording()
-        has_mouse = not self._pilot and not self._is_inspecting
+        has_mouse = not self._pilot and not self.is_inspecting
         inputs.catch_pointer(has_mouse)
         if self._is_watching:
             self.controls.let_go()
@@ -201,7 +201,7 @@ class Session:
         return self.inspector
 
     @property
-    def _is_inspecting(self) -> bool:
+    def is_inspecting(self) -> bool:
         return self.inspector is not None and self.inspector.panels_open
 
     @property

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, force_setattr, replace
 
 from brodilka.content.schema import Name, Schema, about, convert, parse_json, require_version
 from brodilka.core.errors import BadInput, NewerFile
@@ -46,8 +46,11 @@ class Bindings(Schema, frozen=True, kw_only=True, omit_defaults=False):
     swing: Name = "mouse1"
     sheathe: Name = "q"
     switch: Name = "e"
+    drop: Annotated[str, Meta(max_length=64, extra={"fold_case": True})] = ""  # G, unless that is taken
 
     def __post_init__(self) -> None:
+        if not self.drop:
+            force_setattr(self, "drop", next(key for key in "gfrtvcxzbh" if key not in asdict(self).values()))
         keys = [*FIXED_KEYS, *asdict(self).values()]
         if repeated := next((key for key in keys if keys.count(key) > 1), None):
             raise ValueError(f'the key "{repeated}" has two jobs')

@@ -18,6 +18,7 @@ class Command(NamedTuple):
     swing: bool = False  # use whatever is in hand; hold it for a flame
     pitch: float | None = None  # degrees above the horizon; None keeps it
     weapon: Weapon | None = None  # take this in hand; "none" puts the sword away
+    drop: bool = False  # put down what was last picked up
 
 
 STAND_STILL = Command()

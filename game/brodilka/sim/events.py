@@ -12,6 +12,8 @@ Kind = Literal[
     "beacon_lit", "hint", "finished", "lost",
     # `row` is likewise a door's, a lever's or a plate's. `amount` is 1 if one of the last two went down.
     "door", "door_stopped", "lever", "plate",
+    # `row` is an item's, and `by` is who picked it up.
+    "picked_up", "put_down",
     # `row` is a rule's index, and `text` has the words.
     "rule", "said", "objective",
     # Creatures. `by` is who did it, and `amount` is the damage.

@@ -28,6 +28,7 @@ KEYFRAME_EVERY = 10 * TICKS_PER_SECOND
 
 # forward, right, heading, pitch, run, jump, swing, weapon, and the tick's checksum. NaN stands for None.
 TICK_RECORD = struct.Struct("<dddd???Bd")
+DROPS = 128  # added to the weapon's number
 _CHECKSUMS = np.dtype([("command", f"V{TICK_RECORD.size - 8}"), ("checksum", "<f8")])
 
 
@@ -106,7 +107,17 @@ class Recorder:
             self._ticks, self._offset(tick)
         )
         heading, pitch = (None if math.isnan(angle) else angle for angle in (heading, pitch))
-        return Command(forward, right, heading, run, jump, swing, pitch, (None, *WEAPONS)[weapon])
+        return Command(
+            forward,
+            right,
+            heading,
+            run,
+            jump,
+            swing,
+            pitch,
+            (None, *WEAPONS)[weapon % DROPS],
+            weapon >= DROPS,
+        )
 
     def seek(self, tick: int) -> None:
         """Put the world at a recorded tick. Before the last minute, it replays from the start."""
@@ -224,11 +235,10 @@ class Recorder:
 
 
 def _pack(command: Command) -> bytes:
-    forward, right, heading, run, jump, swing, pitch, weapon = command
+    forward, right, heading, run, jump, swing, pitch, weapon, drop = command
     heading, pitch = math.nan if heading is None else heading, math.nan if pitch is None else pitch
-    return TICK_RECORD.pack(
-        forward, right, heading, pitch, run, jump, swing, WEAPONS.index(weapon) + 1 if weapon else 0, math.nan
-    )
+    hands = (WEAPONS.index(weapon) + 1 if weapon else 0) + DROPS * bool(drop)
+    return TICK_RECORD.pack(forward, right, heading, pitch, run, jump, swing, hands, math.nan)
 
 
 def _checksum(world: World) -> float:

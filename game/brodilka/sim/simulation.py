@@ -1,5 +1,6 @@
 """The simulation's parts, the order in which they take a tick, and what each edit does to them."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -37,8 +38,10 @@ from brodilka.sim.command import Command
 from brodilka.sim.director.game_master import GameMaster
 from brodilka.sim.director.pacing import Pacing
 from brodilka.sim.events import Event
+from brodilka.sim.logic import travel
 from brodilka.sim.logic.quest import Quest
 from brodilka.sim.logic.rules import Rules
+from brodilka.sim.logic.state import Arrival
 from brodilka.sim.player import SWING_LANDS, Player
 from brodilka.sim.storage.snapshot import Objects, Snapshot, restore_snapshot, take_snapshot
 
@@ -67,7 +70,7 @@ class Simulation:
         self.quest = Quest([at for at in sights if isinstance(level.objects[at], Beacon)], sights)
         self.quest.objective = level.objective
         self.rules = Rules(level, self.brain, self.player, self.game_master, self.quest)
-        self.doors = self.rules.doors
+        self.doors, self.items = self.rules.doors, self.rules.items
         self.events: list[Event] = []
         self.combat = Combat(self.brain, self.player, self.game_master, self.events)
         self.objects = Objects(
@@ -90,6 +93,11 @@ class Simulation:
         piles = self.brain.scene.piles[: self.brain.now.pile_count]
         return piles[piles["mouthfuls"] > 0]
 
+    @property
+    def arrival(self) -> Arrival | None:
+        """What the player brought from the level before."""
+        return self.rules.state.arrival
+
     def snapshot(self) -> Snapshot:
         return take_snapshot(self.brain, self.objects, self.kit.species)
 
@@ -100,10 +108,22 @@ class Simulation:
         restore_snapshot(self.brain, self.objects, snapshot)
         self.rules.resume()
 
-    def _populate(self) -> None:
-        level = self.kit.level
+    def _populate(self, arrival: Arrival | None) -> None:
+        level, self.rules.state.arrival = self.kit.level, arrival
         self._add({f"{level.path}: objects[{index}].": spawn for index, spawn, _ in spawns_of(level)})
+        if arrival:
+            self._receive(arrival)
         self.ground.walk_map.finish_for(len(self.creatures))
+
+    def _receive(self, arrival: Arrival) -> None:
+        travel.arrive(arrival, self.player, self.game_master)
+        for index in arrival.items:
+            self.items.give(index)
+        for follower in arrival.followers:
+            with suppress(BadInput):  # one for whom this level has no room stays behind
+                rows = self._add({"follower.": follower.spawn})
+                self.creatures.crowd.lives["health"][rows] = follower.health
+                travel.believe(self.creatures, rows, follower.opinion)
 
     def _advance(self, command: Command) -> list[Event]:
         if self.rules.state.doors_changed:
@@ -111,6 +131,8 @@ class Simulation:
             self._report_journeys([], plan_again(self.creatures, self.ground, self.tick))
         self.doors.advance(self.player, self.creatures, self.events)
         self.player.act(command, self.ground, self.tick, self.events)
+        if command.drop and self.rules.state.carried and not self.player.dead:
+            self.items.drop(self.rules.state.carried[-1], self.player, self.ground, self.events)
         if self.player.swing_tick == SWING_LANDS:
             swing_sword(self.combat)
         self.fires.burn(self.combat)
@@ -175,6 +197,8 @@ class Simulation:
             plan_spawns(self.creatures, self.ground, self.brain.landmarks, spawns, self.seed), self.seed
         )
         self.creatures.crowd.playheads["reaction"][rows] *= self.game_master.pacing.hardship.has_reaction_time
+        if self.arrival:
+            travel.spread_word(self.arrival, self.creatures, rows)
         self._note_species()
         return rows
 

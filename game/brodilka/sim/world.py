@@ -24,6 +24,8 @@ from brodilka.sim.command import STAND_STILL, Command, require_sane
 from brodilka.sim.director.pacing import HARDSHIPS, Difficulty, Pacing
 from brodilka.sim.events import Event
 from brodilka.sim.logic.explain import RuleReport, explain_rules
+from brodilka.sim.logic.state import Arrival
+from brodilka.sim.logic.travel import take_leave
 from brodilka.sim.simulation import Simulation
 from brodilka.sim.storage import envelope, saves
 from brodilka.sim.storage.snapshot import Snapshot
@@ -49,6 +51,7 @@ class World(Simulation):
         *,
         adapt: bool = True,
         ground: Ground | None = None,
+        arrival: Arrival | None = None,
     ) -> None:
         """`adapt=False` keeps the GameMaster from pacing fights. Worlds of one level may share a `ground`."""
         level = load_level(level) if isinstance(level, str | Path) else level
@@ -61,7 +64,7 @@ class World(Simulation):
             )
         pacing = Pacing(checked(difficulty, Difficulty, "difficulty"), bool(adapt))  # type: ignore[arg-type]
         super().__init__(kit, checked(seed, int, "seed"), pacing, ground or Ground(kit))
-        self._populate()
+        self._populate(arrival)
 
     def step(self, command: Command | None = None) -> list[Event]:
         """Advance one tick and report what happened, with whatever edits caused since the last one."""
@@ -180,6 +183,11 @@ class World(Simulation):
             world._note_species()
             world.rules.resume()
         return world
+
+    def next_level(self) -> "World":
+        """The level that follows, with the player's reputation, health, belongings and followers."""
+        kit, arrival = take_leave(self.kit, self.player, self.game_master, self.creatures, self.items.carried)
+        return World(kit, self.seed, self.difficulty, adapt=self.game_master.pacing.adapts, arrival=arrival)
 
     def clone(self) -> "World":
         """Another world on the same ground, as this one is now."""

@@ -24,6 +24,7 @@ class RouteRow:
 class Landmarks:
     def __init__(self, level: Level) -> None:
         self._sites = {it.name.strip().casefold(): it.position for it in reversed(level.objects) if it.name}
+        self._sites |= {site: self._sites[name] for site, name in level.places if name in self._sites}
         routes = [thing for thing in level.objects if isinstance(thing, Route)]
         self._route_names = [route.name.strip().casefold() for route in routes]
         waypoints, rows = list[dict[str, float]](), []

@@ -94,7 +94,7 @@ def _at(path: Path, stored: LevelFile) -> Level:
             raise BadInput(
                 f"{path}: objects[{index}].count: a level holds at most {MAX_CREATURES:,} creatures"
             )
-    return Level(**msgspec.structs.asdict(stored) | {"version": LEVEL_VERSION}, path=path)
+    return replace(Level(**msgspec.structs.asdict(stored), path=path), version=LEVEL_VERSION)
 
 
 def encode_level(level: Level) -> bytes:

@@ -204,6 +204,17 @@ class Plate(Placed, frozen=True, kw_only=True):
     weight: Annotated[float, about("The mass that presses it; the player has 100", 0.01, 1_000_000)] = 10
 
 
+class Item(Placed, frozen=True, kw_only=True):
+    """Something to carry. The player picks it up by walking up to it."""
+
+    kind: Annotated[Literal["crate", "key", "gem"], about("How it looks")] = "crate"
+    mass: Annotated[float, about("On a plate; the player has 100", 0, 1_000_000)] = 50
+    carriers: (
+        Annotated[Name, about("A spawn whose creatures pick it up too, and drop it when hurt")] | None
+    ) = None
+    waits: Annotated[bool, about("It is here only if the player brings it from the level before")] = False
+
+
 class Beacon(Placed, frozen=True, kw_only=True):
     """A goal and a checkpoint. Lighting them all ends the level."""
 
@@ -223,7 +234,7 @@ class Hint(Placed, frozen=True, kw_only=True):
 
 LevelObject = (
     Box | Ramp | Stairs | Cylinder | Terrain | MeshFile | Prop | Water
-    | Food | Fire | Spawn | Route | Beacon | Pickup | Hint | Door | Zone | Lever | Plate
+    | Food | Fire | Spawn | Route | Beacon | Pickup | Hint | Door | Zone | Lever | Plate | Item
 )  # fmt: skip
 
 
@@ -244,6 +255,10 @@ class LevelFile(Schema, frozen=True, kw_only=True):
     objective: Annotated[Words, about("What the player is to do, until a rule changes it")] = ""
     ending: Annotated[Words, about("Shown when the level is won")] = ""
     next: Annotated[str, Meta(max_length=1000), about("The level that follows, relative to this one")] = ""
+    places: Annotated[
+        tuple[tuple[Name, Name], ...],
+        about("Each is a name that a species' places use, and the object meant"),
+    ] = ()
     player: Start
     objects: Annotated[tuple[LevelObject, ...], Meta(max_length=MAX_OBJECTS)]
     rules: Annotated[tuple[Rule, ...], Meta(max_length=MAX_RULES)] = ()

@@ -1,12 +1,12 @@
 """What a level's rules and spawns name: finding it, saying what is missing, and following a new name."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from brodilka.content.level.objects import Beacon, Door, Level, Lever, Placed, Plate, Route, Spawn, Zone
+from brodilka.content.level.objects import Beacon, Door, Item, Level, Lever, Placed, Plate, Route, Spawn, Zone
 from brodilka.content.level.rules import Do, Rule, When
 from brodilka.content.species.format import Species
 from brodilka.content.species.parts import SLOTS, Parts
@@ -19,7 +19,7 @@ THE_PLAYER = "player"
 NAMED_TYPES: dict[str, type[Placed]] = {
     "in_": Zone, "pressed": Plate, "pulled": Lever, "lit": Beacon, "open": Door, "close": Door,
     "named": Spawn, "dead": Spawn, "seen_by": Spawn, "spawn": Spawn, "send": Spawn,
-    "to": Placed, "noise": Placed,
+    "item": Item, "carries": Item, "drop": Item, "to": Placed, "noise": Placed,
 }  # fmt: skip
 
 
@@ -68,8 +68,11 @@ def names_in(entry: When | Do) -> Iterator[tuple[str, str]]:
 
 
 def rule_mistakes(level: Level, species: dict[str, Species]) -> Iterator[str]:
-    """Whatever a rule points at that is not there."""
+    """Whatever a rule or an item points at that is not there."""
     names = Names(level)
+    for index, thing in enumerate(level.objects):
+        if isinstance(thing, Item) and thing.carriers and not names.find(thing.carriers, Spawn):
+            yield f"objects[{index}].carriers: {names.lack(thing.carriers, Spawn)}"
     for index, rule in enumerate(level.rules):
         for where, entry in entries_of(rule):
             for field, problem in _mistakes(entry, level, names, species):
@@ -100,8 +103,11 @@ def _mistakes(
             )
 
 
-def with_name_followed(level: Level, thing: Placed, new_name: str) -> Level:
-    """After `thing` was renamed: what named it goes by the new name, unless another has the old one."""
+def with_name_followed(level: Level, thing: Placed, new_name: str, sites: Container[str] = ()) -> Level:
+    """After `thing` was renamed: what named it goes by the new name, unless another has the old one.
+
+    `sites` are the names that species' places use. Those are in other files, so the level notes the change.
+    """
     old, new, names = folded(thing.name), folded(new_name), Names(level)
     fields = [it for it, kind in NAMED_TYPES.items() if isinstance(thing, kind) and not names.find(old, kind)]
     if not old or not new or old == new:
@@ -120,4 +126,13 @@ def with_name_followed(level: Level, thing: Placed, new_name: str) -> Level:
         objects = tuple(
             replace(it, route=new) if isinstance(it, Spawn) and it.route == old else it for it in objects
         )
-    return replace(level, rules=rules, objects=objects)
+    if "spawn" in fields:
+        objects = tuple(
+            replace(it, carriers=new) if isinstance(it, Item) and it.carriers == old else it for it in objects
+        )
+    places = dict(level.places)
+    if "to" in fields:
+        places = ({old: old} if old in sites else {}) | places
+        places = {site: new if name == old else name for site, name in places.items()}
+    kept = tuple((site, name) for site, name in places.items() if site != name)
+    return replace(level, rules=rules, objects=objects, places=kept)

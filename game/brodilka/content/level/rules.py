@@ -16,14 +16,14 @@ Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 # Each kind of condition or deed is one field, and these are the others that may go with it.
 WHEN_KINDS: dict[str, tuple[str, ...]] = {
-    "in_": ("species", "part", "named", "at_least", "at_most"),
-    "pressed": (), "pulled": (), "lit": (), "open": (), "dead": (), "seen_by": (),
+    "in_": ("species", "part", "named", "item", "at_least", "at_most"),
+    "carries": (), "pressed": (), "pulled": (), "lit": (), "open": (), "dead": (), "seen_by": (),
     "threat": ("above",), "trust": ("above",), "after": ("since",), "flag": (),
     "all": (), "any": (), "not_": (),
 }  # fmt: skip
 DO_KINDS: dict[str, tuple[str, ...]] = {
     "open": (), "close": (), "spawn": (), "send": ("to",), "noise": ("radius",), "say": (),
-    "set": (), "clear": (), "objective": (), "win": (), "lose": (), "next": (),
+    "drop": (), "set": (), "clear": (), "objective": (), "win": (), "lose": (), "next": (),
 }  # fmt: skip
 NEEDED = {"threat": "above", "trust": "above", "send": "to"}
 
@@ -52,8 +52,10 @@ class When(Schema, frozen=True, kw_only=True):
     species: Annotated[Name, about('Count only this species, or "player"')] | None = None
     part: Annotated[Name, about("Count only those with this head, body or shell")] | None = None
     named: Annotated[Name, about("Count only the creatures of this spawn")] | None = None
+    item: Annotated[Name, about("Count the items of this name, and nobody else")] | None = None
     at_least: Annotated[Count, about("1, unless there is an at_most")] | None = None
     at_most: Count | None = None
+    carries: Annotated[Name, about("The player carries this item")] | None = None
     pressed: Annotated[Name, about("This plate is down")] | None = None
     pulled: Annotated[Name, about("This lever is pulled")] | None = None
     lit: Annotated[Name, about("This beacon is lit")] | None = None
@@ -72,6 +74,8 @@ class When(Schema, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         _require_one_kind(self, WHEN_KINDS)
+        if self.item and (self.species or self.part or self.named):
+            raise ValueError('"item" counts no creatures, so it takes no species, part or named')
         if self.depth > MAX_DEPTH:
             raise ValueError(f"conditions go at most {MAX_DEPTH} deep")
 
@@ -110,6 +114,7 @@ class Do(Schema, frozen=True, kw_only=True):
     noise: Annotated[Name, about('Make a noise at this object, or at "player"')] | None = None
     radius: Annotated[float, about("How far it carries; 20 if not given", 0, 10_000, "m")] | None = None
     say: Annotated[Words, about("Show these words")] | None = None
+    drop: Annotated[Name, about("Whoever carries this item puts it down")] | None = None
     set: Annotated[Name, about("Set this flag")] | None = None
     clear: Annotated[Name, about("Clear this flag")] | None = None
     objective: Annotated[Words, about("What the player is now to do")] | None = None

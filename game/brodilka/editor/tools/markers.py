@@ -42,6 +42,7 @@ LOOKS = {
     "zone": (icons.ICON_FA_VECTOR_SQUARE, "#9fd0ff"),
     "lever": (icons.ICON_FA_TOGGLE_ON, "#f0b840"),
     "plate": (icons.ICON_FA_WEIGHT_HANGING, "#f0b840"),
+    "item": (icons.ICON_FA_KEY, "#8ff0d8"),
     "start": (icons.ICON_FA_PERSON_WALKING, "#7cc4f0"),
 }
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from brodilka.content.level.objects import Beacon, Fire, Level, Lever, Pickup, Plate, Zone
+from brodilka.content.level.objects import Beacon, Fire, Item, Level, Lever, Pickup, Plate, Zone
 from brodilka.core.arrays import Floats, Mask, Vector
 from brodilka.lab.wayfinding.keys import JUMP_HEIGHT
 from brodilka.physics.rays import Rays
@@ -56,7 +56,7 @@ def pickup_goal(pickup: Pickup, rays: Rays) -> Goal:
 
 
 def goal_of(level: Level, index: int, rays: Rays) -> Goal:
-    """Of a beacon, a pickup, a lever, a plate or a zone."""
+    """Of a beacon, a pickup, an item, a lever, a plate or a zone."""
     thing: Any = level.objects[index]
     if isinstance(thing, Beacon | Pickup):
         return (
@@ -64,8 +64,9 @@ def goal_of(level: Level, index: int, rays: Rays) -> Goal:
             if isinstance(thing, Beacon)
             else pickup_goal(thing, rays)
         )
-    if isinstance(thing, Lever):
-        return Goal(thing.position, LEVER_REACH, HEIGHT, lambda feet: is_in_sight(rays, feet, thing.position))
+    if isinstance(thing, Lever | Item):
+        reach = LEVER_REACH if isinstance(thing, Lever) else PICKUP_REACH
+        return Goal(thing.position, reach, HEIGHT, lambda feet: is_in_sight(rays, feet, thing.position))
     if isinstance(thing, Plate):
         return Goal(thing.position, max(thing.radius, NARROWEST / 2), ON_A_PLATE)
     zone: Zone = replace(thing, size=tuple(max(side, NARROWEST) for side in thing.size))

@@ -36,21 +36,25 @@ def distances_from(outline: Floats, x: Floats, z: Floats) -> Floats:
 class Doorways:
     def __init__(self, doors: Sequence[Door], fixed: Rays) -> None:
         """`fixed` is the level without its doors."""
-        self._fixed = fixed
+        self._doors, self._fixed = doors, fixed
         leaves = [leaf_of(door, openness) for door in doors for openness in (0.0, 1.0, 0.0)]
         rows = [
             (*outline_of(it), it.is_deck and at % GATES_EACH != MOVING, 0) for at, it in enumerate(leaves)
         ]
-        self.gates: Any = np.array(rows, layout(Gate))
+        gates: Any = np.array(rows, layout(Gate))
+        self.gates = gates
         self.decks = [leaf for leaf, is_deck in zip(leaves, self.gates["is_deck"], strict=True) if is_deck]
-        self._outlines = columns(self.gates, "x", 8).reshape(-1, GATES_EACH, 8)[:, :MOVING]
+        self._outlines = columns(gates, "x", 8).reshape(-1, GATES_EACH, 8)[:, :MOVING]
         sweeps = np.array([[leaf_of(it, step / 4).triangles for step in range(5)] for it in doors])
         corners = sweeps.reshape(len(doors), 5 * 36, 3)[..., ::2]
         self._low, self._high = corners.min(axis=1), corners.max(axis=1)
 
     def outlines_between(self, low: Floats, high: Floats) -> Floats:
-        """Of the leaves, shut and open, of the doors that come between two corners."""
-        return self._outlines[self._between(low, high)].reshape(-1, 8)
+        """Of the doors that come between two corners: each leaf shut and open, and a gate across its arc."""
+        doors = self._between(low, high)
+        gates = [self._doors[at] for at in doors if self._doors[at].kind == "gate"]
+        arcs = [outline_of(leaf_of(gate, step / 4)) for gate in gates for step in (1, 2, 3)]
+        return np.concatenate([self._outlines[doors].reshape(-1, 8), np.reshape(arcs, (-1, 8))])
 
     def mark(self, spots: Any, margin: float) -> Any:
         """A tile's spots, each with the gates that it must ask."""

@@ -67,7 +67,7 @@ class Hud:
         self._health, self._weapon = Slot(root, parts.health), Slot(root, parts.weapon)
         self._beacons, self._next = Slot(root, parts.beacons), Slot(root, parts.next_beacon)
         self._needle = Slot(root, icons.arrow)
-        self._objective = Slot(root, parts.objective)
+        self._objective, self._carried = Slot(root, parts.objective), Slot(root, parts.carried)
         self._lighting = Slot(root, parts.lighting)
         self._opinions = [Slot(root, parts.opinion) for _ in range(MOST_SHOWN)]
         self._news, self._hint = Slot(root, parts.news), Slot(root, parts.hint)
@@ -101,7 +101,7 @@ class Hud:
     def draw(self, dt: float, heading: float, labels: dict[str, str]) -> None:
         self.canvas.fit()
         right, top = self.canvas.right, self.canvas.top
-        self._draw_player(EDGE - right, EDGE - top, labels)
+        self._draw_player(EDGE - right, EDGE - top, labels, dt)
         self._draw_quest(EDGE - right, top - EDGE, heading, labels, dt)
         self._draw_opinions(right - EDGE, top - EDGE, dt)
         self._draw_harm(right, top, heading, dt)
@@ -110,7 +110,7 @@ class Hud:
     def destroy(self) -> None:
         self.canvas.destroy()
 
-    def _draw_player(self, left: float, bottom: float, labels: dict[str, str]) -> None:
+    def _draw_player(self, left: float, bottom: float, labels: dict[str, str], dt: float) -> None:
         player = self._world.player
         self._health.show(max(math.ceil(player.health), 0))
         self._health.place(left, bottom)
@@ -119,6 +119,10 @@ class Hud:
             prompts.append((labels["switch"], "switch"))
         self._weapon.show(player.weapon, tuple(prompts))
         self._weapon.place(left, bottom + 44 + GAP)
+        if carried := self._world.items.carried:
+            self._carried.show(tuple(it.name or it.kind for it in carried), labels["drop"])
+            self._carried.place(left, bottom + 84 + 2 * GAP)
+        self._carried.fade(bool(carried), dt)
 
     def _draw_quest(self, left: float, top: float, heading: float, labels: dict[str, str], dt: float) -> None:
         quest, feet = self._world.quest, self._world.player.position

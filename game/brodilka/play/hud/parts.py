@@ -23,6 +23,7 @@ from brodilka.view.ui.shapes import Color, arc, bands, disc, fill, rounded_box, 
 
 HEARTS = 5
 MOST_BEACON_ICONS = 8
+MOST_NAMED = 3  # of what is carried
 OPINION_WIDTH, OPINION_HEIGHT = 262, 58
 WEAPON_NAMES = {"none": "Empty hands", "sword": "Sword", "flamethrower": "Flamethrower"}
 
@@ -46,6 +47,15 @@ def weapon(node: NodePath, name: str, prompts: tuple[tuple[str, str], ...]) -> N
     for key, does in prompts:
         x += 14 + keycap(node, key, x + 14, 20)
         x += 6 + text(node, does, x + 6, 20, 14, MUTED)[0]
+    card(node, 0, 40, x + 18, 40)
+
+
+def carried(node: NodePath, names: tuple[str, ...], key: str) -> None:
+    """The last is the one that the key puts down."""
+    more = f" and {len(names) - MOST_NAMED} more" * (len(names) > MOST_NAMED)
+    x = 18 + text(node, ", ".join(names[::-1][:MOST_NAMED]) + more, 18, 20, 17, weight="bold", limit=360)[0]
+    x += 14 + keycap(node, key, x + 14, 20)
+    x += 6 + text(node, "put down", x + 6, 20, 14, MUTED)[0]
     card(node, 0, 40, x + 18, 40)
 
 

@@ -22,6 +22,7 @@ PAD_ACTIONS = {
     "pad_rtrigger": "swing",
     "pad_face_b": "sheathe",
     "pad_face_y": "switch",
+    "pad_dpad_down": "drop",
     "pad_ltrigger": "run",
     "pad_lstick": "run",
 }
@@ -32,6 +33,7 @@ PAD_LABELS = {
     "swing": "RT",
     "sheathe": "B",
     "switch": "Y",
+    "drop": "D-pad down",
     "run": "LT",
     "pause": "Start",
 } | dict.fromkeys(("forward", "back", "left", "right"), "Left stick")
@@ -71,6 +73,7 @@ class Controls:
             jump="jump" in active,
             swing="swing" in active,
             weapon=self._weapon_asked_for(in_hand, has_flamethrower),
+            drop="drop" in self._tapped,
         )
         self._tapped.clear()
         return command

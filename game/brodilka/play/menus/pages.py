@@ -73,6 +73,7 @@ def pause_page(
     world: World,
     settings: Item,
     *,
+    go_on: Action,
     go_back: Action,
     restart: Action,
     keep_recording: Action,
@@ -81,6 +82,7 @@ def pause_page(
 ) -> Page:
     items = [
         Item("Resume", menu.close, help=progress(world)),
+        *_next_level_item(world, go_on),
         Item(
             "Back to the last beacon",
             go_back,
@@ -109,9 +111,10 @@ def unsaved_page(menu: Menu, leave: Action) -> Page:
     return Page("Not saved", items, ("This walk could not be saved.",))
 
 
-def ending_page(menu: Menu, world: World, restart: Action, leave_for_title: Action) -> Page:
+def ending_page(menu: Menu, world: World, go_on: Action, restart: Action, leave_for_title: Action) -> Page:
     title, sentences = world.game_master.verdict()
     items = [
+        *_next_level_item(world, go_on),
         Item("Keep walking", menu.close, help=progress(world)),
         Item("Walk it another way", restart, help="Begin again, among creatures who have never met you."),
         Item("Title screen", leave_for_title, help=SAVE_HELP),
@@ -121,9 +124,16 @@ def ending_page(menu: Menu, world: World, restart: Action, leave_for_title: Acti
     return Page(title, items, tuple(sentences), words or f"{usual} This is how you will be remembered.")
 
 
+def _next_level_item(world: World, go_on: Action) -> list[Item]:
+    help = "Your name goes before you, and those who follow you come too."
+    return [Item("Next level", go_on, help=help)] if world.quest.finished and world.kit.level.next else []
+
+
 def lost_page(world: World, restart: Action, leave_for_title: Action) -> Page:
     items = [Item("Try again", restart, help=progress(world)), Item("Title screen", leave_for_title)]
-    return Page("You have lost", items, (world.quest.last_words,) if world.quest.last_words else ())
+    return Page(
+        "You have lost", items, (world.quest.last_words,) if world.quest.last_words else (), stays=True
+    )
 
 
 def progress(world: World) -> str:

@@ -32,6 +32,7 @@ ACTION_NAMES = {
     "swing": "Swing or burn",
     "sheathe": "Put away or draw",
     "switch": "Switch weapon",
+    "drop": "Put down",
 }
 DIFFICULTY_HELP = {
     "easy": "Softer blows, and fewer attackers at once.",

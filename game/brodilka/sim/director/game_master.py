@@ -38,6 +38,7 @@ class GameMaster:
     met: dict[str, str] = field(
         default_factory=dict
     )  # each species that has been in this world, with its plural
+    inherited: dict[str, float] = field(default_factory=dict)  # grudges from the level before
 
     def __post_init__(self) -> None:
         for per_species in (self.grudges, self.clocks, self.trusts):
@@ -111,9 +112,18 @@ class GameMaster:
         self.trusts[index] = min(self.trusts[index] + TRUST_PER_RESCUE, 1.0)
         return self.rescues[-1]
 
+    def inherit(self, grudges: dict[str, float], trusts: dict[str, float]) -> None:
+        """Begin a level with the standing that the player had at the end of the last."""
+        self.inherited = dict(grudges)
+        self.grudges[:] = [grudges.get(name, 0.0) for name in self.harmless]
+        self.trusts[:] = [trusts.get(name, 0.0) for name in self.harmless]
+
     def strike_kill(self, index: int) -> None:
         del self.kills[index]
-        self.grudges[:] = [0.0] * len(self.grudges)
+        self.grudges[:] = [
+            self.inherited.get(name, 0.0) * math.exp(-clock)
+            for name, clock in zip(self.harmless, self.clocks, strict=True)
+        ]
         for deed in sorted([*self.kills, *self.wounds.values(), *self.rescues], key=lambda deed: deed.tick):
             self._count(deed, 1)
 

@@ -93,6 +93,7 @@ def _held_by_creatures(door: Door, now: Leaf, then: Leaf, creatures: Creatures) 
     for row in rows[is_met].tolist():
         avoidance, (east, north) = creatures.rows.avoidances[row], _aside(door, now, creatures.position[row])
         avoidance.shove_x, avoidance.shove_z, avoidance.is_pushed = east * NUDGE, north * NUDGE, True
+        creatures.rows.motions[row].pace = 0.0  # or a runner would push back for ever
     return bool(is_met.any())
 
 
@@ -118,7 +119,7 @@ def _meets(now: Leaf, then: Leaf, feet: Floats, radii: Floats, heights: Floats) 
     gaps = then.distances(balls)
     if not (is_near := gaps < radii + SKIN).any():
         return is_near[:, 0]
-    return (is_near & (gaps < now.distances(balls) - 1e-6)).any(axis=1)
+    return np.asarray((is_near & (gaps < now.distances(balls) - 1e-6)).any(axis=1))
 
 
 def _aside(door: Door, leaf: Leaf, feet: Floats) -> tuple[float, float]:

@@ -9,6 +9,7 @@ from brodilka.core.clock import TICK
 from brodilka.sim.logic.rules import Rules
 
 _PHRASES = {
+    "carries": 'the player carries "{}"',
     "pressed": 'the plate "{}" is down',
     "pulled": 'the lever "{}" is pulled',
     "lit": 'the beacon "{}" is lit',
@@ -46,7 +47,11 @@ def describe(when: When) -> str:
         amount = " and ".join(filter(None, [f"at least {when.fewest}" * bool(when.fewest), most])) or "any"
         if when.species == THE_PLAYER and amount == "at least 1":
             return f'the player is in "{when.in_}"'
-        who = when.species or ("creature" if when.part or when.named else "body")
+        who = (
+            (when.item and f'"{when.item}"')
+            or when.species
+            or ("creature" if when.part or when.named else "body")
+        )
         who += (f' with "{when.part}"' if when.part else "") + (f' of "{when.named}"' if when.named else "")
         return f'{amount} × {who} in "{when.in_}"'
     if when.above is not None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.population.genome import choices
-from brodilka.content.level.objects import Level, Spawn, Zone
+from brodilka.content.level.objects import Item, Level, Spawn, Zone
 from brodilka.content.level.references import NAMED_TYPES, THE_PLAYER, Names
 from brodilka.content.level.rules import When
 from brodilka.content.species.parts import SLOTS
@@ -18,7 +18,7 @@ from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.sim.director.game_master import GameMaster
 from brodilka.sim.logic.watch import Census
 
-SWITCHES = ("pressed", "pulled", "lit", "open", "seen_by", "dead")  # what an object may be, or not
+SWITCHES = ("pressed", "pulled", "lit", "open", "seen_by", "dead", "carries")  # what an object may be, or not
 ANY_WILL_DO = ("seen_by",)  # of several objects with one name; for the rest it takes all
 
 
@@ -28,6 +28,15 @@ class Who(NamedTuple):
     species: str | None
     part: str | None
     named: str | None
+    item: str | None
+
+    @classmethod
+    def of(cls, when: When) -> "Who":
+        return cls(when.species, when.part, when.named, when.item)
+
+    @property
+    def takes_player(self) -> bool:
+        return self.species in (None, THE_PLAYER) and not (self.part or self.named or self.item)
 
 
 class Gauges:
@@ -66,8 +75,8 @@ class Gauges:
         self, tick: int, switches: Mask, census: Census, creatures: Creatures, judge: GameMaster
     ) -> Floats:
         """Each condition's number. `switches` has a row for each of SWITCHES and a column for each object."""
-        values = np.bincount(self._switch_slots, switches.take(self._switch_places), len(self._slots))
-        values = values.astype(float, copy=False)
+        sums = np.bincount(self._switch_slots, switches.take(self._switch_places), len(self._slots))
+        values = sums.astype(float, copy=False)
         values[self._clock_slots] = tick - self._started.take(self._clock_slots)
         for slot, (kind, species) in self._standings.items():
             values[slot] = judge.threat(species) if kind == "threat" else judge.trust(species)
@@ -90,8 +99,15 @@ class Gauges:
         rows, zones = rows[is_alive], zones[is_alive]
         player[self._zone_of.take(census.player)] = 1
         for who, slots, wanted in self._counts:
-            counts = np.bincount(zones[self._among(who, rows, census, creatures)], minlength=size)
-            if who.species in (None, THE_PLAYER) and not (who.part or who.named):
+            if who.item:
+                items, places = census.items
+                pairs = (items * size + self._zone_of.take(places))[
+                    np.isin(items, self._names.find(who.item, Item))
+                ]
+                counts = np.bincount(np.unique(pairs) % size, minlength=size)
+            else:
+                counts = np.bincount(zones[self._among(who, rows, census, creatures)], minlength=size)
+            if who.takes_player:
                 counts += player
             values[slots] = counts.take(wanted)
 
@@ -113,7 +129,7 @@ class Gauges:
         kind = when.kind
         if when.in_:
             who, zone = (
-                Who(when.species, when.part, when.named),
+                Who.of(when),
                 self._zones.setdefault(when.in_, len(self._zones)),
             )
             self._counted[who][slot := self._slot((who, zone))] = zone

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from brodilka.ai.brain import Brain
-from brodilka.content.level.objects import Level, Placed, Spawn, Zone
+from brodilka.content.level.objects import Item, Level, Placed, Spawn, Zone
 from brodilka.content.level.references import THE_PLAYER, Names
 from brodilka.content.level.rules import Do, When
 from brodilka.core.arrays import Floats, Mask, Vector
@@ -19,6 +19,7 @@ from brodilka.sim.director.game_master import GameMaster
 from brodilka.sim.events import Event
 from brodilka.sim.logic.doors import Doors
 from brodilka.sim.logic.gauges import SWITCHES, Gauges
+from brodilka.sim.logic.items import Items
 from brodilka.sim.logic.quest import Quest
 from brodilka.sim.logic.state import LogicState
 from brodilka.sim.logic.watch import Census, Watch
@@ -33,7 +34,8 @@ class Rules:
         self.level, self.names, self.state = level, Names(level), LogicState.at_the_start(level)
         self._brain, self._player, self._judge, self._quest = brain, player, judge, quest
         self.doors = Doors(level, self.names, brain.ground.leaves, self.state)
-        self._watch = Watch(level, brain.creatures, self.state)
+        self.items = Items(level, self.names, self.state)
+        self._watch = Watch(level, brain.creatures, self.items, self.state)
         self._door_indices = np.array(self.doors.indices, int)
         askers: dict[When, list[int]] = defaultdict(list)
         for index, rule in enumerate(level.rules):
@@ -41,7 +43,7 @@ class Rules:
                 askers[condition].append(index)
         self.numbers = {condition: number for number, condition in enumerate(askers)}
         self._askers, self.gauges = list(askers.values()), Gauges(level, self.names, askers)
-        self._is_idle = not (level.rules or len(self._watch.regions))
+        self._is_idle = not (level.rules or len(self._watch.regions) or self.items.indices)
         self.resume()
 
     def resume(self) -> None:
@@ -61,6 +63,9 @@ class Rules:
             state.trail.append(self._player.point)
         if tick % LOOK_EVERY:
             return
+        if self.items.indices:
+            brain = self._brain
+            self.items.update(self._player, brain.creatures, self._watch.spawns(), brain.ground, tick, events)
         self._watch.update(census := self._watch.census(), self._brain.ground.rays, events)
         for index in self._come_true(self.gauges.holds(self.readings(census))):
             if (rule := self.level.rules[index]).repeat or not state.firings[index]:
@@ -78,7 +83,8 @@ class Rules:
         """The number behind each plain condition, as things stand. It changes nothing."""
         census, state, creatures = census or self._watch.census(), self.state, self._brain.creatures
         switches = np.zeros((len(SWITCHES), len(self.level.objects)), bool)
-        pressed, pulled, lit, is_open, seen_by, dead = switches
+        pressed, pulled, lit, is_open, seen_by, dead, carries = switches
+        carries[state.carried] = True
         for row, own in (
             (pressed, state.pressed),
             (pulled, state.pulled),
@@ -129,6 +135,9 @@ class Rules:
             carry_out(
                 edits.Noise(self._place(deed.noise), USUAL_NOISE if deed.radius is None else deed.radius)
             )
+        elif deed.drop:
+            for index in self.names.find(deed.drop, Item):
+                self.items.drop(index, self._player, self._brain.ground, events)
         elif deed.set:
             self.gauges.start_clock(deed.set, self.state.flags.setdefault(deed.set, self._brain.now.tick))
         elif deed.clear:
@@ -147,8 +156,8 @@ class Rules:
     def _place(self, name: str) -> Vector:
         if name == THE_PLAYER:
             return self._player.point
-        thing = self.level.objects[self.names.find(name, Placed)[0]]
-        x, y, z = thing.position
+        thing = self.level.objects[index := self.names.find(name, Placed)[0]]
+        x, y, z = self.items.whereabouts(index).position if isinstance(thing, Item) else thing.position
         if isinstance(thing, Zone):  # its middle may be far above its floor
             floor = float(self._brain.ground.rays.floor((x, y, z), thing.size[1] / 2)[0])
             y = y - thing.size[1] / 2 if math.isnan(floor) else floor

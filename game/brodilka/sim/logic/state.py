@@ -1,15 +1,48 @@
-"""What a world remembers of its doors, levers, plates and rules. It is saved and rewound with the rest."""
+"""What a world remembers of its doors, switches, items and rules. It is saved and rewound with the rest."""
 
 from dataclasses import dataclass, field
 
+from brodilka.ai.records.fields import NOBODY
 from brodilka.content.level.doors import travel_ticks
-from brodilka.content.level.objects import Door, Level, Lever
+from brodilka.content.level.objects import Door, Item, Level, Lever, Spawn
 from brodilka.core.arrays import Vector
+from brodilka.sim.command import Weapon
+
+
+@dataclass
+class Whereabouts:
+    """Of an item."""
+
+    position: Vector
+    is_here: bool
+    carrier: int = NOBODY  # or PLAYER, or a creature's id
+    is_fresh: bool = False  # the player has put it down, and has not stepped away
+    dropped_by: int = NOBODY  # likewise, a creature
+
+
+@dataclass
+class Follower:
+    spawn: Spawn
+    health: float
+    opinion: float
+
+
+@dataclass
+class Arrival:
+    """What the player brought from the level before."""
+
+    health: float
+    weapon: Weapon
+    has_flamethrower: bool
+    grudges: dict[str, float]  # by species
+    trusts: dict[str, float]
+    followers: list[Follower]
+    items: list[int]
 
 
 @dataclass
 class LogicState:
-    """Doors and rules go by their order. Other numbers are indices among the level's objects."""
+    """Doors, items and rules go by their order. Other numbers are indices among the level's objects."""
 
     doors_open: list[bool] = field(default_factory=list)  # or opening
     door_steps: list[int] = field(default_factory=list)  # ticks of travel from shut
@@ -25,6 +58,9 @@ class LogicState:
     firings: list[int] = field(default_factory=list)
     fired_at: list[int] = field(default_factory=list)
     failures: dict[str, str] = field(default_factory=dict)  # by rule: what it last could not do
+    items: list[Whereabouts] = field(default_factory=list)
+    carried: list[int] = field(default_factory=list)  # by the player
+    arrival: Arrival | None = None
 
     @classmethod
     def at_the_start(cls, level: Level) -> "LogicState":
@@ -33,6 +69,7 @@ class LogicState:
             doors_open=[door.open for door in doors],
             door_steps=[travel_ticks(door) * door.open for door in doors],
             pulled={at for at, it in enumerate(level.objects) if isinstance(it, Lever) and it.pulled},
+            items=[Whereabouts(it.position, not it.waits) for it in level.objects if isinstance(it, Item)],
             firings=[0] * len(level.rules),
             fired_at=[0] * len(level.rules),
         )

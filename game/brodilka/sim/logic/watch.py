@@ -6,16 +6,18 @@ import numpy as np
 
 from brodilka.ai.population.birth import spawns_of
 from brodilka.ai.population.creatures import Creatures
-from brodilka.content.level.objects import Level, Lever, Plate
+from brodilka.content.level.objects import Item, Level, Lever, Plate
 from brodilka.core.arrays import Ints
 from brodilka.physics.rays import Rays
 from brodilka.physics.walker import HEIGHT
 from brodilka.sim.events import Event
+from brodilka.sim.logic.items import Items
 from brodilka.sim.logic.reach import is_in_sight
 from brodilka.sim.logic.regions import Regions, Visits
 from brodilka.sim.logic.state import LogicState
 
 PLAYER_MASS = 100.0
+ITEM_HEIGHT = 0.5  # metres
 
 
 class Census(NamedTuple):
@@ -23,12 +25,15 @@ class Census(NamedTuple):
 
     creatures: Visits  # the living and the dead
     player: Ints  # the places that they have been in since the last look
+    items: Visits  # by their indices
     spawns: Ints  # that each row came from; one past the last object if none
 
 
 class Watch:
-    def __init__(self, level: Level, creatures: Creatures, state: LogicState) -> None:
+    def __init__(self, level: Level, creatures: Creatures, items: Items, state: LogicState) -> None:
         self._objects, self._creatures, self._state = level.objects, creatures, state
+        self._items = items
+        self._masses = np.array([it.mass if isinstance(it, Item) else 0 for it in level.objects], float)
         self.regions = Regions(level)
         self._placed = [(index, rows.start, spawn.count) for index, spawn, rows in spawns_of(level)]
         self._weights = np.array([it.weight if isinstance(it, Plate) else np.inf for it in level.objects])
@@ -53,13 +58,18 @@ class Watch:
     def census(self) -> Census:
         creatures, trail = self._creatures, self._state.trail
         if not len(self.regions):
-            return Census(Visits(none := np.empty(0, int), none), none, self.spawns())
-        feet = np.concatenate([creatures.position, np.reshape(trail, (-1, 3))])
-        heights = np.concatenate([creatures.traits["height"], [HEIGHT] * len(trail)])
+            return Census(Visits(none := np.empty(0, int), none), none, Visits(none, none), self.spawns())
+        indices, items = self._items.places()
+        feet = np.concatenate([creatures.position, np.reshape(trail, (-1, 3)), items])
+        heights = np.concatenate(
+            [creatures.traits["height"], [HEIGHT] * len(trail) + [ITEM_HEIGHT] * len(items)]
+        )
         bodies, places = self.regions.visits(feet, heights)
-        end = np.searchsorted(bodies, len(creatures))
-        player = np.array(sorted(set(places[end:].tolist())), int)
-        return Census(Visits(bodies[:end], places[:end]), player, self.spawns())
+        first_item = len(creatures) + len(trail)
+        end, after = bodies.searchsorted((len(creatures), first_item)).tolist()
+        player = np.array(sorted(set(places[end:after].tolist())), int)
+        things = Visits(indices.take(bodies[after:] - first_item), places[after:])
+        return Census(Visits(bodies[:end], places[:end]), player, things, self.spawns())
 
     def update(self, census: Census, rays: Rays, events: list[Event]) -> None:
         creatures, state = self._creatures, self._state
@@ -88,6 +98,7 @@ class Watch:
         weights = masses.take(creatures.species_index[rows]) * scales**3
         loads = np.bincount(places[is_on], weights, len(self._objects)).astype(float)
         loads[census.player] += PLAYER_MASS
+        np.add.at(loads, census.items.places, self._masses.take(census.items.bodies))
         pressed = set(np.flatnonzero(loads >= self._weights).tolist())
         for index in sorted(pressed ^ self._state.pressed):
             events.append(

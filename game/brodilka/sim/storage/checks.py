@@ -16,7 +16,7 @@ from brodilka.ai.records.fields import FARTHEST, NOBODY, PLAYER
 from brodilka.ai.records.movement import CANDIDATES
 from brodilka.ai.records.scene import DEEDS
 from brodilka.content.level.doors import travel_ticks
-from brodilka.content.level.objects import Door, Level
+from brodilka.content.level.objects import Door, Item, Level
 from brodilka.content.species.parts import SLOTS
 from brodilka.core.tables import require_in_range
 from brodilka.sim.combat.fires import MOST_FLAMES
@@ -74,6 +74,10 @@ def _require_sane_logic(level: Level, logic: LogicState) -> None:
     _within("doors", logic.door_steps, 0, travels)
     _within("rules", [len(logic.firings), len(logic.fired_at)], len(level.rules), len(level.rules))
     indices = [*logic.pulled, *logic.pressed, *logic.seen_by, *(brood[0] for brood in logic.broods)]
+    items = [at for at, thing in enumerate(level.objects) if isinstance(thing, Item)]
+    held = [at for at, item in zip(items, logic.items, strict=True) if item.carrier == PLAYER]
+    brought = logic.arrival.items if logic.arrival else []
+    _within("items", [held == sorted(logic.carried), set(brought) <= set(items)], 1, 1)
     _within("switches", indices, 0, len(level.objects) - 1)
 
 

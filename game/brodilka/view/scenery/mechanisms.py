@@ -1,12 +1,14 @@
-"""Doors, levers and plates: the scenery that moves."""
+"""Doors, levers, plates and items: the scenery that moves."""
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 from panda3d.core import LMatrix4, NodePath
 
+from brodilka.ai.records.fields import PLAYER
 from brodilka.content.level.doors import leaf_of
-from brodilka.content.level.objects import Door, Lever, Plate
+from brodilka.content.level.objects import Door, Item, Lever, Plate
 from brodilka.content.level.props.carving import block, limb, turned
 from brodilka.content.meshes.mesh import Mesh, painted, rgb
 from brodilka.core.arrays import Floats
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from brodilka.sim.world import World
 
 WOOD, IRON, BRASS, STONE, KNOB = "#b07d4c", "#56606e", "#f0b840", "#cfc4b0", "#e8563c"
+PINE, GEM = "#dcb478", "#5fe0d0"
 PLANK, BAR = 0.4, 0.55  # metres from one to the next
 MOST_PIECES = 48  # along one side
 THROW = 35  # degrees to each side
@@ -104,7 +107,40 @@ class PlateMechanism(Mechanism):
         self._slab.set_color_scale(1 + 0.15 * share, 1 + 0.02 * share, 1 - 0.4 * share, 1)
 
 
-def mechanism_of(parent: NodePath, thing: Door | Lever | Plate) -> Mechanism:
+class ItemModel:
+    """It lies on the ground or rides on a creature's back. The HUD shows what the player has."""
+
+    def __init__(self, parent: NodePath, item: Item) -> None:
+        self.node, self._item = mesh_node(_painted(*_item_parts(item.kind))), item
+        self.node.reparent_to(parent)
+
+    def draw(self, dt: float, world: "World | None", index: int) -> None:
+        position, state = np.array(self._item.position), world.items.whereabouts(index) if world else None
+        if world and state:
+            position = np.array(state.position)
+            for row in world.creatures.rows_of([state.carrier]) if state.carrier >= 0 else ():
+                position = world.creatures.position[row] + (0, world.creatures.traits["height"][row], 0)
+        (self.node.hide if state and (state.carrier == PLAYER or not state.is_here) else self.node.show)()
+        self.node.set_pos(*position)
+        if self._item.kind != "crate":
+            self.node.set_h(self.node.get_h() + 70 * dt)
+
+
+def _item_parts(kind: str) -> list[tuple[Floats, str]]:
+    if kind == "gem":
+        return [(turned(((0, 0.2), (0.24, 0.52), (0.15, 0.66)), 6), GEM)]
+    if kind == "key":
+        bow = [(x * 0.13, 0.72 + y * 0.13, 0) for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 0))]
+        rods = [*pairwise(bow), (bow[3], (0, 0.18, 0)), *(((0, y, 0), (0.15, y, 0)) for y in (0.22, 0.33))]
+        return [(limb(start, end, 0.04, 0.04, 5), BRASS) for start, end in rods]
+    posts = [block((x, 0.26, z), (0.08, 0.52, 0.08)) for x in (-0.23, 0.23) for z in (-0.23, 0.23)]
+    rims = [block((0, y, 0), (0.53, 0.07, 0.53)) for y in (0.04, 0.45)]
+    return [(block((0, 0.25, 0), (0.48, 0.5, 0.48)), PINE), *((it, WOOD) for it in (*posts, *rims))]
+
+
+def mechanism_of(parent: NodePath, thing: Door | Lever | Plate | Item) -> Mechanism | ItemModel:
+    if isinstance(thing, Item):
+        return ItemModel(parent, thing)
     if isinstance(thing, Door):
         return DoorMechanism(parent, thing)
     return LeverMechanism(parent, thing) if isinstance(thing, Lever) else PlateMechanism(parent, thing)

@@ -12,6 +12,7 @@ from brodilka.content.level.objects import (
     Beacon,
     Door,
     Food,
+    Item,
     LevelObject,
     Lever,
     MeshFile,
@@ -26,7 +27,7 @@ from brodilka.view.scenery.chunks import Chunks
 from brodilka.view.scenery.detail import DETAILS
 from brodilka.view.scenery.grass import Grass
 from brodilka.view.scenery.markers import BeaconMarker, PickupMarker
-from brodilka.view.scenery.mechanisms import Mechanism, mechanism_of
+from brodilka.view.scenery.mechanisms import ItemModel, Mechanism, mechanism_of
 from brodilka.view.scenery.shadows import Shadows
 from brodilka.view.scenery.sky import sky_node
 from brodilka.view.scenery.water import water_node
@@ -55,7 +56,7 @@ class Scenery:
         self._waters: dict[Water, NodePath] = {}
         self._beacons: dict[LevelObject, BeaconMarker] = {}
         self._pickups: dict[LevelObject, PickupMarker] = {}
-        self._mechanisms: dict[LevelObject, Mechanism] = {}
+        self._mechanisms: dict[LevelObject, Mechanism | ItemModel] = {}
         self._seconds = 0.0
         self._bounds = self._chunks.bounds()
         self._edited_at: float | None = None
@@ -131,7 +132,7 @@ class Scenery:
             self._beacons[thing] = BeaconMarker(self.root, thing)
         elif isinstance(thing, Pickup):
             self._pickups[thing] = PickupMarker(self.root, thing)
-        elif isinstance(thing, Door | Lever | Plate):
+        elif isinstance(thing, Door | Lever | Plate | Item):
             self._mechanisms[thing] = mechanism_of(self.root, thing)
 
     def _remove(self, thing: LevelObject) -> None:
@@ -141,7 +142,7 @@ class Scenery:
             self._beacons.pop(thing).node.remove_node()
         elif isinstance(thing, Pickup):
             self._pickups.pop(thing).node.remove_node()
-        elif isinstance(thing, Door | Lever | Plate):
+        elif isinstance(thing, Door | Lever | Plate | Item):
             self._mechanisms.pop(thing).node.remove_node()
 
     def _thin_haze(self, eye: Floats) -> None:

@@ -96,6 +96,8 @@ RECIPES = {
     "objective": Recipe(lambda: _bells(0.12, 0.7, 659, 880), 0.25),
     "door": Recipe(lambda: swelled(clicks(0.9, 26, 700) + 0.6 * noise(0.9, 160)), 0.6, rest=10),
     "door_stopped": Recipe(lambda: _thud(0.4, 80, 240), 0.7),
+    "picked_up": Recipe(lambda: _bells(0.06, 0.35, 659, 988), 0.4),
+    "put_down": Recipe(lambda: _thud(0.18, 150, 600), 0.4),
     "lever": Recipe(lambda: mixed(struck(clicks(0.15, 5, 1800)), later(0.14, _thud(0.2, 170, 700)))),
     "plate": Recipe(lambda: mixed(struck(noise(0.2, 420)), later(0.1, _thud(0.2, 110, 300))), 0.5, rest=7),
     # Fights

@@ -1,0 +1,130 @@
+"""Things that the player or a creature carries."""
+
+import math
+
+import numpy as np
+
+from brodilka.ai.population.creatures import Creatures
+from brodilka.ai.records.fields import NOBODY, PLAYER
+from brodilka.content.level.objects import Item, Level, Spawn
+from brodilka.content.level.references import Names
+from brodilka.core.arrays import Floats, Ints, Vector
+from brodilka.core.clock import TICKS_PER_SECOND
+from brodilka.core.compass import facing
+from brodilka.nav.ground import Ground
+from brodilka.physics.walker import STEP
+from brodilka.sim.events import Event
+from brodilka.sim.logic.reach import PICKUP_REACH, is_in_sight
+from brodilka.sim.logic.state import LogicState, Whereabouts
+from brodilka.sim.player import Player
+
+SHAKEN_FOR = 5 * TICKS_PER_SECOND  # after a hurt, a creature carries nothing
+AHEAD = 0.6  # metres before their feet that the player puts a thing down
+
+
+class Items:
+    def __init__(self, level: Level, names: Names, state: LogicState) -> None:
+        found = {at: thing for at, thing in enumerate(level.objects) if isinstance(thing, Item)}
+        self.indices, self._things, self._state = list(found), list(found.values()), state
+        self._numbers = {index: number for number, index in enumerate(found)}
+        self._carriers = [names.find(thing.carriers or "", Spawn) for thing in self._things]
+
+    @property
+    def carried(self) -> list[Item]:
+        """By the player, in the order that they were picked up."""
+        return [self._things[self._numbers[index]] for index in self._state.carried]
+
+    def whereabouts(self, index: int) -> Whereabouts:
+        return self._state.items[self._numbers[index]]
+
+    def places(self) -> tuple[Ints, Floats]:
+        """The indices of those that are in the level, and where they are."""
+        here = {at: it.position for at, it in zip(self.indices, self._state.items, strict=True) if it.is_here}
+        return np.fromiter(here, int, len(here)), np.reshape(list(here.values()), (-1, 3))
+
+    def give(self, index: int) -> None:
+        """To the player."""
+        item = self.whereabouts(index)
+        item.carrier, item.is_here = PLAYER, True
+        self._state.carried.append(index)
+
+    def drop(self, index: int, player: Player, ground: Ground, events: list[Event]) -> None:
+        if (item := self.whereabouts(index)).carrier == PLAYER:
+            self._state.carried.remove(index)
+            item.position, item.is_fresh = _before(player, ground), True
+        if item.carrier != NOBODY:
+            item.carrier, item.dropped_by = NOBODY, item.carrier
+            events.append(Event("put_down", item.position, index))
+
+    def update(
+        self,
+        player: Player,
+        creatures: Creatures,
+        spawns: Ints,
+        ground: Ground,
+        tick: int,
+        events: list[Event],
+    ) -> None:
+        """`spawns` says which each creature came from."""
+        for index, item, carriers in zip(self.indices, self._state.items, self._carriers, strict=True):
+            if item.carrier == PLAYER:
+                item.position = player.point
+            elif item.carrier != NOBODY:
+                rows = creatures.rows_of([item.carrier])
+                for motion in (creatures.rows.motions[row] for row in rows):  # the ground, even in a hop
+                    item.position = motion.centre_x, motion.floor_y, motion.centre_z
+                if not (rows and _is_fit(creatures, rows[0], tick)):
+                    self.drop(index, player, ground, events)
+            elif item.is_here:
+                is_near = not player.dead and math.dist(item.position, player.point) <= PICKUP_REACH
+                item.is_fresh &= is_near
+                if is_near and not item.is_fresh and is_in_sight(ground.rays, player.point, item.position):
+                    self.give(index)
+                    events.append(Event("picked_up", item.position, index, PLAYER))
+                elif (
+                    carriers
+                    and (row := self._taker(item, carriers, creatures, spawns, ground, tick)) is not None
+                ):
+                    item.carrier = int(creatures.id[row])
+                    events.append(Event("picked_up", item.position, index, row))
+
+    def _taker(
+        self,
+        item: Whereabouts,
+        carriers: list[int],
+        creatures: Creatures,
+        spawns: Ints,
+        ground: Ground,
+        tick: int,
+    ) -> int | None:
+        """A creature carries one thing, and leaves what it has just put down."""
+        near = [row for row in creatures.near(item.position, PICKUP_REACH) if spawns[row] in carriers]
+        if item.dropped_by not in creatures.id[near]:
+            item.dropped_by = NOBODY
+        for row in near:
+            (x, y, z), id = creatures.position[row].tolist(), creatures.id[row]
+            is_free = id != item.dropped_by and all(other.carrier != id for other in self._state.items)
+            is_level = abs(y - item.position[1]) < PICKUP_REACH
+            if (
+                is_free
+                and is_level
+                and _is_fit(creatures, row, tick)
+                and is_in_sight(ground.rays, (x, y, z), item.position)
+            ):
+                return row
+        return None
+
+
+def _is_fit(creatures: Creatures, row: int, tick: int) -> bool:
+    return bool(creatures.alive[row] and tick - creatures.hurt_at[row] > SHAKEN_FOR)
+
+
+def _before(player: Player, ground: Ground) -> Vector:
+    """Firm, dry ground just ahead; else that under their feet, or the last that was."""
+    (x, y, z), (east, north) = player.point, facing(player.heading)
+    ahead = x + east * AHEAD, y + STEP, z + north * AHEAD
+    floor = float(ground.rays.floor(ahead, 2 * STEP)[0])
+    is_clear = not math.isnan(floor) and ground.rays.hit((x, y + STEP, z), ahead)[0] == 1
+    if is_clear and not ground.water_depth(ahead[0], floor, ahead[2]):
+        return ahead[0], floor, ahead[2]
+    return player.point if player.grounded else player.safe

@@ -1,0 +1,110 @@
+"""What goes on with the player from one level to the next."""
+
+import dataclasses
+
+import numpy as np
+from msgspec.structs import replace
+
+from brodilka.ai.population.creatures import Creatures
+from brodilka.ai.population.genome import choices
+from brodilka.ai.species.tables import FOLLOW
+from brodilka.content.kit import Kit, gather
+from brodilka.content.level.files import load_level
+from brodilka.content.level.objects import Item, Spawn
+from brodilka.content.level.references import Names
+from brodilka.content.species.parts import SLOTS
+from brodilka.content.species.traits import TRAIT_RANGES, Traits
+from brodilka.core.arrays import Ints
+from brodilka.core.errors import BadInput
+from brodilka.core.files import locate
+from brodilka.sim.director.game_master import GameMaster
+from brodilka.sim.logic.state import Arrival, Follower
+from brodilka.sim.player import MAX_HEALTH, Player
+
+# In metres.
+NEAR = 15.0  # a follower who is farther from the player stays behind
+HUDDLE = 2.5  # round the start, where a few arrive
+
+
+def take_leave(
+    kit: Kit, player: Player, judge: GameMaster, creatures: Creatures, carried: list[Item]
+) -> tuple[Kit, Arrival]:
+    """The next level, with any species and items that only come with the player, and what they bring."""
+    if not kit.level.next:
+        raise BadInput(f"{kit.level.path}: next: this level has no next level")
+    onward = gather(load_level(locate(kit.level.path.parent, kit.level.next)))
+    rows = [
+        row
+        for row in creatures.near(player.point, NEAR)
+        if creatures.compiled.rows.activities[creatures.rows.decisions[row].activity].goal == FOLLOW
+    ]
+    # Species may name each other, so a stranger comes with all those of its level.
+    has_strangers = not set(creatures.species[rows].tolist()) <= set(onward.species)
+    if has_strangers:
+        onward = dataclasses.replace(onward, species=kit.species | onward.species)
+    followers = [_follower(creatures, row, onward, HUDDLE + len(rows) ** 0.5 / 2) for row in rows]
+    onward, items = _with_items(onward, carried)
+    return onward, Arrival(
+        health=MAX_HEALTH if player.dead else player.health,
+        weapon=player.weapon,
+        has_flamethrower=player.has_flamethrower,
+        grudges=dict(zip(judge.harmless, judge.grudges, strict=True)),
+        trusts=dict(zip(judge.harmless, judge.trusts, strict=True)),
+        followers=followers,
+        items=items,
+    )
+
+
+def arrive(arrival: Arrival, player: Player, judge: GameMaster) -> None:
+    player.health, player.weapon = arrival.health, arrival.weapon
+    player.has_flamethrower = arrival.has_flamethrower
+    judge.inherit(arrival.grudges, arrival.trusts)
+
+
+def spread_word(arrival: Arrival, creatures: Creatures, rows: Ints) -> None:
+    """New creatures start by thinking of the player as their species did at the end of the last level."""
+    names = creatures.species_names
+    standings = [arrival.trusts.get(it, 0.0) - 1 + np.exp(-arrival.grudges.get(it, 0.0)) for it in names]
+    believe(creatures, rows, np.take(standings, creatures.species_index[rows]))
+
+
+def believe(creatures: Creatures, rows: Ints, opinions: np.ndarray | float) -> None:
+    creatures.crowd.bodies["opinion"][rows] = opinions
+    creatures.crowd.stories["worst"][rows] = np.minimum(opinions, 0)
+
+
+def _follower(creatures: Creatures, row: int, onward: Kit, radius: float) -> Follower:
+    """The same creature, as far as the next level's file for its species allows."""
+    name, old, traits = (
+        creatures.species_names[creatures.species_index[row]],
+        creatures.species_of(row),
+        creatures.traits[row],
+    )
+    new, start = onward.species[name], onward.level.player
+    parts = {
+        slot: list(choices(old, slot))[at] for slot, at in zip(SLOTS, traits["parts"], strict=True) if at >= 0
+    }
+    own = {trait: float(value) for trait, value in zip(old.own_traits, traits["own"], strict=False)}
+    spawn = Spawn(
+        position=start.position,
+        species=name,
+        heading=start.heading,
+        radius=radius,
+        traits=Traits(**{it: float(np.clip(traits[it], *limits)) for it, limits in TRAIT_RANGES.items()}),
+        own_traits=tuple(
+            (it, min(max(own[it], kind.low), kind.high)) for it, kind in new.own_traits.items() if it in own
+        ),
+    )
+    spawn = replace(spawn, **{slot: part for slot, part in parts.items() if part in choices(new, slot)})
+    return Follower(spawn, float(creatures.health[row]), float(creatures.opinion[row]))
+
+
+def _with_items(kit: Kit, carried: list[Item]) -> tuple[Kit, list[int]]:
+    """An item takes the place of its namesake in the level, so that the level's rules can name it."""
+    objects, names, indices = list(kit.level.objects), Names(kit.level), list[int]()
+    for item in carried:
+        namesakes = [at for at in names.find(item.name, Item) if at not in indices]
+        indices.append(namesakes[0] if namesakes else len(objects))
+        if not namesakes:
+            objects.append(replace(item, position=kit.level.player.position, carriers=None, waits=True))
+    return dataclasses.replace(kit, level=replace(kit.level, objects=tuple(objects))), indices
