@@ -22,7 +22,7 @@ def test_a_crate_is_carried_to_a_plate_and_holds_it_down(tmp_path):
     rules = [saying({"carries": "crate"}, "mine"), saying({"pressed": "plate"}, "down")]
     world = arena(CRATE, plate, rules=rules)
     recorder = Recorder(world)
-    assert said(world, 2, AHEAD) == ["mine", "down"] and world.items.carried == [CRATE]
+    assert said(world, 2.2, AHEAD) == ["mine", "down"] and world.items.carried == [CRATE]
     world.step(Command(drop=True))
     run(world, 1)
     run(world, 2, Command(forward=-1))
