@@ -68,8 +68,9 @@ class House:
             return
         # A table on one leg, which the body can clearly get under or clearly cannot.
         under = dice.choice([max(self.height / 2, 0.56), self.height + 0.3])
+        under = under if under < self.height else self.height + 0.3
         self._add(plan._replace(width=0.05, depth=0.05), floor, floor + under)
-        self._add(plan, floor + under, floor + under + 0.04, under < self.height + 0.1)
+        self._add(plan, floor + under, floor + under + 0.04, under < self.height)
 
 
 def trips_of(house, count):

@@ -44,7 +44,9 @@ def stand_on(motion: Locomotion, spot: Spot, radius: float) -> None:
     motion.centre_x, motion.centre_z = centre_of(spot)
     motion.floor_y, motion.half_side = spot.y / 1000, spot.size / (2 * UNITS)
     motion.slope_x, motion.slope_z = spot.slope_x / 1000, spot.slope_z / 1000
-    motion.edge_x, motion.edge_z = spot.edge_x / 1000, spot.edge_z / 1000
+    is_by_an_eave = spot.clearance[motion.band] < spot.clearance[0] and (spot.eave_x != 0 or spot.eave_z != 0)
+    edge_x, edge_z = (spot.eave_x, spot.eave_z) if is_by_an_eave else (spot.edge_x, spot.edge_z)
+    motion.edge_x, motion.edge_z = edge_x / 1000, edge_z / 1000
     motion.by_an_edge = 0 < length(motion.edge_x, motion.edge_z) < radius + BY_AN_EDGE
     motion.in_the_open = spot.is_open and radius < OPEN_CLEARANCE / 1000 - 0.02
 
@@ -92,7 +94,8 @@ def put_on_the_map(creatures: Creatures, walk_map: WalkMap, rows: Ints) -> None:
 def _aim_down(crowd: Crowd, rows: Ints) -> None:
     for row in rows:
         body, motion = crowd.bodies[row], crowd.motions[row]
-        motion.layer = build_for(crowd.traits[row]).layer
+        build = build_for(crowd.traits[row])
+        motion.layer, motion.band = build.layer, build.band
         if not motion.airborne:
             motion.centre_x, motion.floor_y, motion.centre_z = body.x, body.y, body.z
 

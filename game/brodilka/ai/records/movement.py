@@ -23,6 +23,7 @@ class Locomotion:
     is_led: bool = field("It walks at a point of a path")
     will_jump: bool = field("From that point")
     layer: int = field("Of the walk map, by its width", within=(0, 2), saved=False)
+    band: int = field("Of the map's heights", saved=False)
     way_x: float = coordinate("The point that it walks straight at")
     way_z: float = coordinate()
     halt: float = field("It stops this far from that point", "m")
