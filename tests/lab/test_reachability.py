@@ -77,4 +77,5 @@ def test_a_far_goal_is_settled_without_surveying_the_plain():
     reachability = Reachability(ground, Walker(0, 0, 0, grounded=True))
     assert reachability.can_reach(Goal((0, 0, 390), 1))
     assert not reachability.can_reach(Goal((0, 6, 400), 1))
-    assert (ground.walk_map.grid.tiles["shift"] > 0).mean() < 0.05
+    table = ground.walk_map.table
+    assert len(table.baked) < 0.05 * (table.last - table.first + 1).prod()
