@@ -53,7 +53,7 @@ def wired(level, opening_every):
 
 def rows():
     plain = field(own_boxes(), 1000)
-    for what, every in ("a door moves every 5 s", 5), ("a door is always moving", 1):
+    for what, every in ("the doors stand still", 1000), ("a door moves every 5 s", 5):
         worlds = plain, World(wired(plain.kit.level, every), seed=1)
         tick_times(worlds[1].clone(), ticks=TICKS)  # so that both walk on a baked map
         pairs = [[tick_times(it.clone(), ticks=TICKS).mean() for it in worlds] for _ in range(ROUNDS)]

@@ -104,7 +104,6 @@ class WalkMap:
     def _add(self, place: Place, area: Area, tile: BakedTile) -> None:
         spots, columns = self.leaves.doorways.mark(tile.spots, area.margin), tile.columns
         if spots is not tile.spots:  # ground by a door is never crossed unread
-            spots["is_open"] &= spots["end_gate"] == 0
             flagged, columns = np.flatnonzero(columns >= OPEN), columns.copy()
             columns[flagged[~spots["is_open"][columns[flagged] - OPEN - 1]]] -= OPEN
         self.table.add(place, BakedTile(tile.shift, columns, spots))

@@ -73,7 +73,7 @@ def goal_of(level: Level, index: int, rays: Rays) -> Goal:
     regions, height = Regions(replace(level, objects=(zone,))), HEIGHT + JUMP_HEIGHT
 
     def accepts(feet: Vector) -> bool:
-        return len(regions.visits(np.array([feet]), np.array([height])).bodies) > 0
+        return len(regions.visits([(*feet, height)]).bodies) > 0
 
     return Goal(zone.position, float(np.linalg.norm(zone.size)) / 2, height, accepts)
 

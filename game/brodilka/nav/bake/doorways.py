@@ -10,7 +10,7 @@ from brodilka.content.level.objects import Door
 from brodilka.core.arrays import Floats
 from brodilka.core.tables import columns, layout
 from brodilka.nav.gates import GATES_EACH, MOVING
-from brodilka.nav.spots import SKEW_X, SKEW_Z, STRIDE_OVER, UNITS, Gate
+from brodilka.nav.spots import CELL, OPEN_CLEARANCE, SKEW_X, SKEW_Z, STRIDE_OVER, UNITS, Gate
 from brodilka.physics.rays import Rays
 
 
@@ -47,7 +47,7 @@ class Doorways:
         self._outlines = columns(gates, "x", 8).reshape(-1, GATES_EACH, 8)[:, :MOVING]
         sweeps = np.array([[leaf_of(it, step / 4).triangles for step in range(5)] for it in doors])
         corners = sweeps.reshape(len(doors), 5 * 36, 3)[..., ::2]
-        self._low, self._high = corners.min(axis=1), corners.max(axis=1)
+        self.low, self.high = corners.min(axis=1), corners.max(axis=1)  # x and z of each door's whole travel
 
     def outlines_between(self, low: Floats, high: Floats) -> Floats:
         """Of the doors that come between two corners: each leaf shut and open, and a gate across its arc."""
@@ -66,8 +66,10 @@ class Doorways:
         for door in self._between(
             np.array([x.min(), z.min()]) - margin, np.array([x.max(), z.max()]) + margin
         ):
-            (west, south), (east, north) = self._low[door] - margin, self._high[door] + margin
-            near = np.flatnonzero((x >= west) & (x <= east) & (z >= south) & (z <= north))
+            (west, south), (east, north) = self.low[door], self.high[door]
+            away = np.maximum(np.maximum(west - x, x - east), np.maximum(south - z, z - north))
+            near = np.flatnonzero(away <= margin)
+            spots["is_open"][away <= OPEN_CLEARANCE / 1000 + CELL] = False
             spots["first_gate"][near[spots["end_gate"][near] == 0]] = door * GATES_EACH
             spots["end_gate"][near] = (door + 1) * GATES_EACH
             for outline in self._outlines[door][self.gates["is_deck"][door * GATES_EACH :][:MOVING]]:
@@ -78,4 +80,4 @@ class Doorways:
         return spots
 
     def _between(self, low: Floats, high: Floats) -> list[int]:
-        return np.flatnonzero(((self._low <= high) & (self._high >= low)).all(axis=1)).tolist()
+        return np.flatnonzero(((self.low <= high) & (self.high >= low)).all(axis=1)).tolist()

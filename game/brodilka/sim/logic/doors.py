@@ -8,10 +8,10 @@ from brodilka.ai.population.creatures import Creatures
 from brodilka.content.level.doors import Leaf, leaf_of, travel_ticks
 from brodilka.content.level.objects import Door, Level
 from brodilka.content.level.references import Names
-from brodilka.core.arrays import Floats
+from brodilka.core.arrays import Floats, Ints
 from brodilka.core.errors import BadInput
 from brodilka.nav.leaves import Leaves
-from brodilka.physics.walker import HEIGHT, RADIUS, STEP
+from brodilka.physics.walker import HEIGHT, RADIUS
 from brodilka.sim.events import Event
 from brodilka.sim.logic.state import LogicState
 from brodilka.sim.player import Player
@@ -19,7 +19,9 @@ from brodilka.sim.player import Player
 # In metres.
 SKIN = 0.04  # a leaf comes no nearer to a body
 UNDERFOOT = 0.1
+NEAR = 0.5
 
+ALONE_EVERY = 7  # ticks between moves of a leaf's collision while nobody is near; each is dear
 NUDGE, PLAYER_NUDGE = 1.5, 3.0  # m/s; the player's own footing takes half of theirs away
 BALLS = np.linspace(0, 1, 5)  # that stand for a body, from its feet to its head
 
@@ -57,18 +59,36 @@ class Doors:
         for number in sorted(self._moving):
             door, travel, step = self._leaves.doors[number], self._travels[number], state.door_steps[number]
             onward = step + (1 if state.doors_open[number] else -1)
-            now, then = leaf_of(door, step / travel), leaf_of(door, onward / travel)
-            holders = _held_by_creatures(door, now, then, creatures), _held_by_player(door, now, then, player)
-            if not any(holders):
-                state.door_steps[number] = onward
-                self._pose(number)
-                if number not in self._moving:
-                    events.append(Event("door_stopped", door.position, self.indices[number]))
+            rows, has_player = self._near(number, player, creatures)
+            if is_watched := has_player or len(rows) > 0:
+                now, then = leaf_of(door, step / travel), leaf_of(door, onward / travel)
+                is_held = len(rows) > 0 and _held_by_creatures(door, now, then, creatures, rows)
+                if (has_player and _held_by_player(door, now, then, player)) or is_held:
+                    onward = step
+            state.door_steps[number] = onward
+            self._pose(number, 1 if is_watched or onward == travel else ALONE_EVERY)
+            if number not in self._moving:
+                events.append(Event("door_stopped", door.position, self.indices[number]))
 
-    def _pose(self, number: int) -> None:
-        openness, wants_open = self.openness(self.indices[number]), self._state.doors_open[number]
-        self._leaves.pose(number, openness, wants_open)
-        (self._moving.discard if openness == wants_open else self._moving.add)(number)
+    def _near(self, number: int, player: Player, creatures: Creatures) -> tuple[Ints, bool]:
+        """The living creatures that may be in a door's way, and whether the player may be."""
+        doorways, feet, body = self._leaves.doorways, creatures.position, player.body
+        (west, south), (east, north) = doorways.low[number].tolist(), doorways.high[number].tolist()
+        x, z, half_x, half_z = (west + east) / 2, (south + north) / 2, (east - west) / 2, (north - south) / 2
+        rows = (np.abs(feet[:, 0] - x) - creatures.radius < half_x + NEAR).nonzero()[0]
+        rows = rows[
+            (np.abs(feet[rows, 2] - z) - creatures.radius[rows] < half_z + NEAR) & creatures.alive[rows]
+        ]
+        return rows, max(abs(body.x - x) - half_x, abs(body.z - z) - half_z) < NEAR + RADIUS
+
+    def _pose(self, number: int, coarseness: int = 1) -> None:
+        step, travel, wants_open = (
+            self._state.door_steps[number],
+            self._travels[number],
+            self._state.doors_open[number],
+        )
+        self._leaves.pose(number, (step - step % coarseness) / travel, wants_open)
+        (self._moving.discard if step == travel * wants_open else self._moving.add)(number)
 
     def _named(self, name: str) -> list[int]:
         if not (found := self._names.find(name, Door)):
@@ -76,16 +96,8 @@ class Doors:
         return [self._numbers[index] for index in found]
 
 
-def _held_by_creatures(door: Door, now: Leaf, then: Leaf, creatures: Creatures) -> bool:
-    x, _, z = then.centre.tolist()
-    reach = math.hypot(*door.size) / 2 + SKIN + creatures.radius.max(initial=0)
-    feet = creatures.position
-    rows = np.flatnonzero(
-        (np.abs(feet[:, 0] - x) < reach) & (np.abs(feet[:, 2] - z) < reach) & creatures.alive
-    )
-    if not len(rows):
-        return False
-    feet, radii, heights = feet[rows], creatures.radius[rows], creatures.traits["height"][rows]
+def _held_by_creatures(door: Door, now: Leaf, then: Leaf, creatures: Creatures, rows: Ints) -> bool:
+    feet, radii, heights = creatures.position[rows], creatures.radius[rows], creatures.traits["height"][rows]
     # Creatures never fall, so a floor stays until they have left it.
     if now.is_deck and (np.abs(now.distances(feet)) < UNDERFOOT)[feet[:, 1] > now.centre[1]].any():
         return True
@@ -98,8 +110,6 @@ def _held_by_creatures(door: Door, now: Leaf, then: Leaf, creatures: Creatures) 
 
 
 def _held_by_player(door: Door, now: Leaf, then: Leaf, player: Player) -> bool:
-    if math.dist(player.point, then.centre.tolist()) > math.hypot(*door.size) / 2 + HEIGHT + STEP:
-        return False
     feet, body = player.position, player.body
     is_on_it = feet[1] > now.centre[1] and now.distances(feet) < RADIUS
     if not _meets(now, then, feet[None], np.array([RADIUS]), np.array([HEIGHT]))[0]:

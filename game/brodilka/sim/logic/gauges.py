@@ -88,32 +88,28 @@ class Gauges:
         return (values >= self.lows) & (values <= self.highs)
 
     def _count(self, values: Floats, census: Census, creatures: Creatures) -> None:
-        rows, zones, size = (
-            census.creatures.bodies,
-            self._zone_of.take(census.creatures.places),
-            len(self._zones) + 1,
-        )
+        rows, zones, size = census.rows, self._zone_of.take(census.places), len(self._zones) + 1
         if self._has_namesakes:
             rows, zones = np.divmod(np.unique(rows * size + zones), size)
-        is_alive, player = creatures.alive[rows], np.zeros(size, int)
-        rows, zones = rows[is_alive], zones[is_alive]
-        player[self._zone_of.take(census.player)] = 1
         for who, slots, wanted in self._counts:
-            if who.item:
-                items, places = census.items
-                pairs = (items * size + self._zone_of.take(places))[
-                    np.isin(items, self._names.find(who.item, Item))
-                ]
-                counts = np.bincount(np.unique(pairs) % size, minlength=size)
+            if who.item or who.species == THE_PLAYER:
+                counts = np.zeros(size, int)
             else:
                 counts = np.bincount(zones[self._among(who, rows, census, creatures)], minlength=size)
-            if who.takes_player:
-                counts += player
+            if who.item:
+                named = self._names.find(who.item, Item)
+                for _, zone in {
+                    (item, self._zone_of[place]) for item, place in census.items if item in named
+                }:
+                    counts[zone] += 1
+            elif who.takes_player:
+                for zone in {self._zone_of[place] for place in census.player}:
+                    counts[zone] += 1
             values[slots] = counts.take(wanted)
 
     def _among(self, who: Who, rows: Ints, census: Census, creatures: Creatures) -> Mask:
-        species, names = creatures.species_index[rows], creatures.species_names
-        is_one = np.array([who.species in (None, name) for name in names]).take(species)
+        species = creatures.species_index[rows]
+        is_one = species == creatures.species_names.index(who.species) if who.species else species >= 0
         if who.named:
             is_one &= np.isin(census.spawns[rows], self._names.find(who.named, Spawn))
         if who.part:

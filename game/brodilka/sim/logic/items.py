@@ -2,13 +2,11 @@
 
 import math
 
-import numpy as np
-
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.records.fields import NOBODY, PLAYER
 from brodilka.content.level.objects import Item, Level, Spawn
 from brodilka.content.level.references import Names
-from brodilka.core.arrays import Floats, Ints, Vector
+from brodilka.core.arrays import Ints, Vector
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.compass import facing
 from brodilka.nav.ground import Ground
@@ -37,10 +35,10 @@ class Items:
     def whereabouts(self, index: int) -> Whereabouts:
         return self._state.items[self._numbers[index]]
 
-    def places(self) -> tuple[Ints, Floats]:
-        """The indices of those that are in the level, and where they are."""
-        here = {at: it.position for at, it in zip(self.indices, self._state.items, strict=True) if it.is_here}
-        return np.fromiter(here, int, len(here)), np.reshape(list(here.values()), (-1, 3))
+    def places(self) -> list[tuple[int, float, Vector]]:
+        """Of each that is in the level: its index, its mass and where it is."""
+        all_of_them = zip(self.indices, self._things, self._state.items, strict=True)
+        return [(index, thing.mass, it.position) for index, thing, it in all_of_them if it.is_here]
 
     def give(self, index: int) -> None:
         """To the player."""

@@ -43,6 +43,7 @@ class Rules:
                 askers[condition].append(index)
         self.numbers = {condition: number for number, condition in enumerate(askers)}
         self._askers, self.gauges = list(askers.values()), Gauges(level, self.names, askers)
+        self._asked = {condition.kind for condition in askers}.intersection(SWITCHES)
         self._is_idle = not (level.rules or len(self._watch.regions) or self.items.indices)
         self.resume()
 
@@ -82,20 +83,18 @@ class Rules:
     def readings(self, census: Census | None = None) -> Floats:
         """The number behind each plain condition, as things stand. It changes nothing."""
         census, state, creatures = census or self._watch.census(), self.state, self._brain.creatures
+        on = {"pressed": state.pressed, "pulled": state.pulled, "lit": self._quest.lit}
+        on |= {"seen_by": state.seen_by, "carries": set(state.carried)}
         switches = np.zeros((len(SWITCHES), len(self.level.objects)), bool)
-        pressed, pulled, lit, is_open, seen_by, dead, carries = switches
-        carries[state.carried] = True
-        for row, own in (
-            (pressed, state.pressed),
-            (pulled, state.pulled),
-            (lit, self._quest.lit),
-            (seen_by, state.seen_by),
-        ):
-            if own:
-                row[np.fromiter(own, int, len(own))] = True
-        is_open[self._door_indices] = np.frombuffer(self._brain.ground.leaves.key, bool)
-        living = np.bincount(census.spawns[creatures.alive], minlength=len(dead) + 1)[:-1]
-        dead[:] = self._watch.has_spawned & (living == 0)
+        for kind in self._asked:
+            row = switches[SWITCHES.index(kind)]
+            if kind == "open":
+                row[self._door_indices] = np.frombuffer(self._brain.ground.leaves.key, bool)
+            elif kind == "dead":
+                living = np.bincount(census.spawns[creatures.alive], minlength=len(row) + 1)[:-1]
+                row[:] = self._watch.has_spawned & (living == 0)
+            elif on[kind]:
+                row.put(list(on[kind]), True)
         return self.gauges.read(self._brain.now.tick, switches, census, creatures, self._judge)
 
     def holds(self, when: When, held: Mask) -> bool:
@@ -107,7 +106,7 @@ class Rules:
 
     def _come_true(self, held: Mask) -> list[int]:
         """Only the rules with a condition that has changed are judged again."""
-        changed = range(len(held)) if self._held is None else np.flatnonzero(held != self._held).tolist()
+        changed = range(len(held)) if self._held is None else (held != self._held).nonzero()[0].tolist()
         self._held, holding, come_true = held, self.state.holding, []
         for index in sorted({index for number in changed for index in self._askers[number]}):
             if not self.holds(self.level.rules[index].when, held):

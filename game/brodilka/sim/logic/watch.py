@@ -6,14 +6,14 @@ import numpy as np
 
 from brodilka.ai.population.birth import spawns_of
 from brodilka.ai.population.creatures import Creatures
-from brodilka.content.level.objects import Item, Level, Lever, Plate
-from brodilka.core.arrays import Ints
+from brodilka.content.level.objects import Level, Lever, Plate
+from brodilka.core.arrays import Floats, Ints
 from brodilka.physics.rays import Rays
 from brodilka.physics.walker import HEIGHT
 from brodilka.sim.events import Event
 from brodilka.sim.logic.items import Items
 from brodilka.sim.logic.reach import is_in_sight
-from brodilka.sim.logic.regions import Regions, Visits
+from brodilka.sim.logic.regions import Regions
 from brodilka.sim.logic.state import LogicState
 
 PLAYER_MASS = 100.0
@@ -23,9 +23,11 @@ ITEM_HEIGHT = 0.5  # metres
 class Census(NamedTuple):
     """Places and spawns are indices among the level's objects."""
 
-    creatures: Visits  # the living and the dead
-    player: Ints  # the places that they have been in since the last look
-    items: Visits  # by their indices
+    rows: Ints  # of living creatures
+    places: Ints  # that each of those is in
+    player: set[int]  # the places that they have been in since the last look
+    items: list[tuple[int, int]]  # an item, and a place that it is in
+    loads: Floats  # on each plate
     spawns: Ints  # that each row came from; one past the last object if none
 
 
@@ -33,11 +35,11 @@ class Watch:
     def __init__(self, level: Level, creatures: Creatures, items: Items, state: LogicState) -> None:
         self._objects, self._creatures, self._state = level.objects, creatures, state
         self._items = items
-        self._masses = np.array([it.mass if isinstance(it, Item) else 0 for it in level.objects], float)
         self.regions = Regions(level)
         self._placed = [(index, rows.start, spawn.count) for index, spawn, rows in spawns_of(level)]
         self._weights = np.array([it.weight if isinstance(it, Plate) else np.inf for it in level.objects])
         self._has_plates = bool(np.isfinite(self._weights).any())
+        self._has_witnesses = any(it.seen_by for rule in level.rules for it in rule.when.leaves())
         self.resume()
 
     def resume(self) -> None:
@@ -56,32 +58,33 @@ class Watch:
         return self._spawns
 
     def census(self) -> Census:
-        creatures, trail = self._creatures, self._state.trail
         if not len(self.regions):
-            return Census(Visits(none := np.empty(0, int), none), none, Visits(none, none), self.spawns())
-        indices, items = self._items.places()
-        feet = np.concatenate([creatures.position, np.reshape(trail, (-1, 3)), items])
-        heights = np.concatenate(
-            [creatures.traits["height"], [HEIGHT] * len(trail) + [ITEM_HEIGHT] * len(items)]
-        )
-        bodies, places = self.regions.visits(feet, heights)
-        first_item = len(creatures) + len(trail)
-        end, after = bodies.searchsorted((len(creatures), first_item)).tolist()
-        player = np.array(sorted(set(places[end:after].tolist())), int)
-        things = Visits(indices.take(bodies[after:] - first_item), places[after:])
-        return Census(Visits(bodies[:end], places[:end]), player, things, self.spawns())
+            return Census(none := np.empty(0, int), none, set(), [], np.empty(0), self.spawns())
+        creatures, trail, things = self._creatures, self._state.trail, self._items.places()
+        guests = [(*feet, HEIGHT) for feet in trail] + [(*foot, ITEM_HEIGHT) for _, _, foot in things]
+        bodies, places, loads = self.regions.visits(guests, creatures)
+        end, player, items = bodies.searchsorted(len(creatures)), set(), []
+        for body, place in zip(bodies[end:].tolist(), places[end:].tolist(), strict=True):
+            if (number := body - len(creatures) - len(trail)) >= 0:
+                index, mass, _ = things[number]
+                items.append((index, place))
+                loads[place] += mass
+            elif place not in player:
+                player.add(place)
+                loads[place] += PLAYER_MASS
+        return Census(bodies[:end], places[:end], player, items, loads, self.spawns())
 
     def update(self, census: Census, rays: Rays, events: list[Event]) -> None:
-        creatures, state = self._creatures, self._state
-        witnesses = census.spawns[creatures.column("sees_player") & creatures.alive]
-        state.seen_by.update(witnesses[witnesses < len(self._objects)].tolist())
+        if self._has_witnesses:
+            witnesses = census.spawns[self._creatures.column("sees_player") & self._creatures.alive]
+            self._state.seen_by.update(witnesses[witnesses < len(self._objects)].tolist())
         self._throw_levers(census, rays, events)
         if self._has_plates:
             self._weigh(census, events)
 
     def _throw_levers(self, census: Census, rays: Rays, events: list[Event]) -> None:
         state, touching = self._state, set()
-        for index in census.player.tolist():
+        for index in sorted(census.player):
             lever = self._objects[index]
             if isinstance(lever, Lever) and is_in_sight(rays, state.trail[-1], lever.position):
                 touching.add(index)
@@ -91,15 +94,7 @@ class Watch:
         state.touching = touching
 
     def _weigh(self, census: Census, events: list[Event]) -> None:
-        creatures, (rows, places) = self._creatures, census.creatures
-        is_on = np.isfinite(self._weights.take(places)) & ~creatures.gone.take(rows)
-        rows, masses = rows[is_on], np.array([one.mass for one in creatures.compiled.species], float)
-        scales = creatures.size[rows] * creatures.column("growth")[rows]
-        weights = masses.take(creatures.species_index[rows]) * scales**3
-        loads = np.bincount(places[is_on], weights, len(self._objects)).astype(float)
-        loads[census.player] += PLAYER_MASS
-        np.add.at(loads, census.items.places, self._masses.take(census.items.bodies))
-        pressed = set(np.flatnonzero(loads >= self._weights).tolist())
+        pressed = set((census.loads * (1 + 1e-9) >= self._weights).nonzero()[0].tolist())
         for index in sorted(pressed ^ self._state.pressed):
             events.append(
                 Event("plate", self._objects[index].position, index, amount=float(index in pressed))
