@@ -196,3 +196,50 @@ def test_an_unknown_door_is_named():
     site = Site(0)
     with pytest.raises(BadInput, match='no door named "gait"; did you mean "gate"'):
         site.world(site.door()).open("gait")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_crowd_leaks_through_a_thin_low_door_on_open_ground(seed):
+    site = Site(seed)
+    fence = site.door(size=(200, 1, 0.02), kind="slide")
+    sizes = (0.3, 1, 2.5)
+    crowds = [
+        spawn(site.at(0, 0, -4), "chaser", count=12, radius=2, size=size, sixth_sense=1) for size in sizes
+    ]
+    world = arena(site.box((0, -0.5, 0), (70, 1, 70)), fence, *crowds, floor=0, player=site.at(0, 0, 3))
+    world.noise(site.at(0, 0, 3), 30)
+    for _ in ticks(world, 8):
+        assert site.own(world.creatures.position)[:, 2].max() < 0
+    assert site.own(world.creatures.position)[:, 2].max() > -1
+
+
+def test_a_chaser_that_was_shut_out_comes_through_once_it_opens():
+    site = Site(7)
+    world = site.world(
+        site.door(open=True), spawn(site.at(0, 0, 6), "chaser", site.heading + 180), player=(0, 0, -3)
+    )
+    run(world, 0.5)
+    world.close("gate")
+    assert "player_hurt" not in kinds(run(world, 4))
+    world.open("gate")
+    assert "player_hurt" in kinds(run(world, 6))
+
+
+def test_a_trapdoor_drops_a_player_who_stands_still():
+    trap = Door(name="trap", kind="slide", position=(0, 3, 0), size=(3, 0.2, 3))
+    world = arena(trap, player=(0, 3.1, 0))
+    run(world, 0.5)
+    assert world.player.point[1] > 3
+    world.open("trap")
+    run(world, 2)
+    assert world.player.point[1] < 0.1
+
+
+def test_one_shut_in_on_a_huge_plain_is_told_so_without_a_search_of_it():
+    walls = [block((x, 1.5, 0), (0.4, 3, 12)) for x in (-3, 3)] + [block((0, 1.5, -6), (6, 3, 0.4))]
+    gate = Door(name="gate", position=(0, 1.5, 5.5), size=(6, 3, 0.3), open=True)
+    world = arena(*walls, gate, spawn((0, 0, -4), "ally"), floor=8000, player=(20, 0, 20))
+    assert world.move_to(0, (30, 0, -30))[0]
+    run(world, 0.5)
+    world.close("gate")
+    assert "unreachable" in kinds(world.step()) and len(world.ground.walk_map.table.baked) < 1500

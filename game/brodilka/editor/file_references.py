@@ -1,4 +1,4 @@
-"""Keeps a level's mesh and species files found when the level moves."""
+"""Keeps a level's meshes, species and next level found when the level moves."""
 
 from pathlib import Path
 
@@ -20,4 +20,5 @@ def moved_to(level: Level, path: Path) -> Level:
 
     files = {file: follow(file) for file in {it.file for it in level.objects if isinstance(it, MeshFile)}}
     objects = (replace(it, file=files[it.file]) if isinstance(it, MeshFile) else it for it in level.objects)
-    return replace(level, path=path, species=tuple(map(follow, level.species)), objects=tuple(objects))
+    species, onward = tuple(map(follow, level.species)), level.next and follow(level.next)
+    return replace(level, path=path, species=species, objects=tuple(objects), next=onward)

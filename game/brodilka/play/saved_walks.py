@@ -1,28 +1,43 @@
 """Opens a saved walk, and ties it back to the level that it came from."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from brodilka.content.kit import gather_species
-from brodilka.content.level.files import bundled_levels, own_levels
+from brodilka.content.level.files import bundled_levels, load_level, own_levels
 from brodilka.core.errors import BadInput, NewerFile
+from brodilka.core.files import locate
 from brodilka.play.user_files import is_save_of, read_or_set_aside, save_slots
 from brodilka.sim.world import World
 
 
 def open_walk(save: Path, likely_level: Path, report: Callable[[str], object]) -> World | None:
-    """A save holds no paths. Where its level is still to be found, its species files reload as before."""
+    """A save holds no paths. Where its level is still to be found, its species and its next level are too."""
     world = read_or_set_aside(save, World.load, report)
-    levels = (likely_level, *bundled_levels().values(), *own_levels())
+    levels = chain([likely_level], bundled_levels().values(), own_levels(), _levels_after(likely_level))
     if world and (origin := next((path for path in levels if is_save_of(save, path)), None)):
         level = replace(world.kit.level, path=origin)
+        with suppress(BadInput):
+            level = replace(level, next=level.next and (load_level(origin).next or level.next))
+        world.kit = dataclasses.replace(world.kit, level=level)
         with suppress(BadInput):  # the save plays without them
-            world.kit = dataclasses.replace(world.kit, level=level, sources=gather_species(level)[1])
+            world.kit = dataclasses.replace(world.kit, sources=gather_species(level)[1])
     return world
+
+
+def _levels_after(path: Path) -> Iterator[Path]:
+    seen = {path.resolve()}
+    with suppress(BadInput):
+        while (onward := load_level(path).next) and (
+            path := locate(path.parent, onward).resolve()
+        ) not in seen:
+            seen.add(path)
+            yield path
 
 
 def open_walk_in(level: Path, report: Callable[[str], object]) -> tuple[World | None, Path]:

@@ -4,11 +4,12 @@ import numpy as np
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from brodilka.content.level.objects import Spawn, Start, type_name
+from brodilka.content.level.doors import leaf_of
+from brodilka.content.level.objects import Door, Spawn, Start, type_name
 from brodilka.core.arrays import Floats, Ints
 from brodilka.editor.edits import Thing
 from brodilka.editor.gizmo import circle
-from brodilka.editor.picking import Shapes
+from brodilka.editor.picking import CORNERS, Shapes
 from brodilka.editor.transforms import orientation
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
@@ -90,6 +91,9 @@ class Markers:
             pen.trail(circle(foot, radius), color)
         else:
             pen.box(corners, color, 1.5)
+        if isinstance(thing, Door):  # where it goes when it opens
+            leaf = leaf_of(thing, 1.0)
+            pen.box((2 * CORNERS - 1) * leaf.halves @ leaf.axes.T + leaf.centre, TEXT, 1)
         if isinstance(thing, Start | Spawn) and thing.heading is not None:
             arrow = np.array([[0, 0, 0], [0, 0, 2], [-0.4, 0, 1.4], [0.4, 0, 1.4], [0, 0, 2]])
             pen.trail(foot + arrow @ orientation(thing).T, color)

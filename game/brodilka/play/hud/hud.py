@@ -81,6 +81,8 @@ class Hud:
                 self.hints.add(hint.text)
             elif event.kind == "said":
                 self.hints.add(event.text)
+            elif event.kind == "lost" or (event.kind == "finished" and world.quest.won):
+                self.news.add(world.quest.last_words or f"You have {'lost' if world.quest.lost else 'won'}.")
             elif event.kind == "beacon_lit":
                 left = len(world.quest.beacons) - len(world.quest.lit)
                 self.news.add(
