@@ -9,9 +9,9 @@ from tests.species import SPECIES, variant
 from tests.windows import Desktop
 
 # Pixels in a 1280×720 window.
-TABS = {"Traits": (83, 125), "States": (135, 125), "GameMaster": (208, 125)}
+TABS = {"Traits": (83, 155), "States": (135, 155), "GameMaster": (208, 155)}
 SCRUBBER_Y, SCRUBBER_LEFT, SCRUBBER_WIDTH = 688, 360, 904
-FULL_COWARDICE, FULL_COWARDICE_IN_THE_PAST = (331, 188), (331, 222)
+FULL_COWARDICE, FULL_COWARDICE_IN_THE_PAST = (331, 218), (331, 252)
 COMPARE, DISCARD, CLOSE = (400, 632), (480, 632), (1257, 18)
 
 

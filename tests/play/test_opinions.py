@@ -4,9 +4,10 @@ from brodilka import Command
 from brodilka.content.level.objects import Spawn
 from brodilka.content.species.traits import Traits
 from brodilka.lab.testing import arena, ticks
-from brodilka.play.hud.opinions import Opinions
+from brodilka.play.hud.opinions import HARMLESS_ATTITUDES, Opinions
 
 PLACID = Traits(cowardice=0, aggression=0, predator=0, walk_speed=0)
+FEARFUL = HARMLESS_ATTITUDES[:2]
 BUGS = Spawn(position=(0, 0, 4), species="bug", count=8, radius=2, traits=PLACID)
 
 
@@ -30,13 +31,13 @@ def test_peaceful_company_is_remarked_on_twice_and_then_no_more():
     assert words(opinions) == {"bugs": "trust you"}
 
 
-def test_distant_goats_speak_of_a_killing_only_when_the_player_meets_them():
+def test_witnesses_speak_of_a_killing_and_distant_goats_know_nothing_of_it():
     world, opinions = meadow(BUGS, Spawn(position=(80, 0, 0), species="goat", traits=PLACID))
     world.damage(0, 1000)
-    assert lines_during(world, opinions, 1) == ["The bugs noticed what you did."]
+    assert lines_during(world, opinions, 1)[-1] in (it.on_worsening.format("bugs") for it in FEARFUL)
     world.player.place((75, 0, 0))
-    assert lines_during(world, opinions, 6) == ["The goats noticed what you did."]
-    assert words(opinions) == {"goats": "are wary of you"}
+    lines_during(world, opinions, 6)
+    assert words(opinions) == {"goats": "don’t know you yet"}
 
 
 def test_killing_robots_changes_what_robots_think_and_not_what_bugs_do():

@@ -7,6 +7,7 @@ from brodilka.view.panels.theme import ERROR, GOOD
 CONE, CIRCLE, PATH, PANIC, PLAYER = "#8fb4ff", "#dcb4ff", "#4ff5ff", "#ff9a3c", "#ffffff"
 ACCEPTED, REJECTED, PROBE = "#b4ff8c", ERROR, "#f4f4f4"
 CLEAR, BLOCKED = "#ff8ad8", "#9aa3ad"
+PERCEPT, RUMOUR = "#ffe98a", "#c792ff"
 CONE_FILL = "#2347ff"
 
 OWN_EMOTION_COLORS = ("#5fd4c4", "#e98fd0", "#c9c9c9")  # for those that a species declares

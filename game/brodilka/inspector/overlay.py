@@ -21,7 +21,8 @@ OFF_SCREEN_LABEL = 3.0  # metres along an arrow whose runner is out of view
 RIBS = 4  # of the cone
 LAYERS = {
     "cone": colors.CONE, "circle": colors.CIRCLE, "candidates": colors.ACCEPTED, "probes": colors.PROBE,
-    "rays": colors.CLEAR, "path": colors.PATH, "panic": colors.PANIC,
+    "rays": colors.CLEAR, "path": colors.PATH, "panic": colors.PANIC, "percepts": colors.PERCEPT,
+    "rumour": colors.RUMOUR,
 }  # fmt: skip
 
 
@@ -31,7 +32,7 @@ def draw_subject(pen: Pen, subject: Subject, layers: set[str]) -> None:
     pen.label(feet + UP * 1.15 * creatures.traits["height"][row], subject.name, colors.PLAYER, above=True)
     pen.trail(_ring(feet, 1.5 * creatures.radius[row]), color if subject.is_alive else colors.BLOCKED)
     pen.spare(middles(subject.world)[row], 1.4 * creatures.radius[row])
-    painters = (_cone, _circle, _candidates, _probes, _rays, _path, _panic)
+    painters = (_cone, _circle, _candidates, _probes, _rays, _path, _panic, _percepts, _rumour)
     for layer, paint in zip(LAYERS, painters, strict=True):
         if layer in layers and subject.is_alive:
             paint(pen, subject)
@@ -110,20 +111,46 @@ def _path(pen: Pen, subject: Subject) -> None:
 
 
 def _panic(pen: Pen, subject: Subject) -> None:
-    """Arrows run the way that the fright did: from the first to run, to this one."""
-    places, runners = middles(subject.world), subject.runners
-    for follower, runner in pairwise([subject.row, *runners]):
-        is_direct = runner in subject.explanation.panic_chain
-        pen.arrow(places[runner], places[follower], colors.PANIC, 3 if is_direct else 1.5)
-        pen.dots(places[runner], colors.PANIC, 4)
-        name = f"#{subject.world.creatures.id[runner]}"
-        words = f"{name} ran first" if runner == runners[-1] else name
-        if pen.pixel(places[runner]):
-            pen.label(places[runner], words, colors.PANIC, above=True)
-        else:
-            way = places[runner] - places[follower]
-            along = places[follower] + way * OFF_SCREEN_LABEL / max(np.linalg.norm(way), OFF_SCREEN_LABEL)
-            pen.label(along, f"from {name}", colors.PANIC, above=True)
+    runners = subject.runners
+    _chain(pen, subject, runners, subject.explanation.panic_chain, colors.PANIC, "ran first")
+
+
+def _rumour(pen: Pen, subject: Subject) -> None:
+    tellers, ids, chain = subject.tellers, subject.world.creatures.id, subject.explanation.rumour_chain
+    has_witness = tellers and ids[tellers[-1]] == chain[-1]
+    _chain(pen, subject, tellers, tellers, colors.RUMOUR, "was there" if has_witness else "")
+
+
+def _chain(pen: Pen, subject: Subject, rows: list[int], direct: list[int], color: str, first: str) -> None:
+    """Arrows run the way that the fright or the word did: from the first, to this one."""
+    places = middles(subject.world)
+    for later, earlier in pairwise([subject.row, *rows]):
+        pen.arrow(places[earlier], places[later], color, 3 if earlier in direct else 1.5)
+        pen.dots(places[earlier], color, 4)
+        name = f"#{subject.world.creatures.id[earlier]}"
+        words = f"{name} {first}".strip() if earlier == rows[-1] else name
+        _label_in_view(pen, places[later], places[earlier], words, f"from {name}", color)
+
+
+def _percepts(pen: Pen, subject: Subject) -> None:
+    """Each is where it last knew them to be, which need not be where they are."""
+    middle = middles(subject.world)[subject.row]
+    for known in subject.explanation.percepts:
+        if known.role in ("player", "runners"):  # the rays and the panic layer show those
+            continue
+        place = np.array(known.position)
+        pen.lines(middle, place, colors.PERCEPT, 3 if known.is_aim else 1.5, 0.4 + 0.6 * known.sure)
+        pen.trail(_ring(place, 0.5), colors.PERCEPT)
+        words = f"{known.role}: {known.name}" if known.row >= 0 and known.role != "body" else known.name
+        _label_in_view(pen, middle, place, f"{words} ({known.sense})", words, colors.PERCEPT)
+
+
+def _label_in_view(pen: Pen, start: Floats, end: Floats, words: str, if_unseen: str, color: str) -> None:
+    if pen.pixel(end):
+        pen.label(end, words, color, above=True)
+    else:
+        share = OFF_SCREEN_LABEL / max(np.linalg.norm(end - start), OFF_SCREEN_LABEL)
+        pen.label(start + (end - start) * share, if_unseen, color, above=True)
 
 
 def _ring(centre: Floats, radius: float) -> Floats:

@@ -33,6 +33,12 @@ class Subject:
         return [*chain, first] if chain and first >= 0 and first not in chain else chain
 
     @cached_property
+    def tellers(self) -> list[int]:
+        """The rows of those in its rumour chain who are not yet gone."""
+        creatures = self.world.creatures
+        return [row for row in creatures.rows_of(self.explanation.rumour_chain) if not creatures.gone[row]]
+
+    @cached_property
     def cone(self) -> Cone:
         return cone_of(self.world, self.row)
 

@@ -29,6 +29,8 @@ def draw_game_master(playback: Playback) -> None:
         bar(f"{name} trust", trust, f"{trust:.2f}", GOOD, width=half)
     _pacing(judge.pacing, world.brain.now.attackers, half)
     imgui.separator_text(f"Kills: {len(judge.kills)}")
+    if judge.wounds or judge.rescues:
+        say(f"Also wounded: {len(judge.wounds)}. Saved from an attacker: {len(judge.rescues)}.")
     if judge.kills:
         _kills(judge, species, playback)
     else:

@@ -8,7 +8,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from brodilka.core.arrays import Ints
-from brodilka.inspector.colors import PANIC, activity_color
+from brodilka.inspector.colors import PANIC, RUMOUR, activity_color
 from brodilka.inspector.emotion_log import EmotionLog
 from brodilka.inspector.panels.comparison import ComparisonPanel
 from brodilka.inspector.panels.comparison_maps import ComparisonMaps
@@ -30,8 +30,8 @@ from brodilka.view.panels.widgets import button, same_line_if_room, say
 
 WIDTH, LEAST_WIDTH, EDGE, STATUS_BAR = 336, 280, 8, 24  # pixels
 LEAST_TIMELINE_WIDTH = 600  # with less room beside the side panel, the timeline goes under it
-SENTENCE_LINES = 3
-MOST_RUNNERS = 5  # buttons for a panic chain
+SENTENCE_LINES = 5
+MOST_RUNNERS = 5  # buttons for a chain
 FIXED = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_docking
 
 
@@ -115,12 +115,15 @@ class InspectorLayout:
                 subject.explanation.sentence,
                 activity_color(subject.explanation.activity) if subject.is_alive else TEXT,
             )
-            self._draw_chain(subject.runners)
+            if subject.runners:
+                self._draw_chain(subject.runners, PANIC)
+            else:
+                self._draw_chain(subject.tellers, RUMOUR)
         imgui.end_child()
 
-    def _draw_chain(self, chain: list[int]) -> None:
+    def _draw_chain(self, chain: list[int], color: str) -> None:
         if chain:
-            imgui.text_colored(tint(PANIC), "Go to")
+            imgui.text_colored(tint(color), "Go to")
         for runner in chain if len(chain) <= MOST_RUNNERS else [*chain[: MOST_RUNNERS - 1], chain[-1]]:
             name = f"#{self._playback.recorder.world.creatures.id[runner]}"
             same_line_if_room(name, 12)

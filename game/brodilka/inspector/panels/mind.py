@@ -1,12 +1,12 @@
-"""A creature's emotions, and the scores of its activities."""
+"""A creature's emotions, the scores of its activities, and its percepts."""
 
 import math
 
 from imgui_bundle import imgui
 
-from brodilka.ai.explain import Factor, Score
+from brodilka.ai.explain import Explanation, Factor, Score
 from brodilka.content.species.facts import FACTS
-from brodilka.inspector.colors import EMOTION_COLORS, OWN_EMOTION_COLORS, activity_color
+from brodilka.inspector.colors import EMOTION_COLORS, OWN_EMOTION_COLORS, PERCEPT, activity_color
 from brodilka.inspector.emotion_log import KEPT_SECONDS, EmotionLog
 from brodilka.inspector.subject import Subject
 from brodilka.view.panels.charts import Strip, bar, swatches
@@ -33,6 +33,7 @@ class MindPanel:
                 self._flipped ^= {score.activity}
             if is_current != (score.activity in self._flipped):
                 _terms(score)
+        _percepts(explanation)
 
     def _draw_emotions(self, subject: Subject) -> None:
         imgui.separator_text(f"Emotions over {KEPT_SECONDS} s")
@@ -48,6 +49,16 @@ class MindPanel:
                 strip.plot(1 + seconds / KEPT_SECONDS, history, colors[name])
         now = subject.explanation.emotions
         swatches({f"{name} {level:.2f}": colors[name] for name, level in now.items()})
+
+
+def _percepts(explanation: Explanation) -> None:
+    imgui.separator_text("What it knows of")
+    for known in explanation.percepts:
+        name = f"{known.role}: {known.name}" if known.row >= 0 else known.name
+        bar(name, known.sure, known.sense, PERCEPT, faint=not known.is_aim)
+        imgui.set_item_tooltip("The bar is how sure it is. The one that its activity is about is bright.")
+    if not explanation.percepts:
+        say("Nothing.", FAINT)
 
 
 def _score_bar(score: Score, highest: float, is_current: bool) -> bool:

@@ -3,11 +3,11 @@
 from imgui_bundle import imgui
 
 from brodilka.content.species.traits import TRAIT_RANGES, TRAITS
-from brodilka.inspector.playback import Playback
+from brodilka.inspector.playback import Playback, clock
 from brodilka.inspector.subject import Subject
 from brodilka.sim.edits import SetTrait
 from brodilka.view.panels.theme import ACCENT, FAINT, TEXT, tint
-from brodilka.view.panels.widgets import say
+from brodilka.view.panels.widgets import printable, say
 
 LABEL_WIDTH = 108  # pixels
 WIDE_RANGE = 100  # a slider that reaches this far is logarithmic, but for the angle's
@@ -19,6 +19,13 @@ def draw_traits(subject: Subject, playback: Playback) -> None:
         say(", ".join(f"{name} {slot}" for slot, name in explanation.parts.items()).replace("_", " "))
     roam = "anywhere" if creatures.traits["roams_anywhere"][subject.row] else "only where it can see"
     say(f"Health {max(creatures.health[subject.row], 0):.0f}. It roams {roam}.", FAINT)
+    if subject.world.kit.level.life_cycle:
+        generation, age = (
+            creatures.generation[subject.row],
+            subject.world.tick - creatures.column("born_at")[subject.row],
+        )
+        strength = creatures.facts["strength"][subject.row]
+        say(f"Generation {generation}, {clock(age)} old, at {strength:.0%} strength.", FAINT)
     if not playback.is_live:
         say("In the past a change waits in the timeline, to be compared.", ACCENT)
     held = {
@@ -26,13 +33,17 @@ def draw_traits(subject: Subject, playback: Playback) -> None:
         for change in playback.changes
         if isinstance(change, SetTrait) and change.id == subject.id
     }
-    for name, (low, high) in TRAIT_RANGES.items():
+    own = creatures.species_of(subject.row).own_traits
+    for name, (low, high) in ({name: (it.low, it.high) for name, it in own.items()} | TRAIT_RANGES).items():
+        about, unit = (
+            ("Its species' own trait", "") if name in own else (TRAITS[name].about, TRAITS[name].unit)
+        )
         imgui.align_text_to_frame_padding()
-        imgui.text_colored(tint(ACCENT if name in held else TEXT), name.replace("_", " "))
-        imgui.set_item_tooltip(f"{TRAITS[name].about}\nDrag the slider, or Ctrl+click it to type")
+        imgui.text_colored(tint(ACCENT if name in held else TEXT), printable(name.replace("_", " ")))
+        imgui.set_item_tooltip(f"{about}\nDrag the slider, or Ctrl+click it to type")
         imgui.same_line(LABEL_WIDTH)
         imgui.set_next_item_width(-1)
-        unit, flags = TRAITS[name].unit, imgui.SliderFlags_.always_clamp.value
+        flags = imgui.SliderFlags_.always_clamp.value
         if high >= WIDE_RANGE and unit != "°":
             flags |= imgui.SliderFlags_.logarithmic.value
         shown = held.get(name, explanation.traits[name])

@@ -1,4 +1,4 @@
-"""Puts the GameMaster's threat and trust into words, and notices when they change."""
+"""Puts into words what the creatures round about think of the player, and notices when it changes."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from brodilka.sim.world import World
 NEAR = 26.0  # metres within which a species' opinion is shown
 LINGER_TICKS = 140  # after the last of them has left
 MOST_SHOWN = 4
+UNDECIDED = 0.1  # the weight of a creature with no opinion, beside 1.1 for the strongest
 MARGIN = 0.03  # a standing must pass a boundary by this much, so that words do not flicker
 
 
@@ -54,18 +55,13 @@ class Opinions:
         self._world = world
         self.nearby: list[Opinion] = []
         self._last_near: dict[str, int] = {}
+        self._feelings: dict[str, float] = {}  # by species, the mean opinion of those last near
+        self._survey()
         self._attitudes = {name: self._opinion(name, None).attitude for name in world.creatures.species_names}
 
     def update(self) -> dict[str, str]:
         """A line for each nearby species that has changed its mind since the player last met it."""
-        world, creatures = self._world, self._world.creatures
-        offsets = creatures.position - world.player.position
-        near = creatures.alive & (np.einsum("ij,ij->i", offsets, offsets) < NEAR**2)
-        for index in np.flatnonzero(np.bincount(creatures.species_index[near])):
-            self._last_near[creatures.species_names[index]] = world.tick
-        self._last_near = {
-            name: tick for name, tick in self._last_near.items() if world.tick - tick <= LINGER_TICKS
-        }
+        self._survey()
         self.nearby, lines = [], {}
         for name in list(self._last_near)[:MOST_SHOWN]:
             before = self._attitudes.get(name)
@@ -77,19 +73,32 @@ class Opinions:
                 lines[opinion.who] = line.replace("{}", opinion.who)
         return lines
 
+    def _survey(self) -> None:
+        world, creatures = self._world, self._world.creatures
+        offsets = creatures.position - world.player.position
+        near = creatures.alive & (np.einsum("ij,ij->i", offsets, offsets) < NEAR**2)
+        species, opinions = creatures.species_index[near], creatures.opinion[near]
+        # Those who have no opinion yet would hide those who have.
+        weights = np.abs(opinions) + UNDECIDED
+        sums, totals = np.bincount(species, opinions * weights), np.bincount(species, weights)
+        for index in np.flatnonzero(totals):
+            name = creatures.species_names[index]
+            self._last_near[name], self._feelings[name] = world.tick, float(sums[index] / totals[index])
+        self._last_near = {
+            name: tick for name, tick in self._last_near.items() if world.tick - tick <= LINGER_TICKS
+        }
+
     def _opinion(self, name: str, before: Attitude | None) -> Opinion:
-        game_master, hostile = self._world.game_master, not self._world.kit.species[name].harmless
-        threat = game_master.threat(name)
-        standing = -threat if hostile else game_master.trust(name) * (1 - threat) - threat
+        species = self._world.kit.species[name]
+        # A hunter of other creatures has no quarrel with the player, unless its file says so.
+        unsaid = "ignore" if "prey" in species.relations.values() else "enemy"
+        hostile = not species.harmless and species.relations.get("player", unsaid) in ("enemy", "prey")
+        standing = -self._world.game_master.threat(name) if hostile else self._feelings.get(name, 0.0)
         attitudes = HOSTILE_ATTITUDES if hostile else HARMLESS_ATTITUDES
 
         def attitude_at(value: float) -> Attitude:
             return [attitude for attitude in attitudes if value >= attitude.above][-1]
 
         holds = before in (attitude_at(standing - MARGIN), attitude_at(standing + MARGIN))
-        return Opinion(plural(name), before if before and holds else attitude_at(standing), standing, hostile)
-
-
-def plural(species: str) -> str:
-    name = species.replace("_", " ")
-    return name if name.endswith("s") or not name.isascii() else f"{name}s"
+        who = self._world.creatures.compiled.plural(name)
+        return Opinion(who, before if before and holds else attitude_at(standing), standing, hostile)

@@ -33,12 +33,12 @@ def burst(event: Event, world: World, particles: Particles) -> None:
         case "impact" if event.row >= 0:
             for spray, count in sprays.MISSILES[world.creatures.species_of(event.row).missile.look].burst:
                 particles.emit(spray, at, count)
-        case "hurt" | "killed" | "gibbed" | "raised" | "launch":
+        case "hurt" | "killed" | "gibbed" | "raised" | "launch" | "born" | "starved" | "died_old":
             _from_creature(event, world, particles)
 
 
 def _from_creature(event: Event, world: World, particles: Particles) -> None:
-    species, size = world.creatures.species_of(event.row), float(world.creatures.size[event.row])
+    species, size = world.creatures.species_of(event.row), float(world.creatures.scale[event.row])
     feet: Floats = np.array(world.creatures.position[event.row], float)
     chest = feet + UP * (0.65 * species.height * size)
     coat = species.color or slots(species)[-1][max(world.creatures.parts[event.row, 2], 0)].color
@@ -56,6 +56,10 @@ def _from_creature(event: Event, world: World, particles: Particles) -> None:
         case "killed":
             particles.emit(sprays.DUST._replace(scatter=2.2), feet + 0.1 * UP, 6)
             particles.emit(sprays.SOUL, chest, 4)
+        case "born":
+            particles.emit(sprays.GLITTER._replace(scatter=1, rise=2, life=1, size=(0.06, 0.02)), chest, 12)
+        case "starved" | "died_old":
+            particles.emit(sprays.SOUL, chest, 2)
         case "gibbed":
             particles.emit(sprays.THUMP, feet + 0.08 * UP)
             particles.emit(sprays.DUST._replace(scatter=3, size=(0.15, 0.4)), chest, 7)

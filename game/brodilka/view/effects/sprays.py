@@ -34,6 +34,8 @@ SPORES = Spray("mote", "#a8f05a", 1.2, (0.09, 0.03), scatter=0.5, gravity=-2, dr
 SPORE_CLOUD = Spray("puff", "#b7d95f", 1.0, (0.15, 0.5), scatter=2.2, rise=0.5, drag=3)
 SPORE_RING = Spray("ring", "#a8f05a", 0.9, (0.2, 1.7))
 
+FOOD = Spray("chip", "#b9d648", 1, (0.09, 0.09))
+
 KINDLING = Spray("mote", "#ffd76a", 0.75, (0.05, 0.12))
 GLITTER = Spray("mote", "#ffd76a", 2.2, (0.17, 0.03), scatter=5, rise=5, gravity=3.5, drag=1.2)
 BEACON_RING = Spray("ring", "#ffe49a", 1.3, (0.5, 13))

@@ -16,6 +16,7 @@ from brodilka.sim.events import Event
 from brodilka.sim.world import World
 from brodilka.view.effects import sprays
 from brodilka.view.effects.bursts import UP, burst
+from brodilka.view.effects.food import mouthfuls
 from brodilka.view.effects.particles import BORN, Particles, particle_rows
 from brodilka.view.engine import Quality, running_app
 from brodilka.view.nearby_events import nearest_of_each_kind
@@ -60,7 +61,10 @@ class Effects:
         for look, flying in self._missiles_by_look():
             velocity = missiles.velocity[flying]
             heads.append(particle_rows(look.head, missiles.position[flying] - velocity * TICK, velocity))
-            heads[-1][:, BORN] = -1e-4
+        if len(food := mouthfuls(self._world)):
+            heads.append(particle_rows(sprays.FOOD, food, 0))
+        for rows in heads:
+            rows[:, BORN] = -1e-4
         self.particles.draw(blend * TICK, heads)
 
     def destroy(self) -> None:

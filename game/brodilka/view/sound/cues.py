@@ -139,7 +139,7 @@ class CuePicker:
         return self._placed(
             self._world.creatures.species_of(row).voice + manner,
             at,
-            pitch / float(creatures.size[row]) ** 0.5,
+            pitch / float(creatures.scale[row]) ** 0.5,
         )
 
     def _placed(self, name: str, at: Floats, pitch: float = 1) -> Cue:
