@@ -10,6 +10,7 @@ from brodilka.cli.bugs import bugs
 from brodilka.cli.check import check
 from brodilka.cli.edit import edit
 from brodilka.cli.importing import import_level
+from brodilka.cli.pack import pack
 from brodilka.cli.play import play
 from brodilka.cli.replay import replay
 from brodilka.cli.simulate import simulate
@@ -22,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (play, edit, simulate, check, replay, sweep, animals, bugs):
+for command in (play, edit, simulate, check, pack, replay, sweep, animals, bugs):
     app.command()(command)
 app.command("import")(import_level)
 

@@ -53,13 +53,16 @@ def parse_json(data: bytes, source: str) -> Any:
         raise BadInput(f"{source}: is not valid JSON: {error}") from error
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def toml_text(path: Path) -> str:
     data = read_bytes(path, MAX_TOML_MEGABYTES)
     try:
-        text = data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         raise BadInput(f"{path}: is not UTF-8 text; save it as UTF-8") from error
-    if not text.strip():
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    if not (text := toml_text(path)).strip():
         raise BadInput(f"{path}: is empty")
     try:
         return tomllib.loads(text)

@@ -1,6 +1,7 @@
 """English forms of the names that users give to species and activities."""
 
 import re
+import unicodedata
 
 _SAME_IN_THE_PLURAL = ("sheep", "deer", "fish", "moose", "bison")
 _PLURALS = (
@@ -37,3 +38,8 @@ def doing(activity: str) -> str:
 
 def listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def folded_name(name: str) -> str:
+    """A file's name as any system might match it. macOS may store "й" as two characters."""
+    return unicodedata.normalize("NFC", name).casefold()

@@ -4,8 +4,15 @@ import os
 from collections.abc import Hashable
 from pathlib import Path
 
-from brodilka.content.level.files import MAX_LEVEL_MEGABYTES, decode_level, encode_level, find_level
+from brodilka.content.level.files import (
+    MAX_LEVEL_MEGABYTES,
+    decode_level,
+    encode_level,
+    find_level,
+    levels_folder,
+)
 from brodilka.content.level.objects import Level, Start, Terrain
+from brodilka.content.level.packs import is_pack, packs_folder, unpack_to_edit
 from brodilka.core.errors import BadInput
 from brodilka.core.files import ASSETS, LEVELS, MEGABYTE, read_bytes, write_atomically
 from brodilka.editor.edits import Selection, Thing, require_loadable, thing_at
@@ -14,7 +21,7 @@ from brodilka.editor.history import History
 
 
 def is_bundled(path: Path) -> bool:
-    return any(path.resolve().is_relative_to(folder) for folder in (LEVELS, ASSETS))
+    return any(path.resolve().is_relative_to(folder) for folder in (LEVELS, ASSETS, packs_folder().resolve()))
 
 
 def refuse_bundled(path: Path) -> None:
@@ -39,7 +46,9 @@ class Document:
 
     @classmethod
     def open(cls, path_or_name: str | Path) -> "Document":
+        """A pack is unpacked into My levels."""
         path = find_level(path_or_name)
+        path = unpack_to_edit(path, levels_folder()) if is_pack(path) else path
         stored = read_bytes(path, MAX_LEVEL_MEGABYTES)
         return cls(decode_level(stored, path), stored)
 

@@ -12,7 +12,7 @@ from panda3d.core import ClockObject
 from ursina import scene
 
 from brodilka.content.kit import Kit, gather
-from brodilka.content.level.files import load_level
+from brodilka.content.level.files import level_file, load_level
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.core.errors import BadInput
 from brodilka.core.kernels import compile_in_background
@@ -133,6 +133,7 @@ class App:
 
     def choose_level(self, path: Path) -> None:
         with self._loading():
+            path = level_file(path)
             self._offer(path, partial(self._start_level, path))
 
     def restart(self) -> None:

@@ -19,8 +19,11 @@ from brodilka.sim.world import World
 def open_walk(save: Path, likely_level: Path, report: Callable[[str], object]) -> World | None:
     """A save holds no paths. Where its level is still to be found, its species and its next level are too."""
     world = read_or_set_aside(save, World.load, report)
-    levels = chain([likely_level], bundled_levels().values(), own_levels(), _levels_after(likely_level))
-    if world and (origin := next((path for path in levels if is_save_of(save, path)), None)):
+    if world is None:
+        return None
+    likely = likely_level, world.kit.level.path  # the second is in its pack, if it has one
+    levels = chain(likely, bundled_levels().values(), own_levels(), _levels_after(likely_level))
+    if origin := next((path for path in levels if is_save_of(save, path)), None):
         level = replace(world.kit.level, path=origin)
         with suppress(BadInput):
             level = replace(level, next=level.next and (load_level(origin).next or level.next))

@@ -2,7 +2,6 @@
 
 import json
 import os
-import unicodedata
 from pathlib import Path
 
 import msgspec
@@ -18,11 +17,14 @@ from brodilka.content.level.objects import (
     LevelFile,
     Spawn,
 )
+from brodilka.content.level.packs import PACK_SUFFIX, is_pack, unpack_to_play
 from brodilka.content.schema import checked, convert, parse_json, require_version
 from brodilka.core.errors import BadInput, suggest
 from brodilka.core.files import LEVELS, read_bytes, write_atomically
+from brodilka.core.words import folded_name
 
 MAX_LEVEL_MEGABYTES = 32
+LEVEL_SUFFIXES = (".json", PACK_SUFFIX)
 
 
 def bundled_levels() -> dict[str, Path]:
@@ -34,7 +36,7 @@ def levels_folder() -> Path:
 
 
 def own_levels() -> list[Path]:
-    found = (path for path in levels_folder().rglob("*") if path.suffix.casefold() == ".json")
+    found = (path for path in levels_folder().rglob("*") if path.suffix.casefold() in LEVEL_SUFFIXES)
     return sorted(
         (path for path in found if not path.name.startswith(".")), key=lambda path: path.name.casefold()
     )
@@ -45,11 +47,12 @@ def find_level(path_or_name: str | Path) -> Path:
     path, bundled = Path(path_or_name), bundled_levels()
     if len(path.parts) != 1 or os.path.isfile(path):  # noqa: PTH113  Path's raises on a name that is too long
         return path
-    if (name := _folded(path.name)) in bundled:
+    if (name := folded_name(path.name)) in bundled:
         return bundled[name]
     own = own_levels()
-    named = [level for level in own if name in (_folded(level.stem), _folded(level.name))]
+    named = [level for level in own if name in (folded_name(level.stem), folded_name(level.name))]
     named = [level for level in named if level.parent == levels_folder()] or named
+    named = [level for level in named if not is_pack(level)] or named
     if len(named) > 1:
         raise BadInput(f"{path}: could be {' or '.join(map(str, named))}; give its path")
     if not (named or path.suffix or os.path.lexists(path)):
@@ -60,14 +63,15 @@ def find_level(path_or_name: str | Path) -> Path:
     return named[0] if named else path
 
 
-def _folded(name: str) -> str:
-    """macOS may store "й" as two characters."""
-    return unicodedata.normalize("NFC", name).casefold()
+def level_file(path_or_name: str | Path) -> Path:
+    """As `find_level`, but a pack is unpacked and gives its first level."""
+    path = find_level(path_or_name)
+    return unpack_to_play(path) if is_pack(path) else path
 
 
 def load_level(path_or_name: str | Path) -> Level:
-    """Read a level from a path, or by its name."""
-    path = find_level(path_or_name)
+    """Read a level from a path or a pack, or by its name."""
+    path = level_file(path_or_name)
     return decode_level(read_bytes(path, MAX_LEVEL_MEGABYTES), path)
 
 

@@ -6,6 +6,7 @@ from the end of the file, cuts concave faces as fans, and skips lines that are i
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -38,6 +39,21 @@ def read_obj(data: bytes, companions: Companions) -> list[Surface]:
     return surfaces
 
 
+def statements(text: str) -> Iterator[tuple[int, str]]:
+    """Each with its line's number. A backslash carries one on to the next line."""
+    carried = ""
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.endswith("\\") and "#" not in line:
+            carried += line[:-1] + " "
+        else:
+            yield number, carried + line
+            carried = ""
+
+
+def libraries_in(line: str) -> list[str]:
+    return re.findall(r'(?i)[^\s"].*?\.mtl(?=["\s]|$)', line.strip()[6:2000])
+
+
 class _Drawing:
     """The statements of an OBJ file that matter, checked line by line."""
 
@@ -49,12 +65,8 @@ class _Drawing:
         self.faces: dict[tuple[str, int], list[int]] = defaultdict(list)
         vertices: list[float] = []
         uvs = [0.0, 0.0]  # for corners that have none
-        material = carried = ""
-        for number, line in enumerate(text.splitlines(), 1):
-            if line.endswith("\\") and "#" not in line:
-                carried += line[:-1] + " "
-                continue
-            line, carried = carried + line, ""
+        material = ""
+        for number, line in statements(text):
             keyword, *words = line.partition("#")[0].lower().split() or [""]
             try:
                 if keyword == "v":
@@ -67,7 +79,7 @@ class _Drawing:
                 elif keyword == "usemtl":
                     material = name_in(line)
                 elif keyword == "mtllib":
-                    self.libraries += re.findall(r'(?i)[^\s"].*?\.mtl(?=["\s]|$)', line.strip()[6:2000])
+                    self.libraries += libraries_in(line)
             except (ValueError, IndexError) as error:
                 cause = error if isinstance(error, IndexError) else "numbers are missing or misspelled"
                 raise BadInput(

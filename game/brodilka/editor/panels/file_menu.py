@@ -1,4 +1,4 @@
-"""New, Open, Save, Import and Quit, with the questions that keep work from being lost."""
+"""New, Open, Save, Import, Pack and Quit, with the questions that keep work from being lost."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from brodilka.content.level.files import levels_folder
+from brodilka.content.level.files import LEVEL_SUFFIXES, levels_folder
+from brodilka.content.level.packs import PACK_SUFFIX, is_pack
 from brodilka.content.meshes.mesh import MESH_SUFFIXES
 from brodilka.core.errors import BadInput, NewerFile
 from brodilka.editor.autosave import Autosave, Leftover, find_leftovers
@@ -20,7 +21,6 @@ from brodilka.editor.panels.form import Form
 from brodilka.editor.recent_levels import recent_levels, remember
 from brodilka.editor.workbench import Notice, Workbench
 
-LEVEL_SUFFIXES = (".json",)
 SCALE = FormField(
     "scale", "number", "Metres in one of the file's units; 0.01 for centimetres", "×", 0.0001, 10_000
 )
@@ -102,6 +102,14 @@ class FileMenu:
             lambda: self.choose_file("Import as a new level", suffixes, name_the_level, options=options.draw)
         )
 
+    def pack(self) -> None:
+        """The level goes in as it stands here, saved or not."""
+
+        def start(output: Path) -> None:
+            self._dialogs.open(Wait("Packing", partial(self._pack, output)))
+
+        self._choose_target("Pack to share", self._bench.document.path.stem, start, PACK_SUFFIX)
+
     def once_safe(self, then: Action) -> None:
         """Go on at once, or after asking about unsaved work."""
         if self._bench.document.unsaved:
@@ -151,16 +159,18 @@ class FileMenu:
             )
         )
 
-    def _choose_target(self, title: str, name: str, write: Callable[[Path], object]) -> None:
+    def _choose_target(
+        self, title: str, name: str, write: Callable[[Path], object], suffix: str = ".json"
+    ) -> None:
         def confirm(path: Path) -> None:
             if os.path.lexists(path):
-                again = partial(self._choose_target, title, path.stem, write)
+                again = partial(self._choose_target, title, path.stem, write, suffix)
                 answers: dict[str, Action] = {"Replace": partial(write, path), "Cancel": again}
                 self._dialogs.open(Question("Replace the file?", f"{path} exists already.", answers))
             else:
                 write(path)
 
-        self.choose_file(title, LEVEL_SUFFIXES, confirm, name=name)
+        self.choose_file(title, (suffix,), confirm, name=name)
 
     def _save(self, then: Action, path: Path) -> None:
         with self.reporting(
@@ -174,6 +184,8 @@ class FileMenu:
     def _open(self, path: Path) -> None:
         with self.reporting("The level cannot be opened"):
             self._show(Document.open(path))
+            if is_pack(path):
+                self._bench.notice = Notice(f"Unpacked into {self._bench.document.path.parent}")
             self._remember()
 
     def _import(self, file: Path, options: ImportOptions, output: Path) -> None:
@@ -185,6 +197,14 @@ class FileMenu:
             self._open(output)
             if notes:
                 self._dialogs.tell("Imported, with these notes", "\n".join(f"• {note}" for note in notes))
+
+    def _pack(self, output: Path) -> None:
+        from brodilka.content.packing.levels import write_pack  # slow to import, and seldom needed
+
+        with self.reporting("The level was not packed"):
+            refuse_bundled(output)
+            names = write_pack(self._bench.level, output)
+            self._bench.notice = Notice(f"Packed {', '.join(names)} into {output}")
 
     def _show(self, document: Document) -> None:
         self._bench.document, self._bench.notice = document, Notice("")

@@ -61,6 +61,7 @@ def file_commands(file_menu: FileMenu, quit: Action) -> Menu:
         LINE,
         MenuCommand("Save", "ctrl+s", file_menu.save),
         MenuCommand("Save as…", "ctrl+shift+s", file_menu.save_as),
+        MenuCommand("Pack to share…", "ctrl+shift+e", file_menu.pack),
         LINE,
         MenuCommand("Quit", "ctrl+q", quit),
     ]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from brodilka.content.level.files import MAX_LEVEL_MEGABYTES, bundled_levels, levels_folder, own_levels
 from brodilka.content.level.objects import Level
+from brodilka.content.level.packs import is_pack
 from brodilka.content.schema import parse_json
 from brodilka.core.clock import TICK
 from brodilka.core.errors import BadInput
@@ -150,7 +151,7 @@ def level_name(level: Level) -> str:
 def _listed_name(path: Path) -> str:
     """Without checking the rest: a broken level is listed, and says what is wrong when it is chosen."""
     try:
-        data = parse_json(read_bytes(path, MAX_LEVEL_MEGABYTES), str(path))
+        data = None if is_pack(path) else parse_json(read_bytes(path, MAX_LEVEL_MEGABYTES), str(path))
     except BadInput:
         data = None
     fields = data.items() if isinstance(data, dict) else ()

@@ -24,6 +24,7 @@ from brodilka.content.level.objects import (
     Prop,
     Terrain,
 )
+from brodilka.content.level.packs import PACK_ID, pack_id, packs_folder
 from brodilka.content.level.terrain import terrain_heights
 from brodilka.content.meshes.mesh import Mesh, Sampler
 from brodilka.content.schema import spelled_out
@@ -61,6 +62,7 @@ class StoredWorld(msgspec.Struct):
     count: Annotated[int, Meta(ge=0, le=MAX_CREATURES)]
     objects: bytes
     tables: dict[str, dict[str, StoredArray]]  # by column; one that is missing starts at its default
+    pack: Annotated[str, Meta(pattern=PACK_ID)] | None = None  # that it was played from, for the next level
 
 
 def pack_world(kit: Kit, seed: int, snapshot: Snapshot) -> StoredWorld:
@@ -99,6 +101,7 @@ def pack_world(kit: Kit, seed: int, snapshot: Snapshot) -> StoredWorld:
         count=snapshot.count,
         objects=snapshot.objects,
         tables=tables,
+        pack=pack_id(kit.level.path),
     )
 
 
@@ -120,7 +123,8 @@ def unpack_kit(stored: StoredWorld, path: Path) -> Kit:
             mesh.sampler,
         )
 
-    level = decode_level(stored.level, path.with_name(Path(stored.level_name).name or "untitled.json"))
+    folder = packs_folder() / stored.pack if stored.pack else path.parent
+    level = decode_level(stored.level, folder / (Path(stored.level_name).name or "untitled.json"))
     require_known_spawns(level, stored.species)
     meshes = {file: tuple(map(unpack_mesh, meshes)) for file, meshes in stored.meshes.items()}
     return Kit(level, stored.species, meshes)
