@@ -13,6 +13,7 @@ flat in vec4 base;  // colour, glow
 flat in vec4 mark;  // colour, gloss
 flat in vec4 veil;  // light added by an aura and the haze, and how much of the surface shows through
 flat in vec4 sun;   // halfway between the sun and the eye, and how sunny it is
+flat in vec4 grid;
 out vec4 color;
 
 void main() {
@@ -24,6 +25,6 @@ void main() {
         paint = mix(mix(paint, mark.rgb, cover.r), CREAM, cover.g);
     }
     float facing = dot(normal, sun.xyz), shine = max(8.0 * facing - 7.0, 0.0);
-    vec3 light = sky_light(normal) + sun_light(normal) * sun.w + 0.08;
+    vec3 light = ambient(normal, grid) + sun_light(normal) * sun.w + 0.08;
     color = vec4((paint * mix(light, vec3(1.1), base.a) + shine * shine * shine * mark.a) * veil.a + veil.rgb, 1.0);
 }

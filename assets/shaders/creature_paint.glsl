@@ -5,12 +5,14 @@ flat out vec4 base;
 flat out vec4 mark;
 flat out vec4 veil;
 flat out vec4 sun;
+flat out vec4 grid;
 
 // `aura` is a colour and its strength. The whole figure shares the sunlight and haze at its `middle`.
 void light_figure(vec3 point, vec3 middle, vec4 aura) {
+    grid = grid_light(middle + vec3(0.0, grid_low.w, 0.0));
     world = point - eye_position();
     float sunny = sunlight(middle), hidden = haze(middle);
     sun = vec4(normalize(toward_sun - normalize(world)), sunny);
-    mark.a *= 0.4 * sunny;
+    mark.a *= 0.4 * sunny * min(SUN_COLOR.r / 0.52, 1.0);
     veil = vec4(mix(aura.rgb * aura.a, HAZE_COLOR, hidden), (1.0 - 0.6 * aura.a) * (1.0 - hidden));
 }

@@ -6,10 +6,21 @@ uniform float haze_distance;
 uniform sampler2DShadow shadow_map;
 uniform mat4 shadow_matrix;
 
-const vec3 SUN_COLOR = vec3(0.52, 0.39, 0.17);
-const vec3 SKY_LIGHT = vec3(0.60, 0.70, 0.90);
-const vec3 GROUND_LIGHT = vec3(0.72, 0.66, 0.68);
-const vec3 HAZE_COLOR = vec3(0.78, 0.88, 0.95);
+uniform vec4 palette[7];
+uniform sampler3D light_grid;
+uniform vec4 grid_low;  // its corner, and the side of a cube; 0 if the level has none
+uniform vec3 grid_scale;
+
+#define SUN_COLOR palette[0].rgb
+#define SKY_LIGHT palette[1].rgb
+#define GROUND_LIGHT palette[2].rgb
+#define HAZE_COLOR palette[3].rgb
+#define ZENITH palette[4].rgb
+#define FAR_TINT palette[5].rgb
+#define LAMP_SHARE palette[6].x
+#define SKY_FOG palette[6].y
+
+const vec3 INDOORS = vec3(0.13, 0.14, 0.23);  // enough to find the way by
 
 vec3 eye_position() {
     return p3d_ViewMatrixInverse[3].xyz;
@@ -34,6 +45,24 @@ vec3 sun_light(vec3 normal) {
     return SUN_COLOR * clamp(dot(normal, toward_sun) * 1.25, 0.0, 1.0);
 }
 
+// The lamps' light at a point, and how much of the sky's reaches it.
+vec4 grid_light(vec3 position) {
+    if (grid_low.w == 0.0) return vec4(0.0, 0.0, 0.0, 1.0);
+    vec4 cube = textureLod(light_grid, (position - grid_low.xyz) * grid_scale, 0.0);
+    return vec4(cube.rgb * mix(1.0, LAMP_SHARE, cube.a), cube.a);
+}
+
+// Where to ask for a surface's light: far enough out that no cube behind it is mixed in.
+vec3 off_surface(vec3 position, vec3 normal) {
+    return position + normal * grid_low.w * 1.1;
+}
+
+// All but the sun's, for a given `grid_light`.
+vec3 ambient(vec3 normal, vec4 grid) {
+    float form = 1.0 + dot(normal, vec3(0.1, 0.08, -0.07));
+    return mix(INDOORS * form, sky_light(normal), grid.a) * (1.0 - 0.6 * grid.r) + grid.rgb * form;
+}
+
 // How much of a thing the air hides, 0..1.
 float haze(vec3 position) {
     vec3 away = position - eye_position();
@@ -45,7 +74,8 @@ vec3 hazed(vec3 color, vec3 position) {
     return mix(color, HAZE_COLOR, haze(position));
 }
 
-// A surface's final colour: sky, sun, shadow and haze.
+// A surface's final colour: sky, lamps, sun, shadow and haze.
 vec3 lit(vec3 color, vec3 normal, vec3 position) {
-    return hazed(color * (sky_light(normal) + sun_light(normal) * sunlight(position + 0.2 * normal + 0.1 * toward_sun)), position);
+    vec3 around = ambient(normal, grid_light(off_surface(position, normal)));
+    return hazed(color * (around + sun_light(normal) * sunlight(position + 0.2 * normal + 0.1 * toward_sun)), position);
 }

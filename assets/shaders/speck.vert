@@ -42,11 +42,13 @@ void main() {
     mat3 viewer = mat3(p3d_ViewMatrixInverse);
     gl_Position = p3d_ViewProjectionMatrix * vec4(middle + viewer * vec3(corner * half_size, 0.0), 1.0);
 
-    vec3 up = vec3(0.0, 1.0, 0.0), light = sky_light(up) + 0.8 * sun_light(up) * sunlight(middle + 0.3 * up);
+    vec3 up = vec3(0.0, 1.0, 0.0), around = ambient(up, grid_light(off_surface(middle, up)));
+    vec3 light = around + 0.8 * sun_light(up) * sunlight(middle + 0.3 * up);
+    vec3 dimmed = min(around / vec3(0.6, 0.7, 0.9), 1.0);  // for what is painted as it looks by day
     top = hazed(mix(vec3(dot(coat.rgb, vec3(0.27))), coat.rgb, 0.45 + 0.55 * life) * light, middle);
     top *= 1.0 - 0.17 * open;  // a raised shell has its back to the sky
-    under = hazed(mix(coat.rgb * 0.12 + vec3(0.13, 0.1, 0.18), vec3(1.0, 0.58, 0.18), open), middle);
-    wing = hazed(wings.rgb, middle);
+    under = hazed(mix(coat.rgb * 0.12 + vec3(0.13, 0.1, 0.18), vec3(1.0, 0.58, 0.18), open) * dimmed, middle);
+    wing = hazed(wings.rgb * dimmed, middle);
     vec2 ahead = spin(vec2(0.0, 1.0), radians(where.w)) * float(height < 2.0 * coat.a);
     vec2 away = normalize((middle - eye_position()).xz + 1e-4);
     float slant = 0.45 + 0.3 * sin(clock.z * 70.0 + float(row));

@@ -10,7 +10,14 @@ from brodilka.ai.records.fields import LONG_AGO, NOBODY
 from brodilka.ai.records.movement import CANDIDATES
 from brodilka.ai.records.perception import PERCEPTS, SENSES
 from brodilka.ai.records.percepts import knows, percept_of
-from brodilka.ai.sentences import name_of_subject, panic_chain, rumour_chain, tell_of_fright, tell_of_opinion
+from brodilka.ai.sentences import (
+    name_of_subject,
+    panic_chain,
+    rumour_chain,
+    tell_of_fright,
+    tell_of_opinion,
+    tell_of_sight,
+)
 from brodilka.ai.species.extensions import EAT
 from brodilka.ai.species.subjects import SUBJECTS, THE_PLAYER
 from brodilka.ai.species.tables import (
@@ -113,9 +120,10 @@ def explain(brain: Brain, row: int) -> Explanation:
         sentence = f"{_doing(creatures, row, chosen)}: {tell_of_fright(creatures, row, chain)}."
     else:
         sentence = _tell_of_choice(creatures, row, chosen, scores)
+    remarks = (opinion, tell_of_sight(brain.scene_rows, creatures, row)) if body.alive else ()
     parts = zip(SLOTS, creatures.parts[row], strict=True)
     return Explanation(
-        sentence=f"{sentence} {opinion}" if opinion and body.alive else sentence,
+        sentence=" ".join(filter(None, [sentence, *remarks])),
         species=compiled.species_names[body.species],
         parts={slot: list(getattr(species.parts, slot))[at] for slot, at in parts if at >= 0},
         traits={name: getattr(crowd.traits[row], name) for name in TRAIT_RANGES}

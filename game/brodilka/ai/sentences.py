@@ -1,10 +1,11 @@
 """Puts into words why a creature runs, and how it came by its opinion."""
 
+from brodilka.ai.perception.sight import distance_to, sight_range
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.records.fields import FLAMES, NOBODY, PLAYER
 from brodilka.ai.records.perception import FATHER, KILLED, MOTHER, NO_DEED, RESCUED, TELLERS, WOUNDED
 from brodilka.ai.records.percepts import percept_of
-from brodilka.ai.records.scene import DEEDS
+from brodilka.ai.records.scene import DEEDS, Scene
 from brodilka.ai.species.subjects import BODY, FIRE, NOISE, RUNNERS
 
 LONGEST_CHAIN = 6  # runners named in a sentence
@@ -84,3 +85,15 @@ def tell_of_opinion(creatures: Creatures, row: int) -> str:
     else:
         deed = f"saw you {VERBS[story.deed]} #{story.victim}"
     return f"{attitude}: {', '.join([*clauses, subject + deed])}."
+
+
+def tell_of_sight(scene: Scene, creatures: Creatures, row: int) -> str:
+    """Empty unless the player would be near enough to see on a clear day, and now is not."""
+    crowd, memory = creatures.rows, creatures.rows.memories[row]
+    actor = scene.actors[memory.actor]
+    distance = distance_to(crowd.bodies[row], actor.x, actor.y, actor.z)
+    reach = sight_range(crowd, row, actor.darkness)
+    if not (actor.present and reach < distance <= crowd.traits[row].view_distance):
+        return ""
+    cause = "Fog" if memory.fog_loss > memory.dark_loss * actor.darkness else "Darkness"
+    return f"{cause} hides the player at {distance:.1f} m: it sees that spot only from {reach:.1f} m."

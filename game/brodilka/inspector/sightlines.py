@@ -8,7 +8,7 @@ import numpy as np
 from brodilka.ai.passes import look
 from brodilka.ai.perception.census import neighbourhood
 from brodilka.ai.perception.player import WATCHED
-from brodilka.ai.perception.sight import BLOCKED, EYE, FIRST_RAY, IN_VIEW, sight_for
+from brodilka.ai.perception.sight import BLOCKED, EYE, FIRST_RAY, IN_VIEW, sight_for, sight_range
 from brodilka.ai.records.glance import LEADS
 from brodilka.ai.species.subjects import HUNTER, SUBJECTS
 from brodilka.content.meshes.mesh import rotation_matrix
@@ -38,16 +38,17 @@ class Sightline(NamedTuple):
 
 def cone_of(world: World, row: int) -> Cone:
     nature, heading = world.creatures.rows.traits[row], world.creatures.heading[row]
+    reach = sight_range(world.creatures.rows, row, world.brain.actor.darkness)
     eye, half = eye_of(world, row), np.radians(nature.view_angle / 2)
     turn = np.linspace(0, 2 * np.pi, ROUND + 1)
     rim = np.column_stack(
         [np.sin(half) * np.cos(turn), np.sin(half) * np.sin(turn), np.full_like(turn, np.cos(half))]
     )
     bearings = np.concatenate([np.radians(heading) + np.linspace(-half, half, SPOKES + 1), turn])
-    rings = _rings_on_ground(world, world.creatures.position[row], bearings, nature.view_distance)
+    rings = _rings_on_ground(world, world.creatures.position[row], bearings, reach)
     return Cone(
         eye,
-        eye + nature.view_distance * rim @ rotation_matrix((0, heading, 0)).T,
+        eye + reach * rim @ rotation_matrix((0, heading, 0)).T,
         rings[:, : SPOKES + 1],
         rings[-1, SPOKES + 1 :],
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from brodilka.content.level.light import Light
 from brodilka.content.level.objects import Box, Level, LevelObject, Spawn, Start
 from brodilka.content.level.rules import Rule
 from brodilka.content.schema import checked
@@ -42,6 +43,7 @@ def arena(
     seed: int = 1,
     life_cycle: bool = False,
     rules: Sequence[Rule | dict[str, Any]] = (),
+    light: Light | None = None,
     **options: Any,
 ) -> World:
     """A world of these objects on a square floor of that side; 0 leaves the floor out."""
@@ -53,6 +55,7 @@ def arena(
             objects=(*ground, *objects),
             species=tuple(map(str, species)),
             life_cycle=life_cycle,
+            light=light,
             rules=tuple(checked(rule, Rule, "rules") for rule in rules),
         ),
         seed,

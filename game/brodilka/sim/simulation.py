@@ -69,8 +69,8 @@ class Simulation:
         sights = [at for at, thing in enumerate(level.objects) if isinstance(thing, Beacon | Pickup | Hint)]
         self.quest = Quest([at for at in sights if isinstance(level.objects[at], Beacon)], sights)
         self.quest.objective = level.objective
-        self.rules = Rules(level, self.brain, self.player, self.game_master, self.quest)
-        self.doors, self.items = self.rules.doors, self.rules.items
+        self.rules = Rules(kit, self.brain, self.player, self.game_master, self.quest)
+        self.doors, self.items, self.lighting = self.rules.doors, self.rules.items, self.rules.lighting
         self.events: list[Event] = []
         self.combat = Combat(self.brain, self.player, self.game_master, self.events)
         self.objects = Objects(
@@ -139,6 +139,8 @@ class Simulation:
         self.missiles.fly(self.combat)
         presence.show_player(self.player, self.brain.actor, self.tick)
         presence.show_judgement(self.game_master, self.player, self.brain)
+        if self.lighting:
+            self.lighting.show(self.brain)
         if requests := self.brain.think(self):
             self._report_journeys(requests[HAS_ARRIVED], requests[IS_LOST])
             ecology.answer_requests(self.combat, requests)
@@ -197,6 +199,8 @@ class Simulation:
             plan_spawns(self.creatures, self.ground, self.brain.landmarks, spawns, self.seed), self.seed
         )
         self.creatures.crowd.playheads["reaction"][rows] *= self.game_master.pacing.hardship.has_reaction_time
+        if self.lighting:
+            self.lighting.shine_on(self.brain, rows)
         if self.arrival:
             travel.spread_word(self.arrival, self.creatures, rows)
         self._note_species()

@@ -13,6 +13,7 @@ from brodilka.ai.perception.sight import (
     is_sensed,
     luck_with,
     ray_to_neighbour,
+    sight_range,
     ways_to_hear,
 )
 from brodilka.ai.perception.squares import find
@@ -156,7 +157,7 @@ def _ways(crowd: Crowd, row: int, seen: int, is_watched: bool, tick: int) -> int
     if distance <= traits.view_distance:
         is_watched = is_watched and traits.view_angle > 0
         if is_watched or in_cone(body, traits, other.x, other.y, other.z, crowd.traits[seen].height):
-            ways = IN_VIEW
+            ways = IN_VIEW * (distance <= sight_range(crowd, row, other.darkness))
         ways |= BY_SIXTH_SENSE * is_sensed(traits, distance, luck_with(crowd, row, seen, tick))
     if traits.hearing > 0:
         loudness = other.loudness if tick < other.noisy_until else 0.0

@@ -12,6 +12,7 @@ from brodilka.ai.perception.sight import (
     luck_with,
     ray_to,
     ray_to_neighbour,
+    sight_range,
 )
 from brodilka.ai.perception.squares import find, survey
 from brodilka.ai.records.crowd import Crowd
@@ -64,10 +65,11 @@ def _watch_deeds(
 ) -> None:
     body, traits, gravest = crowd.bodies[row], crowd.traits[row], 0.0
     glance.deed_weight = 0.0
+    reach = sight_range(crowd, row, scene.actors[crowd.memories[row].actor].darkness)
     for index in range(scene.now[0].stimulus_count):
         deed = scene.stimuli[index]
         distance = distance_to(body, deed.x, deed.y, deed.z)
-        if deed.deed == NO_DEED or distance > traits.view_distance or deed.victim == crowd.lives[row].id:
+        if deed.deed == NO_DEED or distance > reach or deed.victim == crowd.lives[row].id:
             continue
         weight = deed.weights[
             0 if deed.species == body.species else 1 if tables.species[body.species].harmless else 2

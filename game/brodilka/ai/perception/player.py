@@ -13,6 +13,7 @@ from brodilka.ai.perception.sight import (
     is_sensed,
     ray_to,
     sense_used,
+    sight_range,
     ways_to_hear,
 )
 from brodilka.ai.records.crowd import Crowd
@@ -55,7 +56,7 @@ def look_for_player(
     if traits.hearing > 0:
         loudness = actor.loudness if scene.now[0].tick < actor.noisy_until else 0.0
         ways = ways_to_hear(traits, distance, max(loudness, footsteps(actor.velocity_x, actor.velocity_z)))
-    if distance <= traits.view_distance:
+    if distance <= sight_range(crowd, row, actor.darkness):
         activity = tables.activities[crowd.decisions[row].activity]
         is_engaged = activity.alarms or activity.attacks or activity.goal in (TARGET, SHADOW, FOLLOW, COVER)
         ways |= IN_VIEW * in_cone(body, traits, actor.x, actor.y, actor.z, HEIGHT)

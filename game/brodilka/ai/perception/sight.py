@@ -57,6 +57,13 @@ def distance_to(body: Body, x: float, y: float, z: float) -> float:
     return math.sqrt(east * east + up * up + north * north)
 
 
+@inlined
+def sight_range(crowd: Crowd, row: int, darkness: float) -> float:
+    """How far off it sees somebody who stands in that darkness."""
+    memory = crowd.memories[row]
+    return crowd.traits[row].view_distance * (1 - memory.dark_loss * darkness) * (1 - memory.fog_loss)
+
+
 @inner
 def in_cone(body: Body, traits: TraitsRow, x: float, y: float, z: float, height: float) -> bool:
     """The cone is round, and catches whichever part of the other is nearest to eye level."""

@@ -23,6 +23,7 @@ class Body:
     alarm: float = share("What kin catch from it: 1 at first hand, 0 unless it runs in alarm")
     opinion: float = field("Of the player; kin who meet it learn of it", within=(-1, 1))
     loudness: float = field("How far its last cry or blow carries", "m", within=(0, LOUDEST))
+    darkness: float = share("Where it stood at its last thought")
     noisy_until: int = tick(default=LONG_AGO)
     species: int = row_of("species")
     alive: bool = field(default=True)

@@ -44,6 +44,8 @@ class Memory:
     notices_player: bool = field()
     sees_player: bool = field()
     is_searching: bool = field("It has come to the noise that it heard")
+    dark_loss: float = share("Of its sight, for one who stands in full darkness")
+    fog_loss: float = share("Of its sight")
     foe_until: int = tick("The end of its quarrel")
     hurt_by: int = field("Which percept", default=LOST, within=(LOST, PERCEPTS - 1))
     patch: int = row_of("patches", "The best food that it knows of", NOBODY)

@@ -56,6 +56,7 @@ class Actor:
     shared_goal_y: float = field(unit="m")
     shared_goal_z: float = coordinate()
     armed: float = share()
+    darkness: float = share("Where it stands")
     loudness: float = field("Of its last attack or landing", "m")
     noisy_until: int = tick()
     attacked_at: int = tick(default=LONG_AGO)

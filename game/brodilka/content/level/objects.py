@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from brodilka.content.level.light import Light
 from brodilka.content.level.rules import MAX_RULES, Rule, Words
 from brodilka.content.schema import Color, Name, Schema, about
 from brodilka.content.species.traits import Traits
@@ -215,6 +216,16 @@ class Item(Placed, frozen=True, kw_only=True):
     waits: Annotated[bool, about("It is here only if the player brings it from the level before")] = False
 
 
+class Lamp(Placed, frozen=True, kw_only=True):
+    """A light, which walls stop. Whoever stands in it is seen as by day."""
+
+    kind: Annotated[Literal["post", "lantern", "unseen"], about("How it looks")] = "post"
+    height: Annotated[float, about("Of its flame", 0.1, 50, "m")] = 2.4
+    radius: Annotated[float, about("At which its light ends", 1, 40, "m")] = 8
+    color: Color = "#ffc880"
+    lit: Annotated[bool, about("It starts lit")] = True
+
+
 class Beacon(Placed, frozen=True, kw_only=True):
     """A goal and a checkpoint. Lighting them all ends the level."""
 
@@ -234,7 +245,7 @@ class Hint(Placed, frozen=True, kw_only=True):
 
 LevelObject = (
     Box | Ramp | Stairs | Cylinder | Terrain | MeshFile | Prop | Water
-    | Food | Fire | Spawn | Route | Beacon | Pickup | Hint | Door | Zone | Lever | Plate | Item
+    | Food | Fire | Spawn | Route | Beacon | Pickup | Hint | Door | Zone | Lever | Plate | Item | Lamp
 )  # fmt: skip
 
 
@@ -259,6 +270,7 @@ class LevelFile(Schema, frozen=True, kw_only=True):
         tuple[tuple[Name, Name], ...],
         about("Each is a name that a species' places use, and the object meant"),
     ] = ()
+    light: Annotated[Light, about("Without it, and without lamps, it is always a clear day")] | None = None
     player: Start
     objects: Annotated[tuple[LevelObject, ...], Meta(max_length=MAX_OBJECTS)]
     rules: Annotated[tuple[Rule, ...], Meta(max_length=MAX_RULES)] = ()

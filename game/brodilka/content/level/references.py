@@ -6,7 +6,19 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from brodilka.content.level.objects import Beacon, Door, Item, Level, Lever, Placed, Plate, Route, Spawn, Zone
+from brodilka.content.level.objects import (
+    Beacon,
+    Door,
+    Item,
+    Lamp,
+    Level,
+    Lever,
+    Placed,
+    Plate,
+    Route,
+    Spawn,
+    Zone,
+)
 from brodilka.content.level.rules import Do, Rule, When
 from brodilka.content.species.format import Species
 from brodilka.content.species.parts import SLOTS, Parts
@@ -19,7 +31,7 @@ THE_PLAYER = "player"
 NAMED_TYPES: dict[str, type[Placed]] = {
     "in_": Zone, "pressed": Plate, "pulled": Lever, "lit": Beacon, "open": Door, "close": Door,
     "named": Spawn, "dead": Spawn, "seen_by": Spawn, "spawn": Spawn, "send": Spawn,
-    "item": Item, "carries": Item, "drop": Item, "to": Placed, "noise": Placed,
+    "item": Item, "carries": Item, "drop": Item, "to": Placed, "noise": Placed, "light": Lamp, "douse": Lamp,
 }  # fmt: skip
 
 

@@ -24,7 +24,9 @@ WHEN_KINDS: dict[str, tuple[str, ...]] = {
 DO_KINDS: dict[str, tuple[str, ...]] = {
     "open": (), "close": (), "spawn": (), "send": ("to",), "noise": ("radius",), "say": (),
     "drop": (), "set": (), "clear": (), "objective": (), "win": (), "lose": (), "next": (),
+    "light": (), "douse": (), "hour": ("over",), "fog": ("over",),
 }  # fmt: skip
+LIGHT_DEEDS = ("light", "douse", "hour", "fog")
 NEEDED = {"threat": "above", "trust": "above", "send": "to"}
 
 
@@ -121,6 +123,11 @@ class Do(Schema, frozen=True, kw_only=True):
     win: Annotated[Words, about("End the level, with these words")] | None = None
     lose: Annotated[Words, about("Fail the level, with these words")] | None = None
     next: Annotated[bool, about("Win, and go straight on to the next level")] | None = None
+    light: Annotated[Name, about("Light this lamp")] | None = None
+    douse: Annotated[Name, about("Put this lamp out")] | None = None
+    hour: Annotated[float, about("Run the clock on to this hour", 0, 24, "h")] | None = None
+    fog: Annotated[float, about("Make the fog this thick", 0, 1)] | None = None
+    over: Annotated[float, about("How long the change takes; 3 if not given", 0, 100_000, "s")] | None = None
 
     def __post_init__(self) -> None:
         _require_one_kind(self, DO_KINDS)

@@ -83,6 +83,9 @@ class Facts:
     carrying: float = field("1 while it carries something")
     route: float = field("1 if its spawn gives it a route to patrol")
     home_distance: float = field("Metres to where it was placed or born", "m", within=(0, inf))
+    darkness: float = field("Where it stands: 0 in daylight or by a lamp, and 1 with no light at all")
+    nighttime: float = field("0 by day and 1 by night, under a roof too")
+    time_of_day: float = field("The hour", "h", 12, (0, 24))
     own: Annotated[list[float], MAX_OWN_TRAITS + MAX_OWN_EMOTIONS + 2 * MAX_OWN_PLACES]
     custom: Annotated[list[float], MAX_CUSTOM_SENSES]
 

@@ -135,6 +135,7 @@ class Species(Schema, frozen=True, kw_only=True):
     avoids_fire: bool = True
     chases_runners: Annotated[bool, about("A stampede of others draws its attacks")] = False
     herding: Annotated[float, about("How strongly it wanders toward its kin", 0, 1)] = 0
+    night_vision: Annotated[float, about("At 1, darkness does not shorten its sight", 0, 1)] = 0
     leash: Annotated[float, about("How far it strolls beyond its ground", 0, 100_000, "m")] = 10
     appetite: Annotated[float, about("How fast its belly empties", 0, 1, "/s")] = 0
     pain_chance: Annotated[float, about("That a hit interrupts it", 0, 1)] = 1

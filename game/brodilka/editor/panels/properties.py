@@ -8,6 +8,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 from msgspec.structs import replace
 
+from brodilka.content.level.light import Light
 from brodilka.content.level.objects import Level, LevelFile, MeshFile, Spawn, Start, type_name
 from brodilka.content.species.parts import SLOTS, Parts
 from brodilka.editor import edits
@@ -96,6 +97,13 @@ class Properties:
 
         for name in "name", "objective", "ending", "next", "life_cycle":
             self._draw_field(Form([level], change), fields_of(LevelFile)[name])
+        imgui.separator_text("Light")
+        changed, has_light = imgui.checkbox("Time of day and fog", level.light is not None)
+        if changed:
+            bench.edit("Set light", replace(level, light=Light() if has_light else None))
+        elif has_light:
+            for field in fields_of(Light).values():
+                Form([level], change).draw(field, ("light",))
         imgui.separator_text("Species files")
         for at, reference in enumerate(level.species):
             imgui.push_id(at)

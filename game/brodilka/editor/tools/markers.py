@@ -36,6 +36,7 @@ LOOKS = {
     "food": (icons.ICON_FA_SEEDLING, "#b5e878"),
     "fire": (icons.ICON_FA_FIRE, "#ff9052"),
     "spawn": (icons.ICON_FA_BUG, "#ff9db8"),
+    "lamp": (icons.ICON_FA_LIGHTBULB, "#ffd98a"),
     "beacon": (icons.ICON_FA_FLAG, "#ffe066"),
     "pickup": (icons.ICON_FA_GIFT, "#8ff0d8"),
     "hint": (icons.ICON_FA_COMMENT, "#c7b8ff"),

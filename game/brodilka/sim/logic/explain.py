@@ -64,6 +64,8 @@ def describe(when: When) -> str:
 def describe_deed(deed: Do) -> str:
     if deed.next:
         return "go to the next level"
+    if deed.kind in ("hour", "fog"):
+        return f"bring the {deed.kind} to {getattr(deed, deed.kind):g}"
     return f'{deed.kind} "{getattr(deed, deed.kind)}"' + (f' to "{deed.to}"' if deed.to else "")
 
 

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from brodilka.ai.brain import Brain
-from brodilka.content.level.objects import Item, Level, Placed, Spawn, Zone
+from brodilka.content.kit import Kit
+from brodilka.content.level.objects import Item, Placed, Spawn, Zone
 from brodilka.content.level.references import THE_PLAYER, Names
-from brodilka.content.level.rules import Do, When
+from brodilka.content.level.rules import LIGHT_DEEDS, Do, When
 from brodilka.core.arrays import Floats, Mask, Vector
 from brodilka.core.clock import THINK_EVERY
 from brodilka.core.errors import BadInput
@@ -20,6 +21,7 @@ from brodilka.sim.events import Event
 from brodilka.sim.logic.doors import Doors
 from brodilka.sim.logic.gauges import SWITCHES, Gauges
 from brodilka.sim.logic.items import Items
+from brodilka.sim.logic.lighting import Lighting, light_of
 from brodilka.sim.logic.quest import Quest
 from brodilka.sim.logic.state import LogicState
 from brodilka.sim.logic.watch import Census, Watch
@@ -30,11 +32,13 @@ USUAL_NOISE = 20.0  # metres
 
 
 class Rules:
-    def __init__(self, level: Level, brain: Brain, player: Player, judge: GameMaster, quest: Quest) -> None:
+    def __init__(self, kit: Kit, brain: Brain, player: Player, judge: GameMaster, quest: Quest) -> None:
+        level = kit.level
         self.level, self.names, self.state = level, Names(level), LogicState.at_the_start(level)
         self._brain, self._player, self._judge, self._quest = brain, player, judge, quest
         self.doors = Doors(level, self.names, brain.ground.leaves, self.state)
         self.items = Items(level, self.names, self.state)
+        self.lighting = Lighting(kit, light, self.state) if (light := light_of(level)) else None
         self._watch = Watch(level, brain.creatures, self.items, self.state)
         self._door_indices = np.array(self.doors.indices, int)
         askers: dict[When, list[int]] = defaultdict(list)
@@ -142,6 +146,8 @@ class Rules:
         elif deed.clear:
             self.state.flags.pop(deed.clear, None)
             self.gauges.start_clock(deed.clear, math.inf)
+        elif self.lighting and deed.kind in LIGHT_DEEDS:
+            self.lighting.do(deed, self.names, self._brain.now.tick)
         elif deed.say is not None:
             events.append(Event("said", here, rule, text=deed.say))
         elif deed.objective is not None:

@@ -41,6 +41,29 @@ class Arrival:
 
 
 @dataclass
+class Fade:
+    """A number that moves steadily between two ticks."""
+
+    begins: int = 0
+    ends: int = 0
+    start: float = 0.0
+    end: float = 0.0
+
+    def at(self, tick: float) -> float:
+        share = 1.0 if tick >= self.ends else max(tick - self.begins, 0) / max(self.ends - self.begins, 1)
+        return self.start + (self.end - self.start) * share
+
+
+@dataclass
+class LightState:
+    """What rules have changed of the level's light."""
+
+    hours_skipped: Fade = field(default_factory=Fade)
+    fog: Fade | None = None
+    switched: set[int] = field(default_factory=set)  # the lamps that are not as they started
+
+
+@dataclass
 class LogicState:
     """Doors, items and rules go by their order. Other numbers are indices among the level's objects."""
 
@@ -61,6 +84,7 @@ class LogicState:
     items: list[Whereabouts] = field(default_factory=list)
     carried: list[int] = field(default_factory=list)  # by the player
     arrival: Arrival | None = None
+    light: LightState = field(default_factory=LightState)
 
     @classmethod
     def at_the_start(cls, level: Level) -> "LogicState":

@@ -78,6 +78,7 @@ def _require_sane_logic(level: Level, logic: LogicState) -> None:
     held = [at for at, item in zip(items, logic.items, strict=True) if item.carrier == PLAYER]
     brought = logic.arrival.items if logic.arrival else []
     _within("items", [held == sorted(logic.carried), set(brought) <= set(items)], 1, 1)
+    _within("fog", [fog.start, fog.end] if (fog := logic.light.fog) else [], 0, 1)
     _within("switches", indices, 0, len(level.objects) - 1)
 
 

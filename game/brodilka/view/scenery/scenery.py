@@ -1,18 +1,22 @@
 """Keeps what is drawn in step with a level that may be edited, and with the world that lives in it."""
 
 import time
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import msgspec
 import numpy as np
 from panda3d.core import NodePath
 
 from brodilka.content.kit import Kit
 from brodilka.content.level.geometry import MeshFiles, object_meshes
+from brodilka.content.level.light import Light
 from brodilka.content.level.objects import (
     Beacon,
     Door,
     Food,
     Item,
+    Lamp,
     LevelObject,
     Lever,
     MeshFile,
@@ -21,15 +25,19 @@ from brodilka.content.level.objects import (
     Water,
 )
 from brodilka.core.arrays import Floats
+from brodilka.sim.logic.lighting import Lighting, light_of
+from brodilka.sim.logic.state import LogicState
 from brodilka.view.engine import Quality, running_app
-from brodilka.view.lighting import HAZE_DISTANCE
+from brodilka.view.lighting import TOWARD_SUN
+from brodilka.view.scenery.atmosphere import Atmosphere, haze_distance
 from brodilka.view.scenery.chunks import Chunks
 from brodilka.view.scenery.detail import DETAILS
 from brodilka.view.scenery.grass import Grass
+from brodilka.view.scenery.lamps import LampModel
 from brodilka.view.scenery.markers import BeaconMarker, PickupMarker
 from brodilka.view.scenery.mechanisms import ItemModel, Mechanism, mechanism_of
 from brodilka.view.scenery.shadows import Shadows
-from brodilka.view.scenery.sky import sky_node
+from brodilka.view.scenery.sky import Sky
 from brodilka.view.scenery.water import water_node
 
 if TYPE_CHECKING:
@@ -47,7 +55,12 @@ class Scenery:
         detail = DETAILS[quality]
         self.root = parent.attach_new_node("scenery")
         self.root.set_shader_input("seconds", 0.0)
-        sky_node(detail.sky_gradient).reparent_to(self.root)
+        self._sky, self._atmosphere = Sky(self.root, detail.sky_gradient), Atmosphere(self.root.get_top())
+        self._kit: Kit | None = None
+        self._light: Light | None = None
+        self._lighting: Lighting | None = None  # as the level starts, for while there is no world
+        self._relight_at: float | None = None
+        self._lamps: dict[Lamp, LampModel] = {}
         self._chunks = Chunks(self.root, detail)
         self._shadows = Shadows(self._chunks.root, detail.shadow_texels)
         self._grass = Grass(self.root, self._chunks, detail)
@@ -65,7 +78,7 @@ class Scenery:
     @property
     def settled(self) -> bool:
         """Shadows, shores and grass have caught up with the last edit and with the eye."""
-        return self._edited_at is None and self._grass.settled
+        return self._edited_at is None and self._relight_at is None and self._grass.settled
 
     def show(self, kit: Kit, *, respect_hidden: bool = False) -> None:
         """Draw this level, rebuilding only what differs from the last one."""
@@ -81,6 +94,10 @@ class Scenery:
         removed, added = set(self._shown) - kept, sorted(set(wanted) - kept, key=wanted.__getitem__)
         is_edit = bool(self._shown)
         self._shown, self._files = wanted, dict(kit.meshes)
+        self._kit, self._light = kit, light_of(kit.level)
+        if self._light and respect_hidden:  # hiding a roof lets the light in
+            self._kit = replace(kit, level=msgspec.structs.replace(kit.level, objects=tuple(wanted)))
+        self._relight_at = self._light and time.monotonic() + SETTLE_SECONDS * is_edit
 
         fixed = {it: () if isinstance(it, Door) else object_meshes(it, kit.meshes) for it in added}
         changed = self._chunks.change(removed, fixed)
@@ -99,7 +116,7 @@ class Scenery:
         """Call once a frame, after moving the camera. With no world, nothing is grazed, lit or taken."""
         eye = np.array(running_app().cam.get_pos(self.root))
         self.root.set_shader_input("seconds", seconds)
-        self._thin_haze(eye)
+        self._thin_haze(eye, self._shine(world))
         self._graze(world)
         self._settle(eye)
         quest = world.quest if world else None
@@ -121,6 +138,7 @@ class Scenery:
         self._chunks.imported.set_two_sided(drawn)
 
     def destroy(self) -> None:
+        self._atmosphere.hide()
         self._shadows.destroy()
         self.root.remove_node()
 
@@ -130,6 +148,8 @@ class Scenery:
             self._waters[thing].reparent_to(self.root)
         elif isinstance(thing, Beacon):
             self._beacons[thing] = BeaconMarker(self.root, thing)
+        elif isinstance(thing, Lamp):
+            self._lamps[thing] = LampModel(self.root, thing)
         elif isinstance(thing, Pickup):
             self._pickups[thing] = PickupMarker(self.root, thing)
         elif isinstance(thing, Door | Lever | Plate | Item):
@@ -140,15 +160,39 @@ class Scenery:
             self._waters.pop(thing).remove_node()
         elif isinstance(thing, Beacon):
             self._beacons.pop(thing).node.remove_node()
+        elif isinstance(thing, Lamp):
+            self._lamps.pop(thing).node.remove_node()
         elif isinstance(thing, Pickup):
             self._pickups.pop(thing).node.remove_node()
         elif isinstance(thing, Door | Lever | Plate | Item):
             self._mechanisms.pop(thing).node.remove_node()
 
-    def _thin_haze(self, eye: Floats) -> None:
+    def _shine(self, world: "World | None") -> float:
+        """Light the level as its world has it, or else as it starts. Returns the fog."""
+        if (
+            self._kit
+            and self._light
+            and self._relight_at is not None
+            and time.monotonic() >= self._relight_at
+        ):
+            self._lighting, self._relight_at = Lighting(self._kit, self._light, LogicState()), None
+        running = world.lighting if world and world.lighting and world.lighting.light == self._light else None
+        if not self._light or not (lighting := running or self._lighting):
+            self._atmosphere.hide()
+            self._sky.show(None)
+            self._shadows.follow(TOWARD_SUN)
+            return 0.0
+        weather = running.weather(world.tick) if running and world else self._light.at_the_start
+        self._shadows.follow(self._atmosphere.show(lighting, weather, self._light.sky))
+        self._sky.show(weather)
+        for lamp, model in self._lamps.items():
+            model.draw(lamp.lit != bool(running and self._shown[lamp] in running.state.switched))
+        return weather.fog
+
+    def _thin_haze(self, eye: Floats, fog: float) -> None:
         """From far outside the level, as in the editor, it would otherwise be lost in the air."""
         outside = np.linalg.norm(eye - np.clip(eye, *self._bounds))
-        self.root.get_top().set_shader_input("haze_distance", HAZE_DISTANCE + HAZE_LIFT * round(outside))
+        self.root.get_top().set_shader_input("haze_distance", haze_distance(fog) + HAZE_LIFT * round(outside))
 
     def _settle(self, eye: Floats) -> None:
         if self._edited_at is not None:

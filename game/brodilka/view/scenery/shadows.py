@@ -1,6 +1,7 @@
-"""The scenery's shadows. Neither it nor the sun moves, so they are drawn once and kept."""
+"""The scenery's shadows. They are drawn once and kept, until the sun has moved a little."""
 
 import itertools
+import time
 
 import numpy as np
 from panda3d.core import (
@@ -12,6 +13,7 @@ from panda3d.core import (
     GraphicsOutput,
     GraphicsPipe,
     LMatrix4,
+    LVector3,
     NodePath,
     OrthographicLens,
     PythonCallbackObject,
@@ -28,6 +30,8 @@ from brodilka.view.shaders import load_shader
 MAX_SPAN = 240.0  # metres; in a wider level the shadows cover only this much round the eye
 STRIDE = 60.0  # metres that the eye moves there before they are drawn again
 MARGIN = 2.0  # metres of sunlight round the edge of the map, which is what lies beyond it too
+SUN_STEP, SUN_REST = 1.0, 2.0  # degrees that the sun moves, and seconds that pass, before they follow it
+SUN_LEAP = 12.0  # degrees at which they do not wait
 SUN_MASK = BitMask32.bit(20)  # a node hidden from it casts no shadow
 CLIP_TO_TEXTURE = LMatrix4.scale_mat(0.5) * LMatrix4.translate_mat(0.5, 0.5, 0.5)
 
@@ -64,6 +68,7 @@ class Shadows:
         )
         self._sun = casters.attach_new_node(sun)
         self._sun.look_at(*-TOWARD_SUN)
+        self._toward, self._turned_at = TOWARD_SUN, 0.0
         edge = 2 / texels
         self._region = self._buffer.make_display_region(edge, 1 - edge, edge, 1 - edge)
         self._region.camera = self._sun
@@ -73,6 +78,13 @@ class Shadows:
 
     def forget(self) -> None:
         self._covered = None
+
+    def follow(self, toward_sun: LVector3) -> None:
+        turn = toward_sun.angle_deg(self._toward)
+        if turn > (SUN_STEP if time.monotonic() > self._turned_at + SUN_REST else SUN_LEAP):
+            self._toward, self._turned_at = toward_sun, time.monotonic()
+            self._sun.look_at(*-toward_sun)
+            self.forget()
 
     def cover(self, bounds: Floats, eye: Floats) -> None:
         """Draw them again if they were forgotten, or the eye has come to another part of a wide level."""

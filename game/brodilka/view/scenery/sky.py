@@ -1,4 +1,4 @@
-"""The sky, the sun, drifting clouds and far mountains: one mesh, drawn back to front behind everything."""
+"""The sky, the sun, drifting clouds and far mountains, drawn back to front behind everything."""
 
 from collections.abc import Iterator
 
@@ -6,42 +6,71 @@ import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import CullBinManager, NodePath
 
+from brodilka.content.level.light import Weather
 from brodilka.content.level.props.carving import BALL, Dice, rings, rough, skin
 from brodilka.content.meshes.mesh import normals, rgb, rotation_matrix
 from brodilka.core.arrays import Floats
 from brodilka.view.engine import running_app
 from brodilka.view.lighting import TOWARD_SUN
 from brodilka.view.nodes import draw_after_opaque, never_cull, triangle_node
+from brodilka.view.scenery.heavens import Heavens
 from brodilka.view.shaders import load_shader
 
 ZENITH, SUN, SUN_GLOW = "#68aeea", "#fffbe0", "#f4faf4"
 CLOUD, CLOUD_SHADE, MOUNTAIN, MOUNTAIN_SHADE, SNOW = "#fffdf6", "#cfdcf2", "#86aee0", "#5f86cc", "#ffffff"
 DISTANCE = 1000.0  # any will do, since the sky moves with the eye
 SUN_RADIUS, GLOW_RADIUS = 0.06, 0.4  # radians
+DUSK_GRADIENT = 0.7  # radians
 CLOUDS = 14
 CLOUD_DRIFT = 0.003  # radians a second
 
 
-def sky_node(gradient_height: float) -> NodePath:
-    """Above `gradient_height` degrees the sky is the window's clear colour, which is free to draw."""
-    running_app().win.set_clear_color((*rgb(ZENITH), 1))
-    top = np.radians(gradient_height)
-    corners = np.concatenate([_horizon(top), *_sun(top), *_clouds(Dice(4)), *_mountains(Dice(59))])
+class Sky:
+    """Above `gradient_height` degrees a plain day's sky is the window's clear colour, which costs nothing."""
+
+    def __init__(self, parent: NodePath, gradient_height: float) -> None:
+        running_app().win.set_clear_color((*rgb(ZENITH), 1))
+        top = np.radians(gradient_height)
+        root = parent.attach_new_node("sky")
+        root.set_shader(load_shader("sky", "solid"))
+        root.set_two_sided(True)
+        root.set_depth_write(False)
+        draw_after_opaque(root, CullBinManager.BT_unsorted, 2)  # hidden pixels are then not shaded
+        never_cull(root)
+        self._plain = _part(root, [_horizon(top, whole=False), *_sun(top)])
+        self._turning = root.attach_new_node("turning")
+        _part(self._turning, [_horizon(max(top, DUSK_GRADIENT), whole=True)])
+        self._heavens = Heavens(self._turning)
+        _part(root, [*_clouds(Dice(4)), *_mountains(Dice(59))])
+        self.show(None)
+
+    def show(self, weather: Weather | None) -> None:
+        (self._turning if weather else self._plain).show()
+        (self._plain if weather else self._turning).hide()
+        if weather:
+            self._heavens.show(weather)
+
+
+def _part(parent: NodePath, pieces: list[Floats]) -> NodePath:
+    corners = np.concatenate(pieces)
     node = triangle_node(
         {"vertex": corners[..., :3] * DISTANCE, "color": corners[..., 3:6], "air": corners[..., 6:]}
     )
-    node.set_shader(load_shader("sky", "solid"))
-    node.set_two_sided(True)
-    node.set_depth_write(False)
-    draw_after_opaque(node, CullBinManager.BT_unsorted, 2)  # hidden pixels are then not shaded
-    never_cull(node)
+    node.reparent_to(parent)
     return node
 
 
-def _corners(triangles: Floats, color: ArrayLike, haze: ArrayLike, drift: float = 0) -> Floats:
-    """(n, 3, 8): position, colour, haze and drift."""
-    corners = np.empty((len(triangles), 3, 8))
-    corners[..., :3], corners[..., 3:6], corners[..., 6], corners[..., 7] = triangles, color, haze, drift
+def _corners(
+    triangles: Floats, color: ArrayLike, haze: ArrayLike, drift: float = 0, clear: float = 0
+) -> Floats:
+    """(n, 3, 9): position, colour, haze, drift, and whether it takes the clear sky's colour."""
+    corners = np.empty((len(triangles), 3, 9))
+    corners[..., :3], corners[..., 3:6], corners[..., 6], corners[..., 7:] = (
+        triangles,
+        color,
+        haze,
+        (drift, clear),
+    )
     return corners
 
 
@@ -55,11 +84,11 @@ def _paleness(points: Floats, top: float) -> Floats:
     return np.clip(1 - elevation / top, 0, 1) ** 2
 
 
-def _horizon(top: float) -> Floats:
+def _horizon(top: float, *, whole: bool) -> Floats:
     elevations = [-np.pi / 2, *np.linspace(0, top, 6), np.pi / 2]
     dome = skin(rings([(round(np.cos(up), 9), np.sin(up)) for up in elevations], 20))
-    band = dome[dome[..., 1].max(axis=1) < 1]
-    return _corners(band, rgb(ZENITH), _paleness(band, top))
+    band = dome if whole else dome[dome[..., 1].max(axis=1) < 1]
+    return _corners(band, rgb(ZENITH), _paleness(band, top), clear=1)
 
 
 def _sun(top: float) -> Iterator[Floats]:

@@ -1,0 +1,92 @@
+"""The passing hour, the fog and the lamps, and how dark they make it where each body stands."""
+
+import numpy as np
+
+from brodilka.ai.brain import Brain
+from brodilka.ai.records.scene import FLAMING
+from brodilka.content.kit import Kit
+from brodilka.content.level.light import HOURS, Light, Weather
+from brodilka.content.level.objects import Fire, Lamp, Level
+from brodilka.content.level.references import Names
+from brodilka.content.level.rules import LIGHT_DEEDS, Do
+from brodilka.core.arrays import Floats, Ints
+from brodilka.core.clock import THINK_EVERY, TICK, TICKS_PER_SECOND
+from brodilka.physics.light_map import Bytes, LightMap, lamp_of, light_map_of
+from brodilka.sim.logic.state import Fade, LightState, LogicState
+
+USUAL_FADE = 3.0  # seconds
+DARK_LOSS, FOG_LOSS = 0.85, 0.7  # of sight, at their worst
+MIDDLE = 0.8  # metres above the feet, where the light on a body is taken
+
+
+def light_of(level: Level) -> Light | None:
+    """None for a level that says nothing of light."""
+    has_lamps = any(type(thing) is Lamp for thing in level.objects)
+    has_deeds = any(deed.kind in LIGHT_DEEDS for rule in level.rules for deed in rule.do)
+    return level.light or (Light() if has_lamps or has_deeds else None)
+
+
+class Lighting:
+    def __init__(self, kit: Kit, light: Light, logic: LogicState) -> None:
+        self.light, self._logic = light, logic
+        self.map: LightMap = light_map_of(kit, light.dark_indoors)
+        self._lamps = {at: it for at, it in enumerate(kit.level.objects) if isinstance(it, Lamp | Fire)}
+        self._summed: tuple[set[int], Bytes, Bytes] | None = None
+
+    @property
+    def state(self) -> LightState:
+        return self._logic.light
+
+    def weather(self, tick: float) -> Weather:
+        light, state = self.light, self.state
+        passed = light.day_length and tick * TICK * HOURS / light.day_length
+        fog = state.fog.at(tick) if state.fog else light.fog
+        return Weather((light.hour + passed + state.hours_skipped.at(tick)) % HOURS, fog, light.moon)
+
+    def is_burning(self, index: int) -> bool:
+        return getattr(self._lamps[index], "lit", True) != (index in self.state.switched)
+
+    def lamplight(self) -> tuple[Bytes, Bytes]:
+        """The grid's colours, and its brightness, flattened. They are kept until a lamp changes."""
+        if self._summed is None or self._summed[0] != self.state.switched:
+            colors = self.map.lamplight(
+                [lamp_of(it) for at, it in self._lamps.items() if self.is_burning(at)]
+            )
+            brightest = np.maximum(np.maximum(colors[..., 0], colors[..., 1]), colors[..., 2])
+            self._summed = set(self.state.switched), colors, brightest.ravel()
+        return self._summed[1:]
+
+    def darkness(self, feet: Floats, tick: int) -> Floats:
+        """0 in daylight or by a lamp, and 1 where there is no light at all."""
+        cubes = self.map.cubes_at(np.add(feet, (0, max(MIDDLE, self.map.side), 0)))
+        light = self.map.sky.ravel()[cubes] * self.weather(tick).brightness + self.lamplight()[1][cubes]
+        return np.maximum(1 - light / 255, 0)
+
+    def do(self, deed: Do, names: Names, tick: int) -> None:
+        state, now = self.state, self.weather(tick)
+        ends = tick + round((USUAL_FADE if deed.over is None else deed.over) * TICKS_PER_SECOND)
+        if deed.hour is not None:
+            skipped = state.hours_skipped.at(tick) % HOURS
+            state.hours_skipped = Fade(tick, ends, skipped, skipped + round(deed.hour - now.hour, 9) % HOURS)
+        elif deed.fog is not None:
+            state.fog = Fade(tick, ends, now.fog, deed.fog)
+        else:
+            for index in names.find(deed.light or deed.douse or "", Lamp):
+                if self.is_burning(index) != bool(deed.light):
+                    state.switched ^= {index}
+
+    def show(self, brain: Brain) -> None:
+        """Tell this tick's thinkers of the light, and note how much of it is on them and on the player."""
+        actor, tick = brain.actor, brain.now.tick
+        self.shine_on(brain, slice(tick % THINK_EVERY, None, THINK_EVERY))
+        darkness = self.darkness(np.array([(actor.x, actor.y, actor.z)]), tick)[0]
+        actor.darkness = 0.0 if actor.deed == FLAMING else darkness
+
+    def shine_on(self, brain: Brain, rows: slice | Ints) -> None:
+        creatures, weather = brain.creatures, self.weather(brain.now.tick)
+        crowd, darkness = creatures.crowd, self.darkness(creatures.position[rows], brain.now.tick)
+        crowd.bodies["darkness"][rows] = crowd.facts["darkness"][rows] = darkness
+        crowd.facts["time_of_day"][rows], crowd.facts["nighttime"][rows] = weather.hour, 1 - weather.daylight
+        losses = np.array([DARK_LOSS * (1 - one.night_vision) for one in creatures.compiled.species])
+        crowd.memories["dark_loss"][rows] = losses[creatures.species_index[rows]]
+        crowd.memories["fog_loss"][rows] = FOG_LOSS * weather.fog
