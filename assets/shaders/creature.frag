@@ -13,7 +13,9 @@ flat in vec4 base;  // colour, glow
 flat in vec4 mark;  // colour, gloss
 flat in vec4 veil;  // light added by an aura and the haze, and how much of the surface shows through
 flat in vec4 sun;   // halfway between the sun and the eye, and how sunny it is
+#ifdef LIGHT_GRID
 flat in vec4 grid;
+#endif
 out vec4 color;
 
 void main() {

@@ -5,11 +5,15 @@ flat out vec4 base;
 flat out vec4 mark;
 flat out vec4 veil;
 flat out vec4 sun;
+#ifdef LIGHT_GRID
 flat out vec4 grid;
+#endif
 
 // `aura` is a colour and its strength. The whole figure shares the sunlight and haze at its `middle`.
 void light_figure(vec3 point, vec3 middle, vec4 aura) {
-    grid = grid_light(middle + vec3(0.0, grid_low.w, 0.0));
+#ifdef LIGHT_GRID
+    grid = grid_light(off_surface(middle, vec3(0.0, 1.0, 0.0)));
+#endif
     world = point - eye_position();
     float sunny = sunlight(middle), hidden = haze(middle);
     sun = vec4(normalize(toward_sun - normalize(world)), sunny);

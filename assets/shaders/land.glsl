@@ -1,12 +1,17 @@
 #include "lighting.glsl"
-in vec3 paint;
+#ifdef LIGHT_GRID
 in vec3 facing;
+#endif
+in vec3 shaded;
 in vec3 sunny;
 in vec3 position;
 in vec3 in_shadow_map;
 out vec4 pixel;
 
 vec3 daylight() {
-    vec3 around = ambient(facing, grid_light(off_surface(position, facing)));
-    return paint * (around + sunny * textureLod(shadow_map, in_shadow_map, 0.0));
+    vec3 light = shaded;
+#ifdef LIGHT_GRID
+    light *= ambient(facing, grid_light(off_surface(position, facing)));
+#endif
+    return light + sunny * textureLod(shadow_map, in_shadow_map, 0.0);
 }

@@ -7,8 +7,10 @@ in vec4 p3d_Vertex;
 in vec3 p3d_Normal;
 in vec3 p3d_Color;
 in vec3 surface;  // u, v, and how far it sways in metres
-out vec3 paint;
+#ifdef LIGHT_GRID
 out vec3 facing;
+#endif
+out vec3 shaded;  // with a grid, its paint alone
 out vec3 sunny;
 out vec3 position;
 out vec3 in_shadow_map;
@@ -18,9 +20,13 @@ void main() {
     position = p3d_Vertex.xyz;
     vec3 normal = facing_eye(p3d_Normal, position);
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(position + wind(position) * surface.z, 1.0);
-    paint = p3d_Color;
+#ifdef LIGHT_GRID
+    shaded = p3d_Color;
     facing = normal;
-    sunny = sun_light(normal);
+#else
+    shaded = p3d_Color * sky_light(normal);
+#endif
+    sunny = p3d_Color * sun_light(normal);
     in_shadow_map = (shadow_matrix * vec4(position + (normal * 1.5 + toward_sun) * shadow_texel, 1.0)).xyz;
     uv = surface.xy;
 }

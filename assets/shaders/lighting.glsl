@@ -7,9 +7,11 @@ uniform sampler2DShadow shadow_map;
 uniform mat4 shadow_matrix;
 
 uniform vec4 palette[7];
+#ifdef LIGHT_GRID
 uniform sampler3D light_grid;
-uniform vec4 grid_low;  // its corner, and the side of a cube; 0 if the level has none
+uniform vec4 grid_low;  // its corner, and the side of a cube
 uniform vec3 grid_scale;
+#endif
 
 #define SUN_COLOR palette[0].rgb
 #define SKY_LIGHT palette[1].rgb
@@ -45,10 +47,11 @@ vec3 sun_light(vec3 normal) {
     return SUN_COLOR * clamp(dot(normal, toward_sun) * 1.25, 0.0, 1.0);
 }
 
+#ifdef LIGHT_GRID
 // The lamps' light at a point, and how much of the sky's reaches it.
 vec4 grid_light(vec3 position) {
-    if (grid_low.w == 0.0) return vec4(0.0, 0.0, 0.0, 1.0);
     vec4 cube = textureLod(light_grid, (position - grid_low.xyz) * grid_scale, 0.0);
+    cube.a *= cube.a;  // so that less of it seeps through thin walls
     return vec4(cube.rgb * mix(1.0, LAMP_SHARE, cube.a), cube.a);
 }
 
@@ -62,6 +65,10 @@ vec3 ambient(vec3 normal, vec4 grid) {
     float form = 1.0 + dot(normal, vec3(0.1, 0.08, -0.07));
     return mix(INDOORS * form, sky_light(normal), grid.a) * (1.0 - 0.6 * grid.r) + grid.rgb * form;
 }
+#else
+#define grid_light(position) vec4(0.0, 0.0, 0.0, 1.0)
+#define ambient(normal, grid) sky_light(normal)
+#endif
 
 // How much of a thing the air hides, 0..1.
 float haze(vec3 position) {

@@ -6,7 +6,9 @@ in vec3 tint;
 flat in vec4 base;  // how drained of colour it is, first, and its glow, last
 flat in vec4 veil;  // as in creature.frag
 flat in vec4 sun;
+#ifdef LIGHT_GRID
 flat in vec4 grid;
+#endif
 out vec4 color;
 
 vec4 shaded(vec3 paint) {

@@ -6,7 +6,7 @@ import sys
 from collections import deque
 from typing import Any
 
-from panda3d.core import LineStream, Notify, Shader, WindowProperties
+from panda3d.core import LineStream, NodePath, Notify, Shader, WindowProperties
 from platformdirs import user_log_path
 
 from brodilka.core.errors import BadInput
@@ -19,13 +19,35 @@ MOST_LOG_LINES = 1000
 AFTER_DRAWING = 51  # a task's order
 
 _loaded: dict[str, Shader] = {}  # by the names of its files
+_files_of: dict[Shader, tuple[str, str]] = {}
+_has_grid = False
 
 
 def load_shader(name: str, fragment: str | None = None) -> Shader:
     """`name`.vert with `name`.frag, or with another shader's fragment stage."""
-    files = f"{name}.vert", f"{fragment or name}.frag"
-    if (key := " with ".join(files)) not in _loaded:
-        _loaded[key] = Shader.make(Shader.SL_GLSL, *map(_source, files))
+    return _shader_of((f"{name}.vert", f"{fragment or name}.frag"))
+
+
+def use_light_grid(root: NodePath, wanted: bool) -> None:
+    """Swap the shaders under `root`, and those loaded from now on, for ones that read the grid or do not.
+
+    Software rendering runs both sides of a branch, which would slow a level with no grid by a sixth.
+    """
+    global _has_grid
+    if wanted != _has_grid:
+        _has_grid = wanted
+        for node in root.find_all_matches("**;+s"):
+            if files := _files_of.get(node.get_shader()):
+                node.set_shader(_shader_of(files))
+
+
+def _shader_of(files: tuple[str, str]) -> Shader:
+    if (key := " with ".join(files) + " and lamps" * _has_grid) not in _loaded:
+        sources = [_source(file) for file in files]
+        if _has_grid:
+            sources = [source.replace("\n", "\n#define LIGHT_GRID\n", 1) for source in sources]
+        _loaded[key] = Shader.make(Shader.SL_GLSL, *sources)
+        _files_of[_loaded[key]] = files
     return _loaded[key]
 
 

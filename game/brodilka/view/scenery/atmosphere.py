@@ -10,9 +10,11 @@ from brodilka.content.meshes.mesh import rgb
 from brodilka.core.arrays import Floats
 from brodilka.sim.logic.lighting import Lighting
 from brodilka.view.lighting import DAY, HAZE_DISTANCE, Palette, grid_texture, palette_rows, plain_day
+from brodilka.view.shaders import use_light_grid
 
 THICKEST_FOG = 9.0  # metres at which it hides half of a thing
 LOWEST_SUN = 0.28  # of its direction, so that shadows stay within their map
+SQUARE_ROOTS = np.sqrt(255 * np.arange(256)).round().astype(np.uint8)  # the shader squares them
 FOG = (0.80, 0.83, 0.86)
 DUSK = Palette(
     sun=(0.78, 0.40, 0.12), sky=(0.46, 0.44, 0.60), ground=(0.52, 0.40, 0.42), haze=(0.98, 0.66, 0.46),
@@ -58,7 +60,7 @@ class Atmosphere:
         """Returns the way to the sun or the moon, whichever casts the shadows."""
         if (colors := lighting.lamplight()[0]) is not self._grid[0]:
             grid = lighting.map
-            texture = grid_texture(np.concatenate([colors, grid.sky[..., None]], axis=-1))
+            texture = grid_texture(np.concatenate([colors, SQUARE_ROOTS[grid.sky][..., None]], axis=-1))
             place = {
                 "grid_low": LVector4(*grid.low, grid.side),
                 "grid_scale": LVector3(*1 / (grid.shape * grid.side)),
@@ -73,6 +75,7 @@ class Atmosphere:
             )
             x, y, z = toward_sun(weather) * math.copysign(1, math.sin(weather.sun_angle))
             self._toward = LVector3(x, max(y, LOWEST_SUN), z).normalized()
+        use_light_grid(self._top, True)
         self._top.set_shader_inputs(palette=self._rows, toward_sun=self._toward, **self._grid[1])
         return self._toward
 
@@ -82,6 +85,7 @@ class Atmosphere:
             and self._top.get_shader_input("light_grid").get_texture() == self._grid[1]["light_grid"]
         ):
             plain_day(self._top)
+            use_light_grid(self._top, False)
         self._shown = None
 
 
