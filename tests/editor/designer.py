@@ -24,7 +24,7 @@ def watch(owner, function, name):
         return result
     setattr(owner, function, watched)
 
-for widget in ("button", "menu_item", "begin_menu", "collapsing_header"):
+for widget in ("button", "checkbox", "menu_item", "begin_menu", "collapsing_header"):
     watch(imgui, widget, lambda label, *_: label.split("###")[-1].strip())
 watch(form.Form, "_widget", lambda _, field, path, width: ".".join(map(str, path)))
 for module in (file_browser, outliner, problems, field_widgets, bars):

@@ -22,18 +22,20 @@ def open_studio():
     camera.fov = np.degrees(2 * np.arctan(8 / 14))
 
 
-def kit_of(objects):
-    return gather(Level(player=Start(position=(0, 0, -15)), objects=tuple(objects)))
+def kit_of(objects, light=None):
+    return gather(Level(player=Start(position=(0, 0, -15)), objects=tuple(objects), light=light))
 
 
-def photograph(*versions, view=FROM_ABOVE, quality="low", seconds=0, world=None, respect_hidden=False):
+def photograph(
+    *versions, view=FROM_ABOVE, quality="low", seconds=0, world=None, respect_hidden=False, light=None
+):
     """The last of several lists of objects, each shown as an edit of the one before."""
     from ursina import camera, scene
 
     camera.position, camera.rotation = view
     scenery = Scenery(scene, quality)
     for number, objects in enumerate(versions):
-        scenery.show(kit_of(objects), respect_hidden=respect_hidden)
+        scenery.show(kit_of(objects, light), respect_hidden=respect_hidden)
         time.sleep(SETTLE_SECONDS if number else 0)
         for _ in range(60):  # grass is sown again a tile a frame
             scenery.update(seconds, world)

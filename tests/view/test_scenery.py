@@ -9,7 +9,19 @@ import pytest
 from msgspec.structs import replace
 
 from brodilka import Command
-from brodilka.content.level.objects import Beacon, Box, Food, MeshFile, Pickup, Prop, Spawn, Terrain, Water
+from brodilka.content.level.light import Light
+from brodilka.content.level.objects import (
+    Beacon,
+    Box,
+    Food,
+    Lamp,
+    MeshFile,
+    Pickup,
+    Prop,
+    Spawn,
+    Terrain,
+    Water,
+)
 from brodilka.view.scenery.surface_samples import lattice, sample_surfaces
 from tests.view import studio
 from tests.view.studio import FROM_THE_SOUTH, leftovers, nodes_rebuilt, photograph, photograph_after
@@ -179,3 +191,13 @@ def test_without_a_display_the_error_says_what_is_missing(tmp_path):
     assert (
         "BadInput: no window can be opened: DISPLAY is not set" in open_window_in(tmp_path, DISPLAY="").stderr
     )
+
+
+@pytest.mark.parametrize("quality", ["low", "high"])
+def test_night_is_dark_but_for_a_lamp_that_a_wall_shades_and_day_comes_back(run, quality):
+    yard = [PAVING, Box(position=(2, 1.5, 0), size=(0.3, 3, 4)), Lamp(position=(0, 0, 0), height=1.5)]
+    day = run(photograph, yard[:2], quality=quality)
+    night = run(photograph, yard, quality=quality, light=Light(hour=0))
+    lit, shaded, by_day = at(night, -4, 0).sum(), at(night, 4, 0).sum(), at(day, 4, 0).sum()
+    assert by_day / 6 < shaded < by_day / 2 and lit > 1.7 * shaded
+    assert np.array_equal(run(photograph, yard[:2], quality=quality), day)

@@ -50,7 +50,8 @@ def plain_day(root: NodePath) -> None:
 def grid_texture(cubes: NDArray[np.uint8]) -> Texture:
     """From (x, y, z, 4): the lamps' colour, and the share of the sky's light."""
     texture = Texture("light grid")
-    texture.setup_3d_texture(*cubes.shape[:3], Texture.T_unsigned_byte, Texture.F_rgba8)
+    width, height, depth, _ = cubes.shape
+    texture.setup_3d_texture(width, height, depth, Texture.T_unsigned_byte, Texture.F_rgba8)
     texture.set_ram_image(cubes.transpose(2, 1, 0, 3)[..., [2, 1, 0, 3]].tobytes())
     texture.minfilter = texture.magfilter = SamplerState.FT_linear
     texture.wrap_u = texture.wrap_v = texture.wrap_w = SamplerState.WM_clamp

@@ -113,7 +113,15 @@ def _decode(data: bytes, path: Path) -> Pack:
             files = {entry.filename: _content(archive, entry) for entry in entries}
     except BadInput:
         raise
-    except (zipfile.BadZipFile, zlib.error, struct.error, ValueError, EOFError, RuntimeError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        struct.error,
+        ValueError,
+        EOFError,
+        OverflowError,
+        RuntimeError,
+    ) as error:
         raise BadInput(f"{path}: is not a Brodilka pack, or is damaged: {error}") from error
     if manifest.level not in files or "/" in manifest.level:
         raise BadInput(f'{path}: is damaged: its level "{manifest.level}" is not in it')

@@ -62,14 +62,14 @@ class Atmosphere:
             grid = lighting.map
             texture = grid_texture(np.concatenate([colors, SQUARE_ROOTS[grid.sky][..., None]], axis=-1))
             place = {
-                "grid_low": LVector4(*grid.low, grid.side),
+                "grid_low": (*grid.low.tolist(), grid.side),
                 "grid_scale": LVector3(*1 / (grid.shape * grid.side)),
             }
             self._grid = colors, {"light_grid": texture, **place}
         if (weather, sky) != self._shown:
             self._shown = weather, sky
             for at, color in enumerate(palette_at(weather, sky)):
-                self._rows[at] = LVector4(*color, 0)
+                self._rows[at] = LVector4(tuple(color), 0)
             self._rows[len(DAY)] = LVector4(
                 1 - 0.8 * weather.daylight, min(1.8 * weather.fog, 1) ** 0.7, 0, 0
             )

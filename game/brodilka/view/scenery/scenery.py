@@ -97,7 +97,7 @@ class Scenery:
         self._kit, self._light = kit, light_of(kit.level)
         if self._light and respect_hidden:  # hiding a roof lets the light in
             self._kit = replace(kit, level=msgspec.structs.replace(kit.level, objects=tuple(wanted)))
-        self._relight_at = self._light and time.monotonic() + SETTLE_SECONDS * is_edit
+        self._relight_at = time.monotonic() + SETTLE_SECONDS * is_edit if self._light else None
 
         fixed = {it: () if isinstance(it, Door) else object_meshes(it, kit.meshes) for it in added}
         changed = self._chunks.change(removed, fixed)
