@@ -17,12 +17,12 @@ def test_a_designer_lights_a_night_packs_it_and_opens_the_pack(tmp_path):
             designer.frames()
             designer.wait_for("find('Scenery').settled")
             picture = designer.screenshot()
-            pixels = (np.round(designer.pixel(x, 0, -1)).astype(int).tolist() for x in (1.5, 12))
+            pixels = (np.round(designer.pixel(x, 0, -1.3)).astype(int).tolist() for x in (-3.3, 17.3))
             return [sum(picture.getpixel(pixel)) for pixel in pixels]
 
         day = brightness()[1]
         designer.choose("Time of day")
-        designer.click(*designer.widget("light.hour", 0.01))
+        designer.enter("light.hour", "0")
         designer.choose("lamp")
         designer.click_at(0, 0, 0)
         by_the_lamp, away = brightness()

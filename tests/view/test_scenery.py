@@ -198,6 +198,6 @@ def test_night_is_dark_but_for_a_lamp_that_a_wall_shades_and_day_comes_back(run,
     yard = [PAVING, Box(position=(2, 1.5, 0), size=(0.3, 3, 4)), Lamp(position=(0, 0, 0), height=1.5)]
     day = run(photograph, yard[:2], quality=quality)
     night = run(photograph, yard, quality=quality, light=Light(hour=0))
-    lit, shaded, by_day = at(night, -4, 0).sum(), at(night, 4, 0).sum(), at(day, 4, 0).sum()
+    lit, shaded, by_day = at(night, -4, 0).sum(), at(night, 4, 0).sum(), at(day, -4, 0).sum()
     assert by_day / 6 < shaded < by_day / 2 and lit > 1.7 * shaded
     assert np.array_equal(run(photograph, yard[:2], quality=quality), day)
