@@ -10,10 +10,12 @@ if TYPE_CHECKING:
     from brodilka.core.errors import BadInput
     from brodilka.sim.command import Command
     from brodilka.sim.world import World
+    from brodilka.wildlife.wildlife import Wildlife
 
 __all__ = [
     "BadInput",
     "Command",
+    "Wildlife",
     "World",
     "load_level",
     "load_plugin",
@@ -25,6 +27,7 @@ __all__ = [
 _HOMES = {
     "BadInput": "core.errors",
     "Command": "sim.command",
+    "Wildlife": "wildlife.wildlife",
     "World": "sim.world",
     "load_level": "content.level.files",
     "register_action": "ai.species.extensions",

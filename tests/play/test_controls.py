@@ -15,8 +15,8 @@ from brodilka.play.input.devices import Inputs
 from brodilka.play.input.gamepad import Gamepad
 from brodilka.play.input.mouse_capture import MouseCapture
 from brodilka.play.settings import Bindings, Settings
-from brodilka.play.ticker import Ticker
 from brodilka.sim.events import Event
+from brodilka.sim.ticker import Ticker
 from brodilka.view.keys import Press
 from tests.gamepads import PretendPad
 

@@ -7,6 +7,7 @@ import numpy as np
 from brodilka.content.kit import Kit
 from brodilka.content.level.objects import Door, Fire, Water
 from brodilka.content.meshes.mesh import STONE, painted
+from brodilka.core.arrays import Floats
 from brodilka.nav.bake.doorways import Doorways
 from brodilka.nav.leaves import Leaves
 from brodilka.nav.paths import Paths
@@ -17,12 +18,13 @@ PADDLING_DEPTH = 0.15  # metres of water that creatures walk through
 
 
 class Ground:
-    def __init__(self, kit: Kit) -> None:
-        doors, fixed = _doors_of(kit), Rays(kit.colliders())
-        self.leaves = Leaves(doors, Doorways(doors, fixed), fixed)
+    def __init__(self, kit: Kit, origin: Floats | None = None, leaves: type[Leaves] = Leaves) -> None:
+        """Given the `origin` of an earlier ground's rays, it bakes only the tiles in which the two differ."""
+        doors, fixed = _doors_of(kit), Rays(kit.colliders(), origin)
+        self.leaves = leaves(doors, Doorways(doors, fixed), fixed)
         self.rays = self.leaves.rays
         decks = [painted(deck.triangles, STONE, solid=True) for deck in self.leaves.doorways.decks]
-        self._floors = Rays([*kit.colliders(), *decks]) if decks else fixed
+        self._floors = Rays([*kit.colliders(), *decks], origin) if decks else fixed
         self.low, self.high = self._floors.low, self._floors.high
         self.waters = [thing for thing in kit.level.objects if isinstance(thing, Water)]
         self._fires = _fires_of(kit)
@@ -34,7 +36,7 @@ class Ground:
         if not self.leaves.doors:
             return self
         twin = copy(self)
-        twin.leaves = Leaves(self.leaves.doors, self.leaves.doorways, self.rays)
+        twin.leaves = type(self.leaves)(self.leaves.doors, self.leaves.doorways, self.rays)
         twin.rays, twin.walk_map = twin.leaves.rays, self.walk_map.with_leaves(twin.leaves)
         twin.paths = self.paths.on(twin.walk_map)
         return twin

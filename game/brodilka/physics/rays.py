@@ -27,7 +27,7 @@ BATCH = 20_000  # rays whose Python objects exist at once
 class Rays:
     """Triangles block from both sides, so a reversed face is still a wall."""
 
-    def __init__(self, meshes: Iterable[Mesh]) -> None:
+    def __init__(self, meshes: Iterable[Mesh], origin: Floats | None = None) -> None:
         triangles, solids, solid_count = [np.empty((0, 3, 3))], [np.empty(0, int)], 0
         for mesh in meshes:
             triangles.append(mesh.triangles)
@@ -39,7 +39,7 @@ class Rays:
         corners = self.triangles.reshape(-1, 3) if len(self.triangles) else np.zeros((1, 3))
         self.low, self.high = corners.min(axis=0), corners.max(axis=0)
         # Bullet works in 32-bit floats, which are finest near zero.
-        self.origin = np.round((self.low + self.high) / 2)
+        self.origin = np.round((self.low + self.high) / 2) if origin is None else origin
         self._origin_xyz: list[float] = self.origin.tolist()
         self._shapes = [_shape_of(self.triangles - self.origin)] if len(self.triangles) else []
         self._world = self._fixed = self._new_world()

@@ -27,10 +27,10 @@ from brodilka.play.saved_walks import open_walk, open_walk_in
 from brodilka.play.scenic_camera import ScenicCamera
 from brodilka.play.session import Session
 from brodilka.play.settings import Settings, SettingsStore, chosen_quality
-from brodilka.play.ticker import LONGEST_FRAME
 from brodilka.play.title_scene import TitleScene
 from brodilka.play.user_files import newest_save
 from brodilka.sim.director.pacing import Difficulty
+from brodilka.sim.ticker import LONGEST_FRAME
 from brodilka.sim.world import World
 from brodilka.view.display import set_full_screen, set_interface_scale
 from brodilka.view.engine import on_logout, running_app, save_screenshot

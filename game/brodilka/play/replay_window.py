@@ -10,8 +10,8 @@ from brodilka.inspector.inspector import Inspector
 from brodilka.inspector.playback import Playback
 from brodilka.play import Session
 from brodilka.play.app import FRAME_ORDER
-from brodilka.play.ticker import LONGEST_FRAME
 from brodilka.sim.recording import Recorder
+from brodilka.sim.ticker import LONGEST_FRAME
 from brodilka.view.display import set_interface_scale
 from brodilka.view.engine import open_window
 

@@ -19,12 +19,12 @@ from brodilka.play.notices import Notices
 from brodilka.play.scenic_camera import ScenicCamera
 from brodilka.play.settings import Settings, chosen_quality, load_settings
 from brodilka.play.species_watch import SpeciesWatch
-from brodilka.play.ticker import Ticker
 from brodilka.play.user_files import new_recording_path
 from brodilka.sim.command import Command
 from brodilka.sim.events import Event
 from brodilka.sim.player import SWING_LANDS
 from brodilka.sim.recording import Recorder
+from brodilka.sim.ticker import Ticker
 from brodilka.sim.world import World
 from brodilka.view.camera import set_lens
 from brodilka.view.effects import Hands

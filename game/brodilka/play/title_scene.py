@@ -4,7 +4,7 @@ from brodilka.content.kit import Kit
 from brodilka.nav.ground import Ground
 from brodilka.play.scenic_camera import ScenicCamera
 from brodilka.play.settings import Settings, chosen_quality
-from brodilka.play.ticker import Ticker
+from brodilka.sim.ticker import Ticker
 from brodilka.sim.world import World
 from brodilka.view.scenery import Scenery
 from brodilka.view.stage import Stage

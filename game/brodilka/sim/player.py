@@ -102,7 +102,7 @@ class Player:
         self._wield(command, events)
         self._move(command, ground, events)
         if tick % THINK_EVERY == 0:
-            self._feel_round(ground)
+            self.feel_round(ground)
         self._return_if_lost(ground, events)
 
     def _wield(self, command: Command, events: list[Event]) -> None:
@@ -146,7 +146,7 @@ class Player:
                 self.since_footfall = 0.0
                 events.append(Event("step", self.point))
 
-    def _feel_round(self, ground: Ground) -> None:
+    def feel_round(self, ground: Ground) -> None:
         walls, drops = _walls_and_drops(ground, self.point)
         self.cornered = walls + drops >= CORNERED_SIDES
         if self.grounded and not drops and not ground.water_depth(*self.point):

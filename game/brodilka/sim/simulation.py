@@ -130,14 +130,7 @@ class Simulation:
             self.rules.state.doors_changed = False
             self._report_journeys([], plan_again(self.creatures, self.ground, self.tick))
         self.doors.advance(self.player, self.creatures, self.events)
-        self.player.act(command, self.ground, self.tick, self.events)
-        if command.drop and self.rules.state.carried and not self.player.dead:
-            self.items.drop(self.rules.state.carried[-1], self.player, self.ground, self.events)
-        if self.player.swing_tick == SWING_LANDS:
-            swing_sword(self.combat)
-        self.fires.burn(self.combat)
-        self.missiles.fly(self.combat)
-        presence.show_player(self.player, self.brain.actor, self.tick)
+        self._play(command)
         presence.show_judgement(self.game_master, self.player, self.brain)
         if self.lighting:
             self.lighting.show(self.brain)
@@ -155,6 +148,17 @@ class Simulation:
         self.brain.end_tick()
         events, self.events[:] = self.events.copy(), []
         return events
+
+    def _play(self, command: Command) -> None:
+        """The player's part of a tick: what they do, what hits them, and how they then look to creatures."""
+        self.player.act(command, self.ground, self.tick, self.events)
+        if command.drop and self.rules.state.carried and not self.player.dead:
+            self.items.drop(self.rules.state.carried[-1], self.player, self.ground, self.events)
+        if self.player.swing_tick == SWING_LANDS:
+            swing_sword(self.combat)
+        self.fires.burn(self.combat)
+        self.missiles.fly(self.combat)
+        presence.show_player(self.player, self.brain.actor, self.tick)
 
     def _carry_out(self, edit: edits.Edit) -> Any:
         """An edit that is refused changes nothing."""

@@ -13,8 +13,8 @@ from brodilka.editor.workbench import Notice, Workbench
 from brodilka.inspector import Inspector
 from brodilka.inspector.picking import creature_on_ray
 from brodilka.play.settings import Settings, chosen_quality
-from brodilka.play.ticker import Ticker
 from brodilka.sim.recording import Recorder
+from brodilka.sim.ticker import Ticker
 from brodilka.sim.world import World
 from brodilka.view.stage import Stage
 

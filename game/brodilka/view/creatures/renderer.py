@@ -25,7 +25,7 @@ class CreatureRenderer:
         """Call after each step of the world."""
         creatures = self._world.creatures
         has_changed = creatures.revision != self._revision
-        if self._world.kit is not self._kit or (
+        if self._world.kit.species is not self._species or (
             has_changed and (self._drawn_as[creatures.species_index] < 0).any()
         ):
             self.destroy()
@@ -37,18 +37,22 @@ class CreatureRenderer:
         else:
             self._follow(newborn)
 
-    def draw(self, blend: float, seconds: float) -> None:
+    def draw(self, blend: float, seconds: float, hidden: Ints | None = None) -> None:
         """Show the creatures `blend` of the way from the tick before last to the last."""
         matrix = to_clip(self.node).astype(np.float32)
         position, triangles = self._motion.position, self._assembled.triangles
-        chosen = choose_detail(position, self._bulk, triangles, self._present, matrix, self._budget)
+        drawn = self._present
+        if hidden is not None:
+            drawn = drawn.copy()
+            drawn[hidden] = False
+        chosen = choose_detail(position, self._bulk, triangles, drawn, matrix, self._budget)
         self._batches.show(chosen, self._tick, blend, seconds)
 
     def destroy(self) -> None:
         self.node.remove_node()
 
     def _assemble(self) -> None:
-        creatures, self._kit = self._world.creatures, self._world.kit
+        creatures, self._species = self._world.creatures, self._world.kit.species
         spawned = np.unique(creatures.species_index)
         self._drawn_as = np.full(len(creatures.species_names), -1)  # each species' number in the library
         self._drawn_as[spawned] = np.arange(len(spawned))

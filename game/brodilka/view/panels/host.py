@@ -67,6 +67,14 @@ class Panels:
         return picture
 
 
+def close_panels() -> None:
+    """Leave nothing of them in the app, unless some are still shown."""
+    app = running_app()
+    if hasattr(app, "panel_host") and not app.panel_host.drawers:
+        app.panel_host.destroy()
+        del app.panel_host
+
+
 class Host:
     """The one ImGui context, with panda3d-imgui's drawing and input fitted to Ursina and a core profile."""
 
@@ -94,6 +102,14 @@ class Host:
         app.taskMgr.remove("imgui-new-frame")
         self.backend.hide()  # until a whole frame has been made
         app.taskMgr.add(self._frame, "panels", sort=FRAME_ORDER)
+
+    def destroy(self) -> None:
+        for task in ("panels", "imgui-render-frame"):
+            self._app.taskMgr.remove(task)
+        self._keys.destroy()
+        self.backend.ignore_all()
+        self.backend.root.remove_node()
+        imgui.destroy_context(self.backend.context)
 
     def copy(self, text: str) -> None:
         self._copied = text

@@ -1,0 +1,1 @@
+"""Creatures in someone else's game. Only `window` and `inspecting` import Ursina."""
