@@ -59,7 +59,7 @@ class HostedWorld(World):
         self.journal = None
         self.kit, self.ground = kit, Ground(kit, self.ground.rays.origin, VanishingLeaves).fork()
         self.brain.ground = self.combat.ground = self.ground
-        self.rules = Rules(kit.level, self.brain, self.player, self.game_master, self.quest)
+        self.rules = Rules(kit, self.brain, self.player, self.game_master, self.quest)
         self.doors, self.items, self.objects.logic = self.rules.doors, self.rules.items, self.rules.state
         self.rules.state.doors_changed = True
         self.creatures.crowd.motions["is_led"] = False  # its goal may now be walled off
