@@ -82,7 +82,8 @@ def test_a_room_is_dark_but_for_its_doorway_and_keeps_its_lamp_in(seed):
     places = np.array([at(3.4, 0, 5), at(0, 0, -6), at(4.6, 0, 5)])
 
     def darkness(*more, **light):
-        return arena(*room, *more, player=(25, 0, 25), light=Light(**light)).lighting.darkness(places, 0)
+        lighting = arena(*room, *more, player=(25, 0, 25), light=Light(**light)).lighting
+        return lighting.darkness(places, lighting.weather(0))
 
     deep, doorway, outside = darkness()
     assert deep == 1 and 0 < doorway < 0.4 and outside == 0

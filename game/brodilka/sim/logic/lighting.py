@@ -1,9 +1,12 @@
 """The passing hour, the fog and the lamps, and how dark they make it where each body stands."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from brodilka.ai.brain import Brain
 from brodilka.ai.records.scene import FLAMING
+from brodilka.ai.species.compile import CompiledSpecies
 from brodilka.content.kit import Kit
 from brodilka.content.level.light import HOURS, Light, Weather
 from brodilka.content.level.objects import Fire, Lamp, Level
@@ -56,10 +59,10 @@ class Lighting:
             self._summed = set(self.state.switched), colors, brightest.ravel()
         return self._summed[1:]
 
-    def darkness(self, feet: Floats, tick: int) -> Floats:
+    def darkness(self, feet: Floats, weather: Weather) -> Floats:
         """0 in daylight or by a lamp, and 1 where there is no light at all."""
         cubes = self.map.cubes_at(np.add(feet, (0, max(MIDDLE, self.map.side), 0)))
-        light = self.map.sky.ravel()[cubes] * self.weather(tick).brightness + self.lamplight()[1][cubes]
+        light = self.map.sky.ravel()[cubes] * weather.brightness + self.lamplight()[1][cubes]
         return np.maximum(1 - light / 255, 0)
 
     def do(self, deed: Do, names: Names, tick: int) -> None:
@@ -76,17 +79,21 @@ class Lighting:
                     state.switched ^= {index}
 
     def show(self, brain: Brain) -> None:
-        """Tell this tick's thinkers of the light, and note how much of it is on them and on the player."""
-        actor, tick = brain.actor, brain.now.tick
-        self.shine_on(brain, slice(tick % THINK_EVERY, None, THINK_EVERY))
-        darkness = self.darkness(np.array([(actor.x, actor.y, actor.z)]), tick)[0]
-        actor.darkness = 0.0 if actor.deed == FLAMING else darkness
+        self.shine_on(brain, slice(brain.now.tick % THINK_EVERY, None, THINK_EVERY))
 
     def shine_on(self, brain: Brain, rows: slice | Ints) -> None:
-        creatures, weather = brain.creatures, self.weather(brain.now.tick)
-        crowd, darkness = creatures.crowd, self.darkness(creatures.position[rows], brain.now.tick)
-        crowd.bodies["darkness"][rows] = crowd.facts["darkness"][rows] = darkness
-        crowd.facts["time_of_day"][rows], crowd.facts["nighttime"][rows] = weather.hour, 1 - weather.daylight
-        losses = np.array([DARK_LOSS * (1 - one.night_vision) for one in creatures.compiled.species])
-        crowd.memories["dark_loss"][rows] = losses[creatures.species_index[rows]]
-        crowd.memories["fog_loss"][rows] = FOG_LOSS * weather.fog
+        """Tell them of the light, and note how much of it is on them and on the player."""
+        creatures, actor, weather = brain.creatures, brain.actor, self.weather(brain.now.tick)
+        feet = np.concatenate([creatures.position[rows], [(actor.x, actor.y, actor.z)]])
+        crowd, darkness = creatures.crowd, self.darkness(feet, weather)
+        actor.darkness = 0.0 if actor.deed == FLAMING else darkness[-1]
+        facts, memories = crowd.facts, crowd.memories
+        crowd.bodies["darkness"][rows] = facts["darkness"][rows] = darkness[:-1]
+        facts["time_of_day"][rows], facts["nighttime"][rows] = weather.hour, 1 - weather.daylight
+        memories["dark_loss"][rows] = _dark_losses(creatures.compiled)[crowd.bodies["species"][rows]]
+        memories["fog_loss"][rows] = FOG_LOSS * weather.fog
+
+
+@lru_cache(maxsize=4)
+def _dark_losses(compiled: CompiledSpecies) -> Floats:
+    return np.array([DARK_LOSS * (1 - one.night_vision) for one in compiled.species])

@@ -60,7 +60,7 @@ def _stars() -> tuple[Floats, Floats]:
     places, brightness = dice.normal(size=(STARS, 3)), dice.random((STARS, 1)) ** 3
     places /= np.linalg.norm(places, axis=1, keepdims=True)
     across = np.cross(places, (0, 1, 0))
-    across *= (0.0022 + 0.002 * brightness) / np.linalg.norm(across, axis=1, keepdims=True)
+    across *= (0.0018 + 0.0012 * brightness) / np.linalg.norm(across, axis=1, keepdims=True)
     up = np.cross(places, across)
     corners = np.stack([up, 0.87 * across - up / 2, -0.87 * across - up / 2], axis=1)
     return places[:, None] + corners, (0.35 + 0.65 * brightness).repeat(3, axis=1)
