@@ -114,6 +114,11 @@ def test_animals_prints_each_study_and_draws_it(tmp_path):
     assert "armour" in printed and "passes" in printed and (tmp_path / "a.png").exists()
 
 
+def test_animals_runs_a_study_of_a_population(tmp_path):
+    options = "--seeds", 1, "--minutes", 1, "--workers", 1, "--plot", tmp_path / "a.png"
+    assert "never" in brodilka("animals", "reputation", *options) and (tmp_path / "a.png").exists()
+
+
 def test_the_manuals_pytest_example_passes_on_its_level_and_fails_on_a_broken_one(tmp_path):
     def example(page, language):
         return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)[1]

@@ -24,9 +24,9 @@ from brodilka.sim.command import Command
 from brodilka.sim.world import World
 
 START = 16.0  # metres from the bug, beyond any bug's sight
-FAR_OFF = (-90.0, 0.0, -90.0)  # where the player waits between passes, and where kin are killed
+FAR_OFF = (-90.0, 0.0, -90.0)  # where the player waits between passes
+KILLED_AT = (3.0, 0.0, 0.0)  # in plain sight of the bug
 REST = 6.0  # seconds between passes
-FAMILIARITY = ("habit", "trust")  # threat holds both back, so its control drops them too
 FIELD = block((0, -0.5, 0), (240, 1, 240))
 
 
@@ -45,11 +45,13 @@ STUDIES = (
     Study(
         "Hunted populations",
         "kills",
-        "kin killed earlier, out of sight",
+        "kin that it saw killed",
         (0, 1, 2, 4, 8),
-        ("threat", *FAMILIARITY),
+        ("threat", "opinion"),
     ),
-    Study("Habituation", "passes", "harmless passes before this one", (0, 1, 2, 3, 4, 5), FAMILIARITY),
+    Study(
+        "Habituation", "passes", "harmless passes before this one", (0, 1, 2, 3, 4, 5), ("habit", "opinion")
+    ),
 )
 
 
@@ -111,10 +113,11 @@ def flight_distances(
 ) -> list[float]:
     """For each pass at one lone bug. It keeps its place and sees all round, so that it always notices."""
     bug = spawn((0, 0, 0), walk_speed=0, view_angle=360, armour=armour)
-    level = replace(kit.level, objects=(FIELD, bug, spawn(FAR_OFF, count=kills)))
+    level = replace(kit.level, objects=(FIELD, bug, spawn(KILLED_AT, count=kills, radius=1.5)))
     world = World(replace_fields(kit, level=level), seed, ground=ground)
     for victim in range(1, kills + 1):
         world.damage(victim, 10_000)
+    run(world, REST * bool(kills))
     run(world, seed % 7 / TICKS_PER_SECOND)  # so that its thoughts fall at every phase of the approach
     distances = [_approach(world, speed, angle)]
     for _ in range(passes - 1):

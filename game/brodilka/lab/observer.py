@@ -101,17 +101,9 @@ class Observer:
         creatures, reused = self.world.creatures, rows[rows < len(former)]
         np.add.at(self._retired, former[reused], self._counts()[reused])
         added = (0, len(creatures) - len(former))
-        self.flights, self.falls, self.was_stuck, self._tried_for, self._activity, self._footing = (
-            np.pad(it, added)
-            for it in (
-                self.flights,
-                self.falls,
-                self.was_stuck,
-                self._tried_for,
-                self._activity,
-                self._footing,
-            )
-        )
+        self.flights, self.falls = np.pad(self.flights, added), np.pad(self.falls, added)
+        self.was_stuck, self._tried_for = np.pad(self.was_stuck, added), np.pad(self._tried_for, added)
+        self._activity, self._footing = np.pad(self._activity, added), np.pad(self._footing, added)
         self._anchor = np.pad(self._anchor, ((0, 0), added))
         self.flights[rows] = self.falls[rows] = self.was_stuck[rows] = self._tried_for[rows] = 0
         species = creatures.compiled.tables.species[creatures.species_index[rows]]

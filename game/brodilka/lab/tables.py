@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import numpy as np
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from brodilka.lab.living.study import Run, Study
 from brodilka.lab.observer import Observer, SpeciesSummary
 
 if TYPE_CHECKING:
@@ -47,10 +49,8 @@ def print_summary(title: str, observer: Observer) -> None:
             table.add_row(f"  {activity}", *(f"{share:.1%}" if share else "" for share in shares))
         console.print(table)
     for name, summary in species.items():
-        for slot, shares in summary.parts.items() if summary.born else ():
-            listed = ", ".join(
-                f"{part} {shares[part]:.0%}" for part in sorted(shares, key=lambda it: -shares[it])
-            )
+        for slot, worn in summary.parts.items() if summary.born else ():
+            listed = ", ".join(f"{part} {worn[part]:.0%}" for part in sorted(worn, key=lambda it: -worn[it]))
             console.print(f"{name} {slot}: {listed}")
     beacons = f", beacons lit {player.beacons_lit}/{player.beacons}" if player.beacons else ""
     console.print(
@@ -92,3 +92,20 @@ def print_findings(findings: list["Finding"]) -> None:
             study.varies, f"{study.values[0]:g}", f"{study.values[-1]:g}", str(len(fled.bugs)), *ends
         )
     Console().print(table)
+
+
+def print_study(study: Study, runs: list[Run]) -> None:
+    table = Table("mean (range)", *study.arms, title=study.title, box=box.SIMPLE_HEAD, pad_edge=False)
+    arms = [[study.figures(run.curves) for run in runs if run.arm == arm] for arm in study.arms]
+    table.add_row("seeds", *(str(len(arm)) for arm in arms))
+    for name in arms[0][0]:
+        table.add_row(name, *(_spread([figures[name] for figures in arm]) for arm in arms))
+    Console().print(table)
+
+
+def _spread(values: list[float]) -> str:
+    """NaN stands for a seed on which the thing never happened."""
+    if not (known := sorted(round(float(it), 2) for it in values if not np.isnan(it))):
+        return "never"
+    ends = f" ({known[0]:.3g} to {known[-1]:.3g})" * (known[0] < known[-1])
+    return f"{np.mean(known):.3g}{ends}" + f" on {len(known)}" * (len(known) < len(values))

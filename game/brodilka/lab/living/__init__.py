@@ -1,0 +1,1 @@
+"""Studies of whole populations over generations, each beside controls."""
