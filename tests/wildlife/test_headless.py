@@ -156,8 +156,6 @@ def test_a_door_bars_paths_and_rays_until_it_is_open(turn):
     ray, goal = (turned((0, 0.5, 4), turn), turned((0, 0, -1), turn)), turned((1, 0, 3), turn)
     assert not goat.move_to(goal) and not wildlife.raycast(*ray)
     door.open = True
-    assert goat.move_to(goal) and goat.move_to(goat.position)
-    wildlife.step(12)
     assert wildlife.raycast(*ray) and wildlife.raycast(turned((0, 6.5, 4), turn), turned((0, -6, -8), turn))
     assert goat.move_to(goal)
     wildlife.step(450)
@@ -165,6 +163,19 @@ def test_a_door_bars_paths_and_rays_until_it_is_open(turn):
     door.open = False
     wildlife.step()
     assert not goat.move_to(turned((0, 0, -4), turn))
+
+
+def test_a_door_that_shuts_on_the_player_still_stops_shots():
+    wildlife = wild([FLOOR], someone(0, 0, -0.3))
+    door, (robot,) = wildlife.add_door(box((0, 2, 0), (30, 4, 0.2))), wildlife.spawn("robot", (0, 0, 6))
+    bitten, door.open = heard(wildlife, "bitten"), True
+    wildlife.hurt(robot, 1)
+    wildlife.step(300)
+    assert bitten
+    bitten.clear()
+    door.open = False
+    wildlife.step(300)
+    assert not bitten
 
 
 def test_new_scenery_bakes_only_the_ground_near_it(monkeypatch, tmp_path):

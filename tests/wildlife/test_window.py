@@ -123,6 +123,25 @@ def test_own_entities_stand_in_for_our_models(host):
     host.wait_for("own.is_empty()")
 
 
+def test_our_models_take_the_hosts_light_and_fog(host):
+    def brightest():
+        host.run("tick = w.world.tick")
+        host.wait_for("w.world.tick > tick + 7")
+        left, top = host.ask("list(base.win.get_properties().origin)")
+        picture = np.asarray(host.screenshot().convert("RGB"), int)
+        return picture[top + 100 : top + 220, left + 160 : left + 320].max(axis=(0, 1))
+
+    host.run("w = Wildlife(ground); ground.hide(); w.spawn('goat', (0, 0, 0), count=6, radius=1)")
+    assert brightest().min() > 200
+    host.run("lamp = AmbientLight(); lamp.color = color.Color(0.4, 0.05, 0.05, 1)")
+    red, green, _ = brightest()
+    assert red > 200 and green < 150
+    host.run("scene.fog_color, scene.fog_density = color.green, (0, 2)")
+    red, green, _ = brightest()
+    assert red < 100 and green > 200
+    host.run("render.clear_light(); scene.fog_color, scene.fog_density = color.clear, 0")
+
+
 def test_it_stops_with_the_game_and_leaves_nothing_behind(host):
     host.run("player = Entity(z=-5); mouse.locked = True")
     host.frames()
@@ -130,7 +149,7 @@ def test_it_stops_with_the_game_and_leaves_nothing_behind(host):
     host.run("""
 w = Wildlife(ground, player)
 w.spawn("bug", (0, 0, 0), count=9, radius=3)
-w.spawn("goat", (4, 0, 0), entity=lambda goat: Entity(model="cube"))
+w.spawn("goat", (4, 0, 0), entity=lambda goat: Entity(parent=Entity(), model="cube").parent)
 """)
     host.wait_for("w.world.tick > 20")
     during = host.ask("census()")

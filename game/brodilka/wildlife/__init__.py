@@ -1,1 +1,1 @@
-"""Creatures in someone else's game. Only `window` and `inspecting` import Ursina."""
+"""Creatures in someone else's game. Ursina is imported only once there is an app."""

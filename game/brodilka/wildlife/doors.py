@@ -86,9 +86,5 @@ def _box_round(triangles: Floats, name: str) -> objects.Door:
         boxes.append((np.maximum(high - low, THINNEST), axes @ (low + high) / 2, np.degrees(turn)))
     size, centre, degrees = min(boxes, key=lambda box: round(box[0].prod(), 4))
     return objects.Door(
-        name=name,
-        position=rounded(centre),
-        size=rounded(size),
-        rotation=rounded((0, degrees, 0)),
-        seconds=0.1,
+        name=name, position=rounded(centre), size=rounded(size), rotation=rounded((0, degrees, 0))
     )

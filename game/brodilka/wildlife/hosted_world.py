@@ -8,6 +8,7 @@ import numpy as np
 from brodilka.ai.records.fields import NOBODY, PLAYER
 from brodilka.ai.records.scene import SWINGING, Actor
 from brodilka.content.kit import Kit
+from brodilka.content.level.doors import travel_ticks
 from brodilka.core.arrays import Vector
 from brodilka.core.clock import THINK_EVERY
 from brodilka.core.compass import heading_of
@@ -17,6 +18,7 @@ from brodilka.nav.ground import Ground
 from brodilka.physics.walker import Walker
 from brodilka.sim import presence
 from brodilka.sim.command import Command
+from brodilka.sim.edits import SetDoor
 from brodilka.sim.logic.rules import Rules
 from brodilka.sim.player import MAX_HEALTH
 from brodilka.sim.storage import saves
@@ -88,6 +90,11 @@ class HostedWorld(World):
             for row in self.creatures.rows_of([edit.id]):
                 self.creatures.rows.memories[row].actor = edit.player
                 self.combat.hurt(row, edit.amount, PLAYER, pushed_from=self.player.point)
+        elif isinstance(edit, SetDoor):  # the host's has moved already, so ours cannot wait for anybody
+            super()._carry_out(edit)
+            state, doors = self.rules.state, self.ground.leaves.doors
+            state.door_steps = [travel_ticks(door) * state.doors_open[at] for at, door in enumerate(doors)]
+            self.doors.resume()
         else:
             return super()._carry_out(edit)
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from panda3d.core import DirectionalLight, LightAttrib, LVector3
 from ursina import scene
 
 from brodilka.sim.events import Event
@@ -14,19 +13,18 @@ from brodilka.view.effects.world_effects import Effects
 from brodilka.view.engine import Quality, running_app
 from brodilka.view.lighting import light
 from brodilka.wildlife.creature import Creature
+from brodilka.wildlife.host_light import match_light
 
-NO_HAZE = 1e6  # metres
-LOWEST_SUN = 0.3  # its upward part; shadows would be endless under a lower one
 SHADOW_CAMERAS = 0b0001  # Ursina's mask; creatures have shadows of their own
 LOOKS_FOR_LIGHTS_EVERY = 7  # ticks
 
 
 class Picture:
     def __init__(self, world: World, quality: Quality, followers: dict[Creature, Any]) -> None:
-        self.root = scene.attach_new_node("wildlife")
+        # Outside Ursina's scene, whose bounds its lights fit their shadows to.
+        self.root = running_app().render.attach_new_node("wildlife")
         self._world, self._quality, self._followers = world, quality, followers
         light(self.root)
-        self.root.set_shader_input("haze_distance", NO_HAZE)
         self.root.hide(SHADOW_CAMERAS)
         self._crowd: CreatureRenderer | None = None
         self._effects = Effects(self.root, world, quality)
@@ -34,7 +32,7 @@ class Picture:
         self._ids = self._rows = np.empty(0, int)  # of those who are followed
         self._before = self._after = np.empty((0, 4))  # their x, y, z and heading
         self._entities: list[Any] = []
-        self._face_the_sun()
+        match_light(self.root)
 
     def tick(self, events: list[Event]) -> None:
         creatures = self._world.creatures
@@ -45,7 +43,7 @@ class Picture:
         self._effects.tick(events)
         self._follow()
         if self._world.tick % LOOKS_FOR_LIGHTS_EVERY == 0:
-            self._face_the_sun()
+            match_light(self.root)
 
     def draw(self, blend: float, seconds: float) -> None:
         self._seconds += seconds
@@ -55,7 +53,11 @@ class Picture:
         if self._entities:
             places = self._before + (self._after - self._before) * blend
             for entity, (x, y, z, heading) in zip(self._entities, places.tolist(), strict=True):
-                if not entity.is_empty():
+                if entity.is_empty():
+                    continue
+                if entity.get_parent() == scene:  # several times quicker
+                    entity.set_pos_hpr(x, y, z, -heading, entity.get_p(), entity.get_r())
+                else:
                     entity.set_pos(scene, x, y, z)
                     entity.set_h(scene, -heading)
 
@@ -77,14 +79,3 @@ class Picture:
         now[:, 3] = self._after[:, 3] + TURNING * ((now[:, 3] - self._after[:, 3] + 180) % 360 - 180)
         self._ids, self._before, self._after = ids, self._after, now
         self._entities = [by_id[id] for id in ids.tolist()]
-
-    def _face_the_sun(self) -> None:
-        """Take the direction of the host's directional light, if it has one."""
-        render = running_app().render
-        lights = render.get_attrib(LightAttrib)
-        for node in lights.on_lights if lights else ():
-            if isinstance(node.node(), DirectionalLight):
-                toward = -render.get_relative_vector(node, node.node().direction).normalized()
-                toward = LVector3(toward.x + 1e-3, max(toward.y, LOWEST_SUN), toward.z)
-                self.root.set_shader_input("toward_sun", toward.normalized())
-                return

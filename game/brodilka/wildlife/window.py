@@ -1,4 +1,4 @@
-"""Ticks and draws a world as the host's Ursina app runs, through one entity and one node of the scene."""
+"""Ticks and draws a world as the host's Ursina app runs, through one entity, one node and one task."""
 
 import sys
 import time
@@ -60,8 +60,7 @@ class Window:
         self._revision = self._world.creatures.revision
         for creature, entity in list(self._followers.items()):
             if entity.is_empty() or creature.gone:
-                del self._followers[creature]
-                destroy(entity)
+                _destroy_whole(self._followers.pop(creature))
         if self._picture:
             self._picture.tick(events)
 
@@ -69,7 +68,7 @@ class Window:
         self._close_inspector()
         running_app().taskMgr.remove(self._task)
         for entity in self._followers.values():
-            destroy(entity)
+            _destroy_whole(entity)
         self._followers.clear()
         if self._picture:
             self._picture.destroy()
@@ -125,3 +124,13 @@ class Window:
             self._inspection.close()
             self._inspection = None
             self._picture.root.unstash()
+
+
+def _destroy_whole(entity: Any) -> None:
+    """Ursina 8 spares an entity's children, and fails on one that is destroyed already."""
+    if isinstance(entity, Entity) and not entity.is_empty():
+        for child in list(entity.children):
+            _destroy_whole(child)
+        destroy(entity)
+    elif not entity.is_empty():
+        entity.remove_node()
