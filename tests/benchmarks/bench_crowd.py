@@ -18,7 +18,7 @@ from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.nav.passability import build_of
 from brodilka.nav.spots import CELL
 from brodilka.nav.survey import survey
-from tests.benchmarks.field import field, own_boxes, run_the_circle, tick_times
+from tests.benchmarks.field import field, living_field, own_boxes, run_the_circle, tick_times
 
 ROUNDS = 3  # ours and the peer's in turn; the median ratio is quoted
 YUKA_TARGETS = {1_000: (0.8, 2), 10_000: (5, 10), 50_000: (15, 30)}
@@ -101,6 +101,19 @@ def worst_ticks(boxes):
     )
 
 
+def living(boxes):
+    for count in (1_000, 10_000):
+        pairs = [
+            [tick_times(make(boxes, count)).mean() for make in (field, living_field)] for _ in range(ROUNDS)
+        ]
+        plain, alive = np.median(pairs, axis=0)
+        yield (
+            f"{count:,} with wolves, food and the life cycle",
+            f"{alive:.2f} ms; {alive / plain:.2f}× the plain field",
+            "at most twice 0.1.0's plain field",
+        )
+
+
 def growth():
     worlds = [field(own_boxes(side), count) for side, count in ((63, 1_000), (200, 10_000), (632, 100_000))]
     rounds = [[tick_times(world, lambda _: None, 70, 70).mean() for world in worlds] for _ in range(ROUNDS)]
@@ -157,6 +170,7 @@ def rows():
     with tempfile.TemporaryDirectory() as scratch:
         yield from against_the_peers(Path(scratch))
     yield from worst_ticks(own_boxes())
+    yield from living(own_boxes())
     yield from growth()
     yield from real_geometry()
     yield from memory()

@@ -4,9 +4,10 @@ import math
 import time
 
 import numpy as np
+from msgspec.structs import replace
 
 from brodilka import Command, World
-from brodilka.content.level.objects import Box, Level, Spawn, Start
+from brodilka.content.level.objects import Box, Food, Level, Spawn, Start
 from brodilka.core.clock import TICK
 from brodilka.sim.recording import Recorder
 
@@ -34,6 +35,16 @@ def field(boxes, count, radius=None, **traits):
     bugs = Spawn(position=(0, 0, 0), species="bug", count=count, radius=radius, **traits)
     solids = [Box(position=tuple(box["center"]), size=tuple(box["size"])) for box in boxes]
     return World(Level(player=Start(position=(CIRCLE, 0, 0)), objects=(*solids, bugs)), seed=1)
+
+
+def living_field(boxes, count):
+    """One in a hundred is a wolf, a sixth of the ground is grass, and the life cycle runs."""
+    level, wolves = field(boxes, count - count // 100).kit.level, count // 100
+    side = boxes[0]["size"][0]
+    places = np.linspace(-0.4 * side, 0.4 * side, 5).tolist()
+    grass = [Food(position=(x, 0, z), radius=side * 0.045) for x in places for z in places]
+    pack = Spawn(position=(0, 0, 0), species="wolf", count=wolves, radius=side * 0.71)
+    return World(replace(level, objects=(*level.objects, *grass, pack), life_cycle=True), seed=1)
 
 
 def run_the_circle(world):

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from brodilka import BadInput, Command
+from brodilka import BadInput, Command, World
 from brodilka.ai.species import extensions
 from brodilka.sim.recording import REWIND_TICKS, TICK_RECORD, Recorder, StoredReplay
 from brodilka.sim.storage import envelope
@@ -103,6 +105,24 @@ def test_every_edit_of_a_version_1_replay_is_played():
     replay.seek(30)
     assert ([kill.id for kill in world.game_master.kills], world.creatures.activity[4]) == ([2], "travel")
     assert world.player.position[::2] == pytest.approx([1, -2], abs=0.1)
+
+
+def test_a_version_2_replay_keeps_its_life_cycle_opinions_and_edits():
+    replay = Recorder.load(SAMPLES / "life-v2.replay")
+    world, creatures = replay.world, replay.world.creatures
+    assert world.kit.level.life_cycle and creatures.generation.max() >= 1 and creatures.opinion.min() < -0.3
+    newcomer, first = creatures.id.max() + 1, world.tick
+    replay.seek(first + 6)
+    assert creatures.species[creatures.rows_of([newcomer])].tolist() == ["wolf"]
+    replay.seek(first + 16)
+    assert creatures.gone[creatures.rows_of([newcomer])].all()
+
+
+def test_a_version_2_save_keeps_who_told_whom():
+    world = World.load(SAMPLES / "life-v2.save")
+    young = world.creatures.generation.argmax()
+    assert re.fullmatch(r"\w+ of you: its (mother|father) saw you kill #0\.", world.explain(young).opinion)
+    assert [kill.id for kill in world.game_master.kills] == [0] and len(world.game_master.wounds) == 1
 
 
 def test_a_replay_from_this_brain_has_no_caveat(recorded, tmp_path):

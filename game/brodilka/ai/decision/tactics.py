@@ -17,6 +17,7 @@ ARC = 35.0  # degrees of the way round that it aims at a time
 IN_POSITION = 20.0  # degrees
 RING_WIDTH = 1.5  # metres
 LOOSE = 5.0  # metres from the middle of its herd; one farther off is fetched first
+SWERVES = (0.0, 25.0, -25.0, 50.0, 75.0, 100.0, 125.0, 150.0)  # degrees, in the order that they are tried
 CIRCLING = 3.0  # metres from the player
 
 
@@ -42,18 +43,27 @@ def drive(crowd: Crowd, grid: Grid, scene: Scene, row: int, glance: Glance, acti
     to_x, to_z = places.place_x[activity.place], places.place_z[activity.place]
     is_behind = length(stray.x - to_x, stray.z - to_z) > length(glance.herd_x - to_x, glance.herd_z - to_z)
     if glance.herd_spread > LOOSE and is_behind:
-        x, z, radius = stray.x, stray.z, activity.keep_distance
+        driven, x, z, radius = glance.stray, stray.x, stray.z, activity.keep_distance
         to_x, to_z = (to_x + glance.herd_x) / 2, (to_z + glance.herd_z) / 2
     else:
-        x, z, radius = (
-            glance.herd_x,
-            glance.herd_z,
-            min(glance.herd_spread, LOOSE) / 2 + activity.keep_distance,
-        )
-    turn = turn_between(heading_of(body.x - x, body.z - z), heading_of(x - to_x, z - to_z))
+        driven, x, z = glance.central, glance.herd_x, glance.herd_z
+        radius = min(glance.herd_spread, LOOSE) / 2 + activity.keep_distance
+    way = _open_way(crowd, grid, driven, heading_of(to_x - x, to_z - z), length(to_x - x, to_z - z))
+    turn = turn_between(heading_of(body.x - x, body.z - z), way + 180)
     radius *= 1 + min(abs(turn) / 90, 1.0)  # it swings wide on its way round
     if not _go_round(crowd, grid, row, x, z, turn, radius):
         pursue(crowd, grid, scene, row, stray.x, stray.y, stray.z, activity.keep_distance / 2, False)
+
+
+@inner
+def _open_way(crowd: Crowd, grid: Grid, driven: int, heading: float, distance: float) -> float:
+    """The heading to drive it on. At a fence it is mostly turned the same way, so that it gets round."""
+    body = crowd.bodies[driven]
+    for turn in SWERVES:
+        east, north = facing(heading + turn)
+        if is_open_toward(crowd, grid, driven, body.x + east * distance, body.z + north * distance):
+            return heading + turn
+    return heading
 
 
 @inner

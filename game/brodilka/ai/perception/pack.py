@@ -90,7 +90,7 @@ def _smell_bodies(crowd: Crowd, tables: SpeciesTables, hood: Neighbourhood, row:
 
 @inner
 def _look_at_herd(crowd: Crowd, tables: SpeciesTables, hood: Neighbourhood, row: int, glance: Glance) -> None:
-    """Of its prey's kind, those that are not yet at the place: their middle, and the one farthest from it."""
+    """Of its prey's kind, those that are not yet at the place: their middle, and who is near and far."""
     species, places = tables.species[crowd.bodies[row].species], crowd.places[row]
     drive = tables.activities[species.first_activity]
     for activity in range(species.end_activity - 1, species.first_activity - 1, -1):
@@ -107,8 +107,11 @@ def _look_at_herd(crowd: Crowd, tables: SpeciesTables, hood: Neighbourhood, row:
             glance.found[count], count = glance.found[index], count + 1
             sum_x, sum_z = sum_x + other.x, sum_z + other.z
     glance.herd_x, glance.herd_z, glance.herd_spread = sum_x / max(count, 1), sum_z / max(count, 1), -1.0
+    least = 1e30
     for index in range(count):
         other = crowd.bodies[glance.found[index]]
         spread = length(other.x - glance.herd_x, other.z - glance.herd_z)
         if spread > glance.herd_spread:
             glance.stray, glance.herd_spread = glance.found[index], spread
+        if spread < least:
+            glance.central, least = glance.found[index], spread

@@ -54,6 +54,7 @@ class Glance:
     herd_z: float
     herd_spread: float
     stray: int  # the one of them that is most out of place
+    central: int  # and the one nearest to their middle
     is_called_to_hunt: bool
     is_hunted: Annotated[list[int], LEADS]
     leads: Annotated[list[int], 4 * LEADS]  # hunters, prey, foes and friends
