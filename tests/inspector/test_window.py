@@ -11,7 +11,7 @@ from tests.windows import Desktop
 # Pixels in a 1280×720 window.
 TABS = {"Traits": (83, 155), "States": (135, 155), "GameMaster": (208, 155)}
 SCRUBBER_Y, SCRUBBER_LEFT, SCRUBBER_WIDTH = 688, 360, 904
-FULL_COWARDICE, FULL_COWARDICE_IN_THE_PAST = (318, 218), (318, 252)
+COWARDICE, FULL_COWARDICE_IN_THE_PAST = (318, 218), (318, 252)
 COMPARE, DISCARD, CLOSE = (400, 632), (480, 632), (1257, 18)
 
 
@@ -79,7 +79,7 @@ def test_designer_inspects_pauses_rewinds_compares_and_plays_on(desktop):
     assert game.ask("world.digest()") == present
 
     game.click(*DISCARD)
-    game.click(*FULL_COWARDICE)
+    game.drag(COWARDICE, (COWARDICE[0] + 100, COWARDICE[1]))
     assert game.ask("world.creatures.traits['cowardice'][0]") == 1
     scrub(game, 0.2)
     game.press("F4", "F3")

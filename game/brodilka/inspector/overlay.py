@@ -149,7 +149,7 @@ def _label_in_view(pen: Pen, start: Floats, end: Floats, words: str, if_unseen: 
     if pen.pixel(end):
         pen.label(end, words, color, above=True)
     else:
-        share = OFF_SCREEN_LABEL / max(np.linalg.norm(end - start), OFF_SCREEN_LABEL)
+        share = OFF_SCREEN_LABEL / max(math.dist(start, end), OFF_SCREEN_LABEL)
         pen.label(start + (end - start) * share, if_unseen, color, above=True)
 
 
