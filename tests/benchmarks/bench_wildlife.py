@@ -56,12 +56,14 @@ def measure(boxes, count):
         times = times[round(WARM_UP / seconds_each) :]
         return np.mean(times), np.percentile(times, 99)
 
-    found["at 60"], found["at 35"] = frames(1 / 60), frames(TICK)
-    wildlife.add_solid(Entity(model="cube", position=(10, 1, 10 + time.time() % 5), scale=2))  # never cached
-    found["solid"] = milliseconds(wildlife.step)
-    for bug in bugs[:100]:
-        bug.entity = Entity(model="cube")
-    found["own"] = frames(TICK)
+    found["at 35"] = frames(TICK)
+    if count == 1000:
+        found["at 60"] = frames(1 / 60)
+        wildlife.add_solid(Entity(model="cube", position=(10, 1, 10 + time.time() % 5), scale=2))  # uncached
+        found["solid"] = milliseconds(wildlife.step)
+        for bug in bugs[:100]:
+            bug.entity = Entity(model="cube")
+        found["own"] = frames(TICK)
     print(json.dumps(found))
 
 
@@ -80,14 +82,11 @@ def rows():
         )
         yield "Wildlife on 501 entities, with its spawn", f"{ours['start']:.2f} s", ""
         yield "adding a solid to those", f"{ours['solid']:.0f} ms", ""
-        if peers:
-            peer = printed(sys.executable, Path(peers, "ursina_field.py"), layout, "100", cwd=scratch)
-            many = printed(sys.executable, "-m", __name__, layout, "10000")
-            measured = f"{many['at 35'][0]:.2f} ms; Ursina {peer['ms_per_tick']:.2f} ms"
-            yield "a tick of 10,000 bugs in Wildlife, and of 100 in Ursina", measured, "no longer"
-            peer = printed(sys.executable, Path(peers, "ursina_field.py"), layout, "1000", cwd=scratch)
-            measured = f"Ursina {peer['ms_per_tick']:.1f} ms; {peer['ms_per_tick'] / ours['at 35'][0]:.0f}×"
-            yield "a tick of 1,000 in each", measured, ""
+        for few in (100, 1000) if peers else ():
+            peer = printed(sys.executable, Path(peers, "ursina_field.py"), layout, str(few), cwd=scratch)
+            many = printed(sys.executable, "-m", __name__, layout, str(100 * few))
+            measured = f"{many['at 35'][0]:.1f} ms; Ursina {peer['ms_per_tick']:.1f} ms"
+            yield f"a tick of {100 * few:,} bugs in Wildlife, and of {few:,} in Ursina", measured, "no longer"
 
 
 if __name__ == "__main__":

@@ -205,5 +205,14 @@ def test_the_herding_game(tmp_path):
             game.wait_for("dog.x > -10")
         game.press("b", "space")
         assert game.ask("len(wildlife.world.ground.rays.triangles)") == 2 + 7 * 12
-        game.wait_for("sum(goat.activity == 'flee' for goat in goats) > 6")
-        game.wait_for("penned() > 0")
+        game.run("""
+for _ in range(300):  # keep behind the hindmost, for up to a minute
+    home = Vec3(11, 0, 7)
+    last = max((Vec3(*goat.position) for goat in goats), key=lambda at: (at - home).length())
+    dog.position = last + (last - home).normalized() * 3
+    wildlife.player.attack()
+    wildlife.step(7)
+    if most := penned() * (penned() > 5):
+        break
+""")
+        assert game.ask("most") > 5
