@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ursina import Entity, application, destroy
+from ursina import Entity, application, destroy, scene
 
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.errors import BadInput
@@ -61,6 +61,9 @@ class Window:
         for creature, entity in list(self._followers.items()):
             if entity.is_empty() or creature.gone:
                 _destroy_whole(self._followers.pop(creature))
+            elif not self._picture:  # a server's entities may still have colliders
+                entity.set_pos(scene, *creature.position)
+                entity.set_h(scene, -creature.heading)
         if self._picture:
             self._picture.tick(events)
 
