@@ -118,3 +118,8 @@ def test_whether_a_huge_plain_is_cut_off_from_another(gap, rise, is_cut_off):
     assert [(it.severity, "cannot get to it" in it.message) for it, _ in found] == [
         ("error", True)
     ] * is_cut_off
+
+
+@pytest.mark.parametrize(("seed", "gap"), list(enumerate((4.0, 4.2, 4.4, 4.6))))
+def test_an_island_at_the_limit_of_a_level_jump_is_no_trap(seed, gap):
+    assert problems([slab(-6, 6, -6, 3), slab(-4, 4, 3 + gap, 14)], seed) == []

@@ -13,6 +13,7 @@ from brodilka.physics.walker import GRAVITY, JUMP_SPEED, RADIUS, RUN_SPEED, STEP
 LONGEST_JUMP = 9.0
 HIGHEST_JUMP = JUMP_HEIGHT + STEP + RADIUS  # the capsule's round end rides up over an edge
 FOOTROOM = 1.5  # a spot may be this far back from the brinks at both ends
+LONG_JUMP, RUN_UPS = 3.0, (0.0, 0.7, 1.4, 2.1)
 TRIAL_SPACING = 2.0
 CLEARANCES = (0.9, HIGHEST_JUMP)  # above the higher end, a jump needs a clear line at one of these
 HEIGHT_WEIGHT = 0.3  # makes a spot far below count as near
@@ -46,6 +47,19 @@ def add_jumps(graph: PlayerGraph, froms: Ints, tos: Ints, pieces: Ints, tried: s
                 graph.add_jump(here, there)
                 joined.add((pieces[here], pieces[there]))
     return bool(joined)
+
+
+def jumps_back(graph: PlayerGraph) -> list[tuple[int, int]]:
+    """The reverses of long jumps, with room to run up and to stop, which the spots may lack by chance."""
+    found = []
+    for there, here in sorted(graph.jumps):
+        start, end = graph.points[[here, there]]
+        ahead = (end - start) * (1, 0, 1)
+        if (run := np.linalg.norm(ahead)) > LONG_JUMP:
+            rooms = [ahead * room / run for room in RUN_UPS]
+            if any(can_jump(graph.ground, (start - it).tolist(), (end + it).tolist()) for it in rooms):
+                found.append((here, there))
+    return found
 
 
 def jump_range(rise: Floats) -> Floats:

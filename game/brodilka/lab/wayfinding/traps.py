@@ -18,7 +18,7 @@ from brodilka.core.arrays import Floats, Ints, Mask, Vector
 from brodilka.lab.walk_graph import SPACING, link_matrix, reachable
 from brodilka.lab.wayfinding.escape import landings
 from brodilka.lab.wayfinding.goals import Goal, burns
-from brodilka.lab.wayfinding.jumps import LONGEST_JUMP, add_jumps
+from brodilka.lab.wayfinding.jumps import LONGEST_JUMP, add_jumps, jumps_back
 from brodilka.lab.wayfinding.player_graph import BLOCK
 from brodilka.lab.wayfinding.reachability import Reachability
 from brodilka.lab.wayfinding.search import SearchTooLong
@@ -59,6 +59,7 @@ class TrapFinder:
         graph.add(graph.missing_blocks(feet[None], LONGEST_JUMP))
         self._start = self._search.spot_under(feet)
         self._reached = self._explore(np.array([feet, *(goal.point for goal in goals)]))
+        self._exits += jumps_back(graph)
         self._goal_spots = [np.flatnonzero(goal.holds(graph.points) & self._reached) for goal in goals]
         self._goals = {
             at: int(spots[np.linalg.norm(graph.points[spots] - goals[at].point, axis=1).argmin()])
