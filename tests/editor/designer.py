@@ -4,7 +4,7 @@
 WATCH = """
 import re, time
 from imgui_bundle import imgui
-from brodilka.editor.panels import field_widgets, file_browser, form, outliner, problems
+from brodilka.editor.panels import field_widgets, file_browser, form, outliner, problems, rules
 from brodilka.editor.window import bars
 from brodilka.view.display import interface_scale
 editor = find("Editor"); bench = editor.bench; seen = {}
@@ -24,10 +24,16 @@ def watch(owner, function, name):
         return result
     setattr(owner, function, watched)
 
-for widget in ("button", "checkbox", "menu_item", "begin_menu", "collapsing_header"):
+for widget in ("button", "small_button", "checkbox", "menu_item", "begin_menu", "collapsing_header"):
     watch(imgui, widget, lambda label, *_: label.split("###")[-1].strip())
-watch(form.Form, "_widget", lambda _, field, path, width: ".".join(map(str, path)))
-for module in (file_browser, outliner, problems, field_widgets, bars):
+watch(form.Form, "widget", lambda _, field, path, width: ".".join(map(str, path)))
+real_combo = imgui.begin_combo
+def combo(label, *more):  # once it is open, the last item is its list
+    left, top = imgui.get_cursor_screen_pos()
+    seen[label.split("###")[-1]] = [left, top, left + 100, top + 20, imgui.get_frame_count()]
+    return real_combo(label, *more)
+imgui.begin_combo = combo
+for module in (file_browser, outliner, problems, field_widgets, bars, rules):
     watch(module, "row", lambda key, text, *_: "row " + re.sub(r"^\\W+", "", text))
 """
 
@@ -54,6 +60,9 @@ class Designer:
     def choose(self, *labels):
         for label in labels:
             self.click(*self.widget(label))
+
+    def take(self, shelf, name):
+        self.choose(f"{shelf} shelf", f"{name} tile")
 
     def enter(self, field, text):
         self.choose(field)

@@ -1,10 +1,12 @@
 """Makes the pictures in docs/editor.md: python -m tests.editor.pictures"""
 
+import shutil
 import tempfile
 
 from PIL import Image
 
 from tests.editor.designer import Designer
+from tests.editor.farm import build_farm
 from tests.windows import ROOT, Desktop
 
 IMAGES = ROOT / "docs" / "images"
@@ -31,6 +33,20 @@ def herd(desktop):
     designer.press("ctrl+q")
 
 
+def farm(desktop):
+    designer = Designer(desktop)
+    build_farm(designer)
+    designer.choose("row open")
+    designer.press("g")
+    designer.run(
+        "bench.select(()); view = editor.view; view.distance, view.pitch, view.heading = 43, 36, -14"
+    )
+    designer.run("view.focus[:] = 2, 0, 8")
+    save(designer, "editor-farm.png")
+    designer.process.kill()
+    shutil.rmtree(desktop.home / "state")  # or the next editor would offer its autosave
+
+
 def ledges(desktop):
     designer = Designer(desktop)
     designer.run("editor.view.distance, editor.view.focus = 13, editor.view.focus * 0")
@@ -40,7 +56,7 @@ def ledges(desktop):
         designer.drag_between(start, end)
         designer.enter("size.1", height)
         designer.press("End")
-    designer.choose("bug")
+    designer.take("Life", "bug")
     designer.click_at(-2, 0, -3)
     designer.press("Escape", "v")
     designer.wait_for("editor.checks.footing is not None")
@@ -50,4 +66,5 @@ def ledges(desktop):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, Desktop(home) as desktop:
         herd(desktop)
+        farm(desktop)
         ledges(desktop)

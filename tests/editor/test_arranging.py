@@ -138,8 +138,10 @@ def test_a_flight_dragged_along_a_line_is_wide_enough_to_walk(kind):
 
 
 def test_the_palette_and_the_forms_cover_every_type(bench):
-    offered = catalogue.objects() | catalogue.props() | catalogue.spawns(bench.kit.species)
-    assert {*map(type, offered.values()), MeshFile} == set(get_args(LevelObject))
+    shelves = [*catalogue.shelves().values(), catalogue.spawns(bench.kit.species)]
+    assert {type(thing) for shelf in shelves for thing in shelf.values()} | {MeshFile} == set(
+        get_args(LevelObject)
+    )
     for kind in get_args(LevelObject):
         assert tuple(fields_of(kind)) == kind.__struct_fields__
 

@@ -33,7 +33,7 @@ def test_a_designer_builds_a_room_of_bugs_saves_reopens_and_plays_it(tmp_path):
             np.round(designer.pixel(3.2, 2, 8)).astype(int).tolist()
         )
         assert red > green, "a wall is drawn over the grass"
-        designer.choose("bug")
+        designer.take("Life", "bug")
         designer.click_at(0, 0, 2)
         designer.enter("count", "20")
         for across in (0.99, 0.01):
@@ -286,7 +286,7 @@ def test_a_designer_sees_and_places_things_through_an_imported_roof(tmp_path, ya
                 np.round(designer.pixel(-3.3, 0, -3.3)).astype(int).tolist()
             )
             assert (green > red) == is_open
-            designer.choose("food")
+            designer.take("Life", "food")
             designer.click_at(6, 0, -6)
             assert designer.objects()[-1]["position"] == [6, height, -6]
             designer.press("ctrl+z", "i")

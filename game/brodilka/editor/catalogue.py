@@ -1,27 +1,35 @@
 """What the palette offers, and how each thing is stood on the ground or dragged out."""
 
-from collections.abc import Iterable
 from typing import Any, get_args
 
 import numpy as np
 from msgspec.structs import replace
 
 from brodilka.content.level.objects import (
+    Beacon,
     Box,
     Cylinder,
     Door,
+    Fence,
+    Fire,
+    Food,
     Hint,
+    Item,
     LevelObject,
+    Lever,
     MeshFile,
     Pickup,
+    Plate,
     Prop,
     PropKind,
     Ramp,
+    Room,
     Route,
     Solid,
     Spawn,
     Stairs,
     Terrain,
+    Wall,
     Water,
     Zone,
     type_name,
@@ -47,18 +55,43 @@ STARTING_FIELDS: dict[type, dict[str, Any]] = {
     Terrain: {"size": (48.0, 48.0), "hills": 1.5},
     Water: {"size": (10.0, 10.0)},
     Route: {"points": (ORIGIN, (4.0, 0.0, 0.0), (4.0, 0.0, 4.0), (0.0, 0.0, 4.0))},
-    Door: {"size": (3.0, 2.5, 0.3)},
+    Door: {"size": (3.0, 2.0, 0.2)},
+    Wall: {"size": (4.0, 2.5, 0.4), "material": "stone"},
+    Room: {"size": (6.0, 3.0, 5.0), "material": "plaster"},
+    Fence: {"points": (ORIGIN, (4.0, 0.0, 0.0))},
     Zone: {"size": (6.0, 3.0, 6.0)},
     Hint: {"text": "A word to the player"},
+}
+VARIETIES: dict[type, str] = {Door: "kind", Item: "kind", Pickup: "item"}  # each choice has its own tile
+SHELVES: dict[str, tuple[type, ...]] = {
+    "Build": (Room, Wall, Fence),
+    "Logic": (Door, Zone, Lever, Plate, Item, Beacon, Hint, Pickup),
+    "Life": (Route, Food, Fire),
 }
 
 
 def objects() -> dict[str, LevelObject]:
     """One of each type that needs no file, species or kind to be chosen."""
-    kinds = [kind for kind in get_args(LevelObject) if kind not in (MeshFile, Prop, Spawn, Pickup)]
+    kinds = [kind for kind in get_args(LevelObject) if kind not in (MeshFile, Prop, Spawn)]
     plain = {type_name(kind): kind(position=ORIGIN, **STARTING_FIELDS.get(kind, {})) for kind in kinds}
-    items: Iterable[Any] = fields_of(Pickup)["item"].choices
-    return plain | {item: Pickup(position=ORIGIN, item=item) for item in items}
+    offered: dict[str, LevelObject] = {}
+    for name, thing in plain.items():
+        kind: type = type(thing)
+        if field := VARIETIES.get(kind):
+            offered |= {it: replace(thing, **{field: it}) for it in fields_of(kind)[field].choices}
+        else:
+            offered[name] = thing
+    return offered
+
+
+def shelves() -> dict[str, dict[str, LevelObject]]:
+    """The objects and props, as the palette sorts them. What has no shelf of its own is for building."""
+    left = objects()
+    sorted_out = {
+        shelf: {name: left.pop(name) for kind in kinds for name in [*left] if type(left[name]) is kind}
+        for shelf, kinds in SHELVES.items()
+    }
+    return sorted_out | {"Build": sorted_out["Build"] | left, "Props": props()}
 
 
 def spawns(species: dict[str, Species]) -> dict[str, LevelObject]:
@@ -88,6 +121,10 @@ def dragged_out(template: Any, start: Floats, end: Floats) -> LevelObject:
     """Sized by a drag across the ground: from corner to corner, or from the middle to the rim."""
     span = end - start
     heading = round(float(np.degrees(np.arctan2(span[0], span[2]))) % 360)
+    if isinstance(template, Wall | Door):  # from end to end, at any angle
+        size = rounded((max(np.hypot(span[0], span[2]), THINNEST), *template.size[1:]))
+        rotation = rounded((0, np.degrees(np.arctan2(-span[2], span[0])) % 360, 0))
+        return stood_at(replace(template, size=size, rotation=rotation), (start + end) / 2, UP)
     if hasattr(template, "size"):
         width, depth = np.maximum(np.abs(span[[0, 2]]), THINNEST)
         if isinstance(template, Ramp | Stairs):  # it climbs the way that it was dragged
@@ -100,4 +137,6 @@ def dragged_out(template: Any, start: Floats, end: Floats) -> LevelObject:
     if hasattr(template, "radius"):
         radius = clamped(type(template), "radius", round(float(np.linalg.norm(span)), 1))
         return stood_at(replace(template, radius=radius), start, UP)
-    return stood_at(replace(template, heading=heading) if isinstance(template, Prop) else template, start, UP)
+    return stood_at(
+        replace(template, heading=heading) if isinstance(template, Prop | Lever) else template, start, UP
+    )

@@ -109,7 +109,9 @@ class Document:
         refuse_bundled(path)
         level = moved_to(self.level, path)
         untouched = (
-            not self.unsaved and level.objects == self.level.objects and level.species == self.level.species
+            not self.unsaved
+            and level.objects == self.level.objects
+            and (level.species, level.next) == (self.level.species, self.level.next)
         )
         data = self._stored if untouched and self._stored else encode_level(level)
         if len(data) > MAX_LEVEL_MEGABYTES * MEGABYTE:

@@ -1,6 +1,8 @@
 """Edits as plain functions: each takes a level and returns a new one."""
 
+import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from itertools import chain, count
 from typing import Any
 
 import msgspec
@@ -20,7 +22,7 @@ from brodilka.content.level.objects import (
     Start,
     type_name,
 )
-from brodilka.content.level.references import with_name_followed
+from brodilka.content.level.references import folded, with_name_followed
 from brodilka.content.level.rules import MAX_RULES, Rule
 from brodilka.content.schema import convert
 from brodilka.core.errors import BadInput
@@ -47,6 +49,27 @@ def title(thing: Thing) -> str:
     if isinstance(thing, Pickup):
         return thing.item
     return thing.kind.replace("_", " ") if isinstance(thing, Prop) else type_name(thing)
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """The name or, if it is among the folded ones that are taken, the same with the next free number."""
+    stem = re.sub(r" \d+$", "", name.strip())[:56]
+    names = chain([name], (f"{stem} {number}" for number in count(2)))
+    return next(it for it in names if folded(it) not in taken)
+
+
+def group_of(level: Level, index: int) -> Selection:
+    """The thing, and all that is picked with it."""
+    group = "" if index == START else level.objects[index].group
+    return tuple(at for at, it in enumerate(level.objects) if it.group == group) if group else (index,)
+
+
+def grouped(level: Level, indices: Iterable[int], name: str = "") -> Level:
+    """They join the named group, or make a new one, named after the first of them."""
+    members = sorted(set(indices) - {START})
+    if members and not name:
+        name = unused(title(level.objects[members[0]]), {folded(thing.group) for thing in level.objects})
+    return change(level, members, lambda thing: replace(thing, group=name))
 
 
 def is_locked(thing: Thing) -> bool:

@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 from msgspec import NODEFAULT, inspect
 
+from brodilka.content.level.rules import When
+
 Kind = Literal["flag", "whole", "number", "text", "color", "choice", "row", "list", "group"]
 SMALLEST_POSITIVE = 0.001  # stands for "above 0" in a range
 
@@ -23,15 +25,18 @@ class FormField:
     default: Any = None
     choices: tuple[str, ...] = ()
     parts: tuple["FormField", ...] = ()  # of a row or a group; a list has one, for its entries
+    schema: Any = None  # of a group
 
     @property
     def label(self) -> str:
-        return self.name.replace("_", " ").capitalize()
+        return self.name.strip("_").replace("_", " ").capitalize()
 
     def blank(self) -> Any:
         """A valid value to start from."""
         if self.kind == "row":
             return tuple(part.blank() for part in self.parts)
+        if self.kind == "group":
+            return self.schema()
         if self.kind in ("whole", "number"):
             return min(max(0 if self.low <= 0 else 1, self.low), self.high)
         blanks = {"flag": False, "text": "", "color": "#b9ab94", "list": ()}
@@ -40,9 +45,8 @@ class FormField:
 
 @cache
 def fields_of(schema: type) -> dict[str, FormField]:
-    """A level's rules have no form: their conditions nest without end."""
     info: Any = inspect.type_info(schema)
-    return {member.name: _describe_member(member) for member in info.fields if member.name != "rules"}
+    return {member.name: _describe_member(member) for member in info.fields}
 
 
 def shared_fields(things: list[Any]) -> list[FormField]:
@@ -91,7 +95,8 @@ def _describe(field: FormField, kind: inspect.Type) -> FormField:
             entry = _describe(FormField("", unit=field.unit), kind.item_type)
             return replace(field, kind="list", parts=(entry,), high=kind.max_length or math.inf)
         case inspect.StructType():
-            return replace(field, kind="group", parts=tuple(map(_describe_member, kind.fields)))
+            members = () if kind.cls is When else kind.fields  # conditions nest without end
+            return replace(field, kind="group", parts=tuple(map(_describe_member, members)), schema=kind.cls)
     raise TypeError(f"the editor has no form for {kind}")
 
 

@@ -10,7 +10,18 @@ from numpy.typing import NDArray
 
 from brodilka.content.kit import Kit
 from brodilka.content.level.geometry import MeshFiles, object_meshes
-from brodilka.content.level.objects import Beacon, MeshFile, Prop, Solid, Start, Water, Zone
+from brodilka.content.level.objects import (
+    Beacon,
+    Fence,
+    MeshFile,
+    Prop,
+    Room,
+    Solid,
+    Start,
+    Terrain,
+    Water,
+    Zone,
+)
 from brodilka.content.meshes.mesh import Mesh, normals
 from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.editor.edits import START, Selection, Thing, is_hidden, is_locked
@@ -41,11 +52,14 @@ class Shape:
         meshes = () if isinstance(thing, Start) else object_meshes(thing, files)
         parts = [mesh.triangles for mesh in meshes]
         self.triangles = parts[0] if len(parts) == 1 else np.concatenate([np.empty((0, 3, 3)), *parts])
-        self.is_ground = len(self.triangles) > 0 and not isinstance(thing, Prop)
+        self.is_ground = len(self.triangles) > 0 and not isinstance(thing, Prop | Fence)
         self.axes = orientation(thing)
         self.low, self.high = self._own_bounds()  # along its own axes, from its position
         self.corners = (self.low + CORNERS * (self.high - self.low)) @ self.axes.T + thing.position
-        self.bounds = np.array([self.corners.min(axis=0), self.corners.max(axis=0)])
+        reach = self.corners
+        if isinstance(thing, Room):  # its roof lies outside its size
+            reach = np.concatenate([reach, self.triangles.reshape(-1, 3)])
+        self.bounds = np.array([reach.min(axis=0), reach.max(axis=0)])
 
     def _own_bounds(self) -> tuple[Floats, Floats]:
         thing = self.thing
@@ -99,6 +113,7 @@ class Shapes:
         things: tuple[Thing, ...] = (*kit.level.objects, kit.level.player)
         # Rays pass through the backs of imported faces, as through a dungeon's roof.
         self.see_inside: bool = before.see_inside if before else False
+        self.cutaway: float | None = before.cutaway if before else None  # the pointer meets nothing above it
         self._files: MeshFiles = kit.meshes
         self._rows: dict[int, int] = dict(zip(map(id, things), count()))
         self.indices: Ints = np.append(np.arange(len(things) - 1), START)
@@ -133,7 +148,10 @@ class Shapes:
         return not is_hidden(self[index].thing) and not is_locked(self[index].thing)
 
     def pick(self, start: Floats, direction: Floats) -> Hit | None:
-        """The first visible thing along the ray, locked or not."""
+        """The first visible thing along the ray, locked or not. A zone hides only the ground."""
+        hit = self._first(start, direction, lambda index: not isinstance(self[index].thing, Zone))
+        if hit and not isinstance(self[hit.index].thing, Terrain):
+            return hit
         return self._first(start, direction, lambda index: True)
 
     def surface(self, start: Floats, direction: Floats, without: Collection[int] = ()) -> Hit | None:
@@ -159,10 +177,18 @@ class Shapes:
         return any(isinstance(self[index].thing, Water) for index in above.tolist())
 
     def _first(self, start: Floats, direction: Floats, counts: Callable[[int], bool]) -> Hit | None:
+        nearest, hit = np.inf, None
+        if self.cutaway is not None and direction is not UP and direction is not DOWN:
+            rise = self.cutaway - start[1]
+            if rise < 0 and direction[1] > -1e-9:
+                return None
+            if rise < 0:
+                start = start + direction * rise / direction[1]
+            elif direction[1] > 0:
+                nearest = rise / direction[1]
         entries = _box_distances(self.bounds, start, direction)
         crossed = np.flatnonzero(np.isfinite(entries))
         fronts_only = self.see_inside and direction is not UP  # what is buried meets its floor from behind
-        nearest, hit = np.inf, None
         for row in crossed[np.argsort(entries[crossed])]:
             index = int(self.indices[row])
             if entries[row] < nearest and counts(index) and not is_hidden(self[index].thing):

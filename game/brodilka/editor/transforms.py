@@ -5,9 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 from numpy.typing import ArrayLike
 
+from brodilka.content.level.buildings import SIDES
+from brodilka.content.level.objects import Room, Side, Wall
 from brodilka.content.meshes.mesh import DECIMALS, rotation_angles, rotation_matrix, rounded
 from brodilka.core.arrays import Floats
 from brodilka.editor.form_fields import clamped
@@ -48,12 +50,25 @@ def turned(thing: Any, axis: int, degrees: float, pivot: Floats) -> Any:
     return thing
 
 
+def _scaled_opening(opening: Any, stretch: Floats, shift: Floats) -> Any:
+    """It grows with the whole, and stays where it is when one face moves, so that its door still fits."""
+    if (stretch == stretch[0]).all():
+        along, sill, *size = rounded(np.multiply(astuple(opening)[:4], stretch[0]))
+        width, height = (max(metres, 10**-DECIMALS) for metres in size)
+        return replace(opening, along=along, sill=sill, width=width, height=height)
+    side: Side = getattr(opening, "side", "front")
+    return replace(opening, along=round(float(opening.along - shift[SIDES[side][0]]), DECIMALS))
+
+
 def scaled(thing: Any, factors: ArrayLike, pivot: Floats) -> Any:
     """Stretch along its own axes, away from the pivot. What has one size takes the factor that changed."""
     stretch, axes = np.broadcast_to(np.asarray(factors, float), 3), orientation(thing)
     if (stretch == 1).all():
         return thing
-    thing = _mapped(thing, lambda point: pivot + axes @ (stretch * (axes.T @ (point - pivot))))
+    before, thing = thing, _mapped(thing, lambda point: pivot + axes @ (stretch * (axes.T @ (point - pivot))))
+    if isinstance(thing, Wall | Room):
+        shift = np.subtract(thing.position, before.position) @ axes
+        thing = replace(thing, openings=tuple(_scaled_opening(it, stretch, shift) for it in thing.openings))
     strongest = float(stretch[np.abs(np.log(stretch)).argmax()])
     for name in ("size", "scale", "radius"):
         if isinstance(value := getattr(thing, name, None), tuple):

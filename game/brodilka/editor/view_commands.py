@@ -1,11 +1,14 @@
-"""Commands that need both the selection and the viewpoint: framing and nudging."""
+"""Commands that need both the selection and the viewpoint: framing, nudging and the cutaway."""
 
 import numpy as np
 
 from brodilka.content.level.objects import Spawn
 from brodilka.content.meshes.mesh import rotation_matrix
+from brodilka.editor.edits import START
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
+
+HEAD_HEIGHT = 1.8  # metres
 
 
 def frame_selection(bench: Workbench, view: Viewpoint) -> None:
@@ -23,6 +26,13 @@ def frame_selection(bench: Workbench, view: Viewpoint) -> None:
 def frame_all(bench: Workbench, view: Viewpoint) -> None:
     view.frame(*bench.shapes.extent(tuple(bench.shapes.indices)))
     view.distance *= 0.75  # levels are flat, so their bounding ball is mostly air
+
+
+def toggle_cutaway(bench: Workbench) -> None:
+    """It starts at head height over the foot of the selection, or of the player's start."""
+    shapes = bench.shapes
+    foot = min(shapes[index].foot for index in bench.selection or (START,))
+    shapes.cutaway = round(foot + HEAD_HEIGHT, 1) if shapes.cutaway is None else None
 
 
 def nudge(bench: Workbench, view: Viewpoint, axis: int, sign: int) -> None:

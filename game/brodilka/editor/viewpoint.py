@@ -26,11 +26,25 @@ class Viewpoint:
     heading: float = 0.0
     pitch: float = 35.0  # degrees below the horizon
     top: bool = False  # straight down, without perspective
+    level: bool = False  # along the heading, without perspective
     area: tuple[float, float, float, float] = (0, 0, 1280, 720)  # x, y, width and height in the window
 
     @property
     def angles(self) -> tuple[float, float, float]:
-        return (90, 0, 0) if self.top else (self.pitch, self.heading, 0)
+        return (90, 0, 0) if self.top else (0 if self.level else self.pitch, self.heading, 0)
+
+    @property
+    def flat(self) -> bool:
+        return self.top or self.level
+
+    def toggle_top(self) -> None:
+        self.top, self.level = not self.top, False
+
+    def looks_level(self, heading: float) -> bool:
+        return self.level and self.heading == heading
+
+    def toggle_level(self, heading: float) -> None:
+        self.top, self.level, self.heading = False, not self.looks_level(heading), heading
 
     @property
     def axes(self) -> Floats:
@@ -39,11 +53,11 @@ class Viewpoint:
 
     @property
     def eye(self) -> Floats:
-        return self.focus - self.axes[2] * (TOP_VIEW_HEIGHT if self.top else self.distance)
+        return self.focus - self.axes[2] * (TOP_VIEW_HEIGHT if self.flat else self.distance)
 
     @property
     def near(self) -> float:
-        return 1.0 if self.top else min(max(self.distance / 100, 0.05), 1)
+        return 1.0 if self.flat else min(max(self.distance / 100, 0.05), 1)
 
     @property
     def middle(self) -> Floats:
@@ -56,7 +70,7 @@ class Viewpoint:
         return (np.asarray(points) - self.eye) @ self.axes[2]
 
     def metres_per_pixel(self, points: ArrayLike) -> Floats:
-        depth = np.full(np.shape(points)[:-1], self.distance) if self.top else self.depth(points)
+        depth = np.full(np.shape(points)[:-1], self.distance) if self.flat else self.depth(points)
         return np.maximum(depth, 1e-6) * SPREAD / self.area[3]
 
     def project(self, points: ArrayLike) -> Floats:
@@ -68,7 +82,7 @@ class Viewpoint:
         """The same projection as one matrix, for a pen."""
         right, up, depth = np.column_stack([self.axes, -self.axes @ self.eye])
         one, aspect = np.array([0, 0, 0, 1.0]), self.area[2] / self.area[3]
-        divisor = one * self.distance if self.top else depth
+        divisor = one * self.distance if self.flat else depth
         return np.column_stack(
             [right * 2 / SPREAD / aspect, up * 2 / SPREAD, depth - one * self.near - divisor, divisor]
         )
@@ -76,7 +90,7 @@ class Viewpoint:
     def ray(self, pixel: Floats) -> tuple[Floats, Floats]:
         """Its start and its unit direction."""
         across = (pixel - self.middle) * (1, -1) * self.metres_per_pixel(self.focus) @ self.axes[:2]
-        if self.top:
+        if self.flat:
             return self.eye + across, self.axes[2]
         direction = self.focus + across - self.eye
         return self.eye, direction / np.linalg.norm(direction)
@@ -88,8 +102,9 @@ class Viewpoint:
         return start + direction * distance if 0 < distance < FARTHEST else None
 
     def orbit(self, pixels: Floats) -> None:
-        if self.top and pixels.any():
-            self.top, self.heading, self.pitch = False, 0, 89
+        if self.flat and pixels.any():
+            self.pitch, self.heading, _ = self.angles
+            self.top = self.level = False
         self.heading = (self.heading + pixels[0] * TURN_SPEED) % 360
         self.pitch = float(np.clip(self.pitch + pixels[1] * TURN_SPEED, -89, 89))
 
@@ -103,13 +118,13 @@ class Viewpoint:
         self.focus = self.focus + pixels * (-1, 1) * self.metres_per_pixel(self.focus) @ self.axes[:2]
 
     def fly(self, right: float, up: float, forward: float) -> None:
-        """In metres. From above, forward is up the screen."""
-        ahead = self.axes[1 if self.top else 2]
+        """In metres. Without perspective, forward is up the screen."""
+        ahead = self.axes[1 if self.flat else 2]
         self.focus = self.focus + self.axes[0] * right + ahead * forward + UP * up
 
     def zoom(self, factor: float, toward: Floats) -> None:
         """The point stays under its pixel. The focus moves to its depth, so that orbits go round it."""
-        if not self.top:
+        if not self.flat:
             depth = max(float(self.depth(toward)), NEAREST)
             self.focus, self.distance = self.eye + self.axes[2] * depth, depth
         factor = float(np.clip(self.distance * factor, NEAREST, FARTHEST)) / self.distance

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from brodilka.content.kit import Kit
 from brodilka.content.level.objects import Level, MeshFile
+from brodilka.content.level.references import folded
 from brodilka.core.arrays import Floats
 from brodilka.core.errors import BadInput
 from brodilka.editor import edits
@@ -18,6 +19,7 @@ from brodilka.editor.document import Document
 from brodilka.editor.edits import START, Selection
 from brodilka.editor.file_references import moved_to
 from brodilka.editor.picking import Shapes
+from brodilka.editor.rule_edits import Vocabulary
 from brodilka.editor.transforms import moved, snapped, turned
 
 GRID_STEPS = (0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0)  # metres
@@ -50,6 +52,7 @@ class Workbench:
         self._renamed: tuple[Level, Level, Selection] | None = None  # before, after, and what
         self._kit = self.assets.kit(self.level)
         self._shapes, self._shaped = Shapes(self._kit), self._kit
+        self._words: Vocabulary | None = None
 
     @property
     def level(self) -> Level:
@@ -76,6 +79,12 @@ class Workbench:
             self._shapes, self._shaped = Shapes(self.kit, self._shapes), self.kit
         return self._shapes
 
+    @property
+    def words(self) -> Vocabulary:
+        if not self._words or self._words.kit is not self.kit:
+            self._words = Vocabulary(self.kit)
+        return self._words
+
     def notice_changed_files(self) -> bool:
         if changed := self.assets.refresh():
             self._kit = self.assets.kit(self.level)
@@ -84,15 +93,26 @@ class Workbench:
 
     def edit(
         self, name: str, level: Level, selection: Selection | None = None, gesture: Hashable = None
-    ) -> None:
+    ) -> bool:
+        return self.attempt(name, lambda: level, gesture, selection)
+
+    def attempt(
+        self,
+        name: str,
+        make: Callable[[], Level],
+        gesture: Hashable = None,
+        selection: Selection | None = None,
+    ) -> bool:
         """An edit that would break a limit is not made, and the notice says why."""
         try:
-            self.document.edit(name, level, selection, gesture)
-        except BadInput as error:
+            self.document.edit(name, make(), selection, gesture)
+        except (BadInput, ValueError) as error:  # the format's own checks raise the second
             self.notice = Notice(str(error), is_error=True)
+            return False
+        return True
 
     def change(self, name: str, how: Callable[[Any], Any], gesture: Hashable = None) -> None:
-        self.edit(name, edits.change(self.level, self.selection, how), gesture=gesture)
+        self.attempt(name, lambda: edits.change(self.level, self.selection, how), gesture)
 
     def rename(self, name: str, gesture: Hashable = None) -> None:
         """Each letter starts again from the first name, since a half-typed one may be another object's."""
@@ -109,6 +129,21 @@ class Workbench:
     def toggle(self, index: int) -> None:
         others = [other for other in self.selection if other != index]
         self.select(others if index in self.selection else [*others, index])
+
+    def pick(self, index: int, *, adds: bool = False) -> None:
+        """A click takes a thing's whole group, and a second click the thing alone."""
+        group = list(filter(self.shapes.can_pick, edits.group_of(self.level, index)))
+        others = [other for other in self.selection if other not in group]
+        if adds:
+            self.select(others if index in self.selection else [*others, *group])
+        else:
+            self.select([index] if self.selection and not others else group)
+
+    def group(self) -> None:
+        self.edit("Group", edits.grouped(self.level, self.selection))
+
+    def ungroup(self) -> None:
+        self.change("Ungroup", lambda thing: replace(thing, group="") if hasattr(thing, "group") else thing)
 
     def select_all(self) -> None:
         self.select(filter(self.shapes.can_pick, range(len(self.level.objects))))
@@ -186,6 +221,13 @@ class Workbench:
         return replace(self.level, objects=objects)
 
     def _add_copies(self, name: str, source: Level, offset: ArrayLike) -> None:
-        copies = [replace(moved(thing, offset), hidden=False, locked=False) for thing in source.objects]
+        taken, groups = {folded(thing.group) for thing in self.level.objects}, {"": ""}
+        for group in dict.fromkeys(thing.group for thing in source.objects if thing.group):
+            groups[group] = edits.unused(group, taken)  # a copy of a group is a group of its own
+            taken.add(folded(groups[group]))
+        copies = [
+            replace(moved(thing, offset), hidden=False, locked=False, group=groups[thing.group])
+            for thing in source.objects
+        ]
         if copies:
             self.edit(name, *edits.add(self.level, copies))

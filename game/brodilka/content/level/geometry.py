@@ -6,7 +6,22 @@ from functools import lru_cache
 
 import numpy as np
 
-from brodilka.content.level.objects import Cylinder, LevelObject, MeshFile, Prop, Ramp, Solid, Stairs, Terrain
+from brodilka.content.level.buildings import building_meshes, fence_meshes
+from brodilka.content.level.materials import made_of
+from brodilka.content.level.objects import (
+    Cylinder,
+    Fence,
+    Fixed,
+    LevelObject,
+    MeshFile,
+    Prop,
+    Ramp,
+    Room,
+    Solid,
+    Stairs,
+    Terrain,
+    Wall,
+)
 from brodilka.content.level.props import VARIANTS, prop_meshes
 from brodilka.content.level.terrain import GRASS, terrain_mesh
 from brodilka.content.meshes import shapes
@@ -36,6 +51,8 @@ def object_meshes(thing: LevelObject, files: MeshFiles) -> tuple[Mesh, ...]:
         return meshes
     if isinstance(thing, Terrain):
         return (_terrain_mesh(thing),)
+    if isinstance(thing, Fence):
+        return _fence_meshes(thing)
     if isinstance(thing, Prop):
         return _placed_prop(thing, prop_model(thing, files))
     return _solid_meshes(thing) if isinstance(thing, Solid) else ()
@@ -52,6 +69,7 @@ def prop_model(prop: Prop, files: MeshFiles) -> tuple[Mesh, ...]:
 
 # The physics and the view both ask, and an edit changes few objects.
 _terrain_mesh = lru_cache(maxsize=8)(terrain_mesh)
+_fence_meshes = lru_cache(maxsize=1024)(fence_meshes)
 
 
 @lru_cache(maxsize=8192)
@@ -62,6 +80,11 @@ def _placed_prop(prop: Prop, model: tuple[Mesh, ...]) -> tuple[Mesh, ...]:
 
 @lru_cache(maxsize=8192)
 def _solid_meshes(thing: Solid) -> tuple[Mesh, ...]:
+    if isinstance(thing, Wall | Room):
+        return building_meshes(thing)
+    if isinstance(thing, Fixed) and thing.material:
+        mesh = made_of(_unit_shape(thing) * thing.size, thing.material, thing.color)
+        return (mesh.transformed(rotation_matrix(thing.rotation), thing.position),)
     width, height, depth = thing.size
     is_ground = width * depth >= GROUND_AREA and height < min(width, depth) / 4
     mesh = painted(_unit_shape(thing), thing.color or (GRASS if is_ground else STONE), solid=True)

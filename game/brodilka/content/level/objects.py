@@ -1,5 +1,7 @@
 """The level format: its objects and its limits."""
 
+import math
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -15,6 +17,8 @@ MAX_OBJECTS = 50_000
 MAX_CREATURES = 200_000
 MAX_DOORS = 5_000
 MAX_COORDINATE = 10_000  # metres from the origin; Bullet's floats keep millimetres out to here
+MAX_OPENINGS = 100  # in one wall or room
+MAX_FENCE_LENGTH = 5_000  # metres
 MAX_TERRAIN_POINTS = 513  # along one side
 
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
@@ -34,6 +38,7 @@ class Placed(Schema, frozen=True, kw_only=True, tag=str.lower):
     position: Annotated[Point, about("The centre of a solid, the foot of anything else", unit="m")]
     hidden: Annotated[bool, about("Hidden in the editor; it is still in the game")] = False
     locked: Annotated[bool, about("Cannot be picked or changed in the editor")] = False
+    group: Annotated[Label, about("The editor picks the objects of one group together")] = ""
 
 
 class Solid(Placed, frozen=True, kw_only=True):
@@ -42,24 +47,78 @@ class Solid(Placed, frozen=True, kw_only=True):
     color: Color | None = None
 
 
-class Box(Solid, frozen=True, kw_only=True):
+Material = Literal["stone", "brick", "planks", "plaster", "tiles"]
+
+
+class Fixed(Solid, frozen=True, kw_only=True):
+    """A solid that never moves."""
+
+    material: Annotated[Material, about("A pattern, which its colour tints")] | None = None
+
+
+class Box(Fixed, frozen=True, kw_only=True):
     """A block."""
 
 
-class Ramp(Solid, frozen=True, kw_only=True):
+class Ramp(Fixed, frozen=True, kw_only=True):
     """A wedge that rises toward its own +Z."""
 
 
-class Stairs(Solid, frozen=True, kw_only=True):
+class Stairs(Fixed, frozen=True, kw_only=True):
     """Steps that rise toward their own +Z."""
 
     steps: Annotated[int, about("0 makes each about 0.2 m high", 0, 500)] = 0
 
 
-class Cylinder(Solid, frozen=True, kw_only=True):
+class Cylinder(Fixed, frozen=True, kw_only=True):
     """An upright column."""
 
     sides: Annotated[int, about("Flat faces round it", 3, 128)] = 16
+
+
+Side = Literal["front", "back", "left", "right"]
+
+
+class Opening(Schema, frozen=True, kw_only=True):
+    """A doorway or a window."""
+
+    along: Annotated[Coordinate, about("From the wall's middle to its own", unit="m")] = 0
+    sill: Annotated[float, about("Above the wall's foot", 0, MAX_COORDINATE, "m")] = 0
+    width: Annotated[Length, about("Along the wall", unit="m")] = 1.5
+    height: Annotated[Length, about("From its sill", unit="m")] = 2.25
+
+
+class RoomOpening(Opening, frozen=True, kw_only=True):
+    side: Annotated[Side, about("The front is toward the room's own -Z, and the left toward -X")] = "front"
+
+
+class Wall(Fixed, frozen=True, kw_only=True):
+    """A wall along its own X, in which doorways and windows can be cut."""
+
+    openings: Annotated[tuple[Opening, ...], Meta(max_length=MAX_OPENINGS)] = ()
+
+
+class Room(Fixed, frozen=True, kw_only=True):
+    """Four walls, a floor and a roof, in which doorways and windows can be cut."""
+
+    thickness: Annotated[float, about("Of its walls", 0.05, 10, "m")] = 0.25
+    roof: Annotated[Literal["gabled", "flat", "none"], about("It lies on top of the walls")] = "gabled"
+    floor: Annotated[bool, about("It has a floor of planks")] = True
+    openings: Annotated[tuple[RoomOpening, ...], Meta(max_length=MAX_OPENINGS)] = ()
+
+
+class Fence(Placed, frozen=True, kw_only=True):
+    """Posts and rails along a line."""
+
+    points: Annotated[
+        tuple[Point, ...], Meta(min_length=2, max_length=500), about("In the level's coordinates", unit="m")
+    ]
+    height: Annotated[float, about("Of its posts", 0.3, 5, "m")] = 1.3
+    color: Color | None = None
+
+    def __post_init__(self) -> None:
+        if sum(math.dist(*pair) for pair in pairwise(self.points)) > MAX_FENCE_LENGTH:
+            raise ValueError(f"a fence is at most {MAX_FENCE_LENGTH:,} m long")
 
 
 DoorKind = Literal["portcullis", "gate", "slide", "drawbridge"]
@@ -244,7 +303,7 @@ class Hint(Placed, frozen=True, kw_only=True):
 
 
 LevelObject = (
-    Box | Ramp | Stairs | Cylinder | Terrain | MeshFile | Prop | Water
+    Box | Ramp | Stairs | Cylinder | Wall | Room | Fence | Terrain | MeshFile | Prop | Water
     | Food | Fire | Spawn | Route | Beacon | Pickup | Hint | Door | Zone | Lever | Plate | Item | Lamp
 )  # fmt: skip
 

@@ -33,7 +33,11 @@ def explain(field: FormField) -> None:
 
 
 def _has_slider(field: FormField) -> bool:
-    return field.kind == "number" and field.low >= 0 and (field.high <= 1 or field.optional)
+    return (
+        field.kind == "number"
+        and field.low >= 0
+        and (field.high <= 1 or (field.optional and field.high < 10_000))
+    )
 
 
 def _flag(field: FormField, value: bool, instead: str | None) -> tuple[bool, bool]:
@@ -68,7 +72,7 @@ def _number(field: FormField, value: float, instead: str | None) -> tuple[bool, 
 
 def _text(field: FormField, value: str, instead: str | None) -> tuple[bool, str]:
     shown = "" if instead else printable(value)
-    if field.name == "text":
+    if field.name in ("text", "ending"):
         wrap = imgui.InputTextFlags_.word_wrap
         changed, value = imgui.input_text_multiline("##text", shown, (imgui.calc_item_width(), 90), wrap)
     else:

@@ -61,12 +61,16 @@ class FileMenu:
         self.choose_file("Open a level", LEVEL_SUFFIXES, self.open)
 
     def choose_file(
-        self, title: str, suffixes: tuple[str, ...], use: Callable[[Path], object], **more: Any
+        self,
+        title: str,
+        suffixes: tuple[str, ...],
+        use: Callable[[Path], object],
+        folder: Path | None = None,
+        **more: Any,
     ) -> None:
         path = self._bench.document.path
-        self._dialogs.open(
-            FileBrowser(title, suffixes, levels_folder() if is_bundled(path) else path.parent, use, **more)
-        )
+        folder = folder or (levels_folder() if is_bundled(path) else path.parent)
+        self._dialogs.open(FileBrowser(title, suffixes, folder, use, **more))
 
     def save(self, then: Action = nothing) -> None:
         document = self._bench.document
@@ -84,7 +88,7 @@ class FileMenu:
 
     def save_as(self, then: Action = nothing) -> None:
         path = self._bench.document.path
-        self._choose_target(
+        self.choose_target(
             "Save a copy" if is_bundled(path) else "Save as", path.stem, partial(self._save, then)
         )
 
@@ -95,7 +99,7 @@ class FileMenu:
             def start(output: Path) -> None:
                 self._dialogs.open(Wait("Importing", partial(self._import, file, options, output)))
 
-            self._choose_target("Save the imported level as", file.stem, start)
+            self.choose_target("Save the imported level as", file.stem, start)
 
         suffixes = (*MESH_SUFFIXES, ".csv")
         self.once_safe(
@@ -108,7 +112,7 @@ class FileMenu:
         def start(output: Path) -> None:
             self._dialogs.open(Wait("Packing", partial(self._pack, output)))
 
-        self._choose_target("Pack to share", self._bench.document.path.stem, start, PACK_SUFFIX)
+        self.choose_target("Pack to share", self._bench.document.path.stem, start, PACK_SUFFIX)
 
     def once_safe(self, then: Action) -> None:
         """Go on at once, or after asking about unsaved work."""
@@ -159,18 +163,23 @@ class FileMenu:
             )
         )
 
-    def _choose_target(
-        self, title: str, name: str, write: Callable[[Path], object], suffix: str = ".json"
+    def choose_target(
+        self,
+        title: str,
+        name: str,
+        write: Callable[[Path], object],
+        suffix: str = ".json",
+        folder: Path | None = None,
     ) -> None:
         def confirm(path: Path) -> None:
             if os.path.lexists(path):
-                again = partial(self._choose_target, title, path.stem, write, suffix)
+                again = partial(self.choose_target, title, path.stem, write, suffix, folder)
                 answers: dict[str, Action] = {"Replace": partial(write, path), "Cancel": again}
                 self._dialogs.open(Question("Replace the file?", f"{path} exists already.", answers))
             else:
                 write(path)
 
-        self.choose_file(title, (suffix,), confirm, name=name)
+        self.choose_file(title, (suffix,), confirm, folder, name=name)
 
     def _save(self, then: Action, path: Path) -> None:
         with self.reporting(

@@ -23,6 +23,7 @@ class Form:
     choices: Mapping[FieldPath, Sequence[str]] = field(default_factory=dict)  # for text that names something
     inherited: Mapping[FieldPath, Any] = field(default_factory=dict)  # shown faintly where a field is None
     unset: str = "default"  # shown where it inherits nothing
+    margin: float = 0  # pixels left free after each line
 
     def draw(self, field: FormField, parent: FieldPath = ()) -> None:
         path = (*parent, field.name)
@@ -43,23 +44,24 @@ class Form:
     def _line(self, field: FormField, path: FieldPath, unset: bool) -> None:
         """An optional field is faint until it is set, and then has a button that unsets it."""
         width = imgui.get_content_region_avail().x - (imgui.get_frame_height() + 2 if field.optional else 0)
+        width -= self.margin
         if unset:  # not by alpha, which would make its drop-down list see-through
             imgui.push_style_color(imgui.Col_.text, ink(FAINT, 0.8))
             imgui.push_style_color(imgui.Col_.slider_grab, ink(ACCENT, 0.25))
-        self._widget(field, path, width)
+        self.widget(field, path, width)
         imgui.pop_style_color(2 * unset)
         if field.optional and not unset:
             imgui.same_line(0, 2)
             if icon_button(icons.ICON_FA_XMARK, "Unset"):
                 self.on_change(path, None)
 
-    def _widget(self, field: FormField, path: FieldPath, width: float) -> None:
+    def widget(self, field: FormField, path: FieldPath, width: float) -> None:
         if field.kind == "row":
             for at, part in enumerate(field.parts):
                 if at:
                     imgui.same_line(0, 2)
                 imgui.push_id(at)
-                self._widget(part, (*path, at), (width + 2) / len(field.parts) - 2)
+                self.widget(part, (*path, at), (width + 2) / len(field.parts) - 2)
                 imgui.pop_id()
                 if isinstance(path[-1], str):  # a vector, not a list's entry
                     (left, top), bottom = imgui.get_item_rect_min(), imgui.get_item_rect_max().y
@@ -99,11 +101,18 @@ class Form:
         explain(field)
         if not opened:
             return
-        for at in visible_rows(len(entries)):
+        is_tall = entry.kind == "group"
+        for at in range(len(entries)) if is_tall else visible_rows(len(entries)):
             imgui.push_id(at)
-            self._widget(
-                entry, (*path, at), imgui.get_content_region_avail().x - imgui.get_frame_height() - 2
-            )
+            width = imgui.get_content_region_avail().x - imgui.get_frame_height() - 2
+            if is_tall:
+                imgui.begin_group()
+                for part in entry.parts:
+                    replace(self, margin=imgui.get_frame_height() + 2).draw(part, (*path, at))
+                imgui.spacing()
+                imgui.end_group()
+            else:
+                self.widget(entry, (*path, at), width)
             imgui.same_line(0, 2)
             if icon_button(icons.ICON_FA_XMARK, "Remove"):
                 self.on_change(path, (*entries[:at], *entries[at + 1 :]))

@@ -20,8 +20,11 @@ SWITCHES = {
 
 
 def matches(thing: Thing, query: str) -> bool:
-    """Each word of the query is in its name, type, species, kind or file."""
-    facts = [title(thing), *(getattr(thing, name, "") for name in ("species", "kind", "item", "file"))]
+    """Each word of the query is in its name, type, species, kind, file or group."""
+    facts = [
+        title(thing),
+        *(getattr(thing, name, "") for name in ("species", "kind", "item", "file", "group")),
+    ]
     text = " ".join(facts if isinstance(thing, Start) else [*facts, type_name(thing)]).casefold()
     return all(word in text for word in query.casefold().split())
 
@@ -71,7 +74,10 @@ class Outliner:
         left, top = imgui.get_cursor_screen_pos()
         edge = imgui.get_content_region_avail().x - 2 * SWITCH_WIDTH
         imgui.push_style_color(imgui.Col_.text, ink(FAINT if is_hidden(thing) else TEXT))
-        if row("row", f"{look(thing)[0]}  {title(thing)}", selected, flags, text_width=edge):
+        group = (
+            f"  {icons.ICON_FA_LINK} {thing.group}" if not isinstance(thing, Start) and thing.group else ""
+        )
+        if row("row", f"{look(thing)[0]}  {title(thing)}{group}", selected, flags, text_width=edge):
             self._click(index)
         imgui.pop_style_color()
         for at, (flag, (off, on)) in enumerate(SWITCHES.items() if index != START else ()):

@@ -1,5 +1,8 @@
 """The list of a level's problems, as `brodilka check` finds them."""
 
+import re
+from collections.abc import Callable
+
 import numpy as np
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
@@ -21,7 +24,9 @@ SIGNS = {
 }
 
 
-def draw_problems(bench: Workbench, answer: CheckResult | None, view: Viewpoint) -> None:
+def draw_problems(
+    bench: Workbench, answer: CheckResult | None, view: Viewpoint, show_rule: Callable[[int], object]
+) -> None:
     """The list is faint while it is of an earlier state of the level."""
     if answer is None:
         imgui.text_disabled("Checking…")
@@ -36,7 +41,10 @@ def draw_problems(bench: Workbench, answer: CheckResult | None, view: Viewpoint)
         imgui.text_colored(tint(color), sign)
         imgui.same_line()
         if row(str(at), problem.message):
-            _go_to(problem, checked, bench, view)
+            if rule := re.match(r"rules\[(\d+)\]", problem.message):
+                show_rule(int(rule[1]))
+            else:
+                _go_to(problem, checked, bench, view)
         if imgui.begin_item_tooltip():
             imgui.push_text_wrap_pos(500)
             imgui.text(printable(problem.message))

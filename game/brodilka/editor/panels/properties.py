@@ -9,14 +9,17 @@ from imgui_bundle import imgui
 from msgspec.structs import replace
 
 from brodilka.content.level.light import Light
-from brodilka.content.level.objects import Level, LevelFile, MeshFile, Spawn, Start, type_name
+from brodilka.content.level.objects import Item, Level, LevelFile, MeshFile, Route, Spawn, Start, type_name
 from brodilka.content.species.parts import SLOTS, Parts
+from brodilka.core.files import reference_to
 from brodilka.editor import edits
 from brodilka.editor.edits import FieldPath, with_value
 from brodilka.editor.form_fields import FormField, fields_of, shared_fields
+from brodilka.editor.lines import Line
 from brodilka.editor.panels.file_menu import FileMenu
 from brodilka.editor.panels.form import Form
 from brodilka.editor.panels.import_asset import choose_mesh, choose_species
+from brodilka.editor.panels.points import draw_points
 from brodilka.editor.panels.turntable import Turntable
 from brodilka.editor.tools.markers import look
 from brodilka.editor.workbench import Workbench
@@ -24,6 +27,7 @@ from brodilka.view.panels.theme import ACCENT, tint
 from brodilka.view.panels.widgets import icon_button, printable
 
 FLAGS = ("hidden", "locked")  # the outliner shows these
+DRAWN = ("points", "pauses")  # these have a list of their own
 
 
 class Properties:
@@ -55,17 +59,29 @@ class Properties:
             self._bench.set_flag("locked", False, self._bench.selection)
         imgui.begin_disabled(all(map(edits.is_locked, things)))
         form = Form(things, self._set)
-        fields = [field for field in shared_fields(things) if field.name not in FLAGS]
+        fields = [field for field in shared_fields(things) if field.name not in FLAGS + DRAWN]
+        fields.sort(key=lambda field: field.name == "group")
+        if any(isinstance(thing, Line) for thing in things):
+            fields = [field for field in fields if field.name != "position"]
+        if isinstance(first, Item):
+            form.choices = {("carriers",): self._bench.words.names(Spawn)}
         are_spawns = all(isinstance(thing, Spawn) for thing in things)
         if are_spawns:
-            form.choices = {("species",): sorted(self._bench.kit.species)}
+            form.choices = {
+                ("species",): sorted(self._bench.kit.species),
+                ("route",): self._bench.words.names(Route),
+            }
             typical = self._bench.assets.typical_traits(first)
             form.inherited = {("traits", name): round(value, 2) for name, value in typical.items()}
             fields = [field for field in fields if field.name not in SLOTS]
         for field in (field for field in fields if field.kind != "group"):
+            form.unset = "none" if field.name in ("route", "carriers", "material") else "default"
             self._draw_field(form, field)
+        form.unset = "default"
         if all(isinstance(thing, MeshFile) for thing in things) and imgui.button("Choose another file…"):
             choose_mesh(self._bench, self._file_menu, lambda mesh: self._set(("file",), mesh.file))
+        if len(things) == 1 and isinstance(first, Line):
+            draw_points(self._bench, first)
         if are_spawns and len({thing.species for thing in things}) == 1:
             self._draw_parts(things)
         for field in (field for field in fields if field.kind == "group"):
@@ -97,6 +113,12 @@ class Properties:
 
         for name in "name", "objective", "ending", "next", "life_cycle":
             self._draw_field(Form([level], change), fields_of(LevelFile)[name])
+        if imgui.button("Choose the next level…"):
+            self._file_menu.choose_file(
+                "The next level",
+                (".json",),
+                lambda file: change(("next",), reference_to(file, bench.level.path)),
+            )
         imgui.separator_text("Light")
         changed, has_light = imgui.checkbox("Time of day and fog", level.light is not None)
         if changed:
@@ -122,6 +144,7 @@ class Properties:
         for spawn in (thing for thing in level.objects if type(thing) is Spawn):
             creatures[spawn.species] += spawn.count
         imgui.text(f"Objects: {len(level.objects):,}")
+        imgui.text(f"Rules: {len(level.rules):,}")
         for name, count in creatures.most_common():
             imgui.text(f"{printable(name).capitalize()}: {count:,}")
 

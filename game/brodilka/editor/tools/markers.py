@@ -5,10 +5,12 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from brodilka.content.level.doors import leaf_of
-from brodilka.content.level.objects import Door, Spawn, Start, type_name
+from brodilka.content.level.objects import Door, Fence, Route, Spawn, Start, Zone, type_name
+from brodilka.content.level.references import folded
 from brodilka.core.arrays import Floats, Ints
 from brodilka.editor.edits import Thing
 from brodilka.editor.gizmo import circle
+from brodilka.editor.lines import pauses_of
 from brodilka.editor.picking import CORNERS, Shapes
 from brodilka.editor.transforms import orientation
 from brodilka.editor.viewpoint import Viewpoint
@@ -23,7 +25,7 @@ BADGE_LIFT = np.array([0, -22])  # pixels from the thing's foot, clear of the gi
 MAX_BADGES = 120  # the nearest ones
 MAX_OUTLINES = 150  # a larger selection is shown as dots
 MAX_CONES = 8
-CONE, SIXTH_SENSE = "#ffe066", "#c79bff"
+CONE, SIXTH_SENSE, OPENED = "#ffe066", "#c79bff", "#d9f5e5"
 LOOKS = {
     "box": (icons.ICON_FA_CUBE, TEXT),
     "ramp": (icons.ICON_FA_ARROW_TREND_UP, TEXT),
@@ -40,6 +42,10 @@ LOOKS = {
     "beacon": (icons.ICON_FA_FLAG, "#ffe066"),
     "pickup": (icons.ICON_FA_GIFT, "#8ff0d8"),
     "hint": (icons.ICON_FA_COMMENT, "#c7b8ff"),
+    "wall": (icons.ICON_FA_TROWEL_BRICKS, TEXT),
+    "room": (icons.ICON_FA_HOUSE, TEXT),
+    "fence": (icons.ICON_FA_XMARKS_LINES, TEXT),
+    "route": (icons.ICON_FA_ROUTE, "#ff9db8"),
     "door": (icons.ICON_FA_DOOR_CLOSED, TEXT),
     "zone": (icons.ICON_FA_VECTOR_SQUARE, "#9fd0ff"),
     "lever": (icons.ICON_FA_TOGGLE_ON, "#f0b840"),
@@ -54,12 +60,21 @@ def look(thing: Thing) -> tuple[str, str]:
     return LOOKS.get("start" if isinstance(thing, Start) else type_name(thing), (icons.ICON_FA_CIRCLE, TEXT))
 
 
+def _draw_route(pen: Pen, route: Route, color: str) -> None:
+    points = np.array([*route.points, route.points[0]], float)
+    pen.trail(points, color, 2.5)
+    for at, pause in enumerate(pauses_of(route)[:MAX_OUTLINES]):
+        pen.arrow(points[at], points[at] * 0.65 + points[at + 1] * 0.35, color, 2.5)
+        pen.label(points[at], f"{at + 1}" + f": waits {pause:g} s" * bool(pause), TEXT)
+
+
 class Markers:
     def __init__(self, bench: Workbench, view: Viewpoint) -> None:
         self.shown = True
         self._bench, self._view = bench, view
         self._shapes: Shapes | None = None
         self._indices: Ints = np.empty(0, int)
+        self._unseen: list[int] = []
         self._feet: Floats = np.empty((0, 3))
 
     def badge_at(self, pixel: Floats) -> int | None:
@@ -67,7 +82,16 @@ class Markers:
         distances = np.linalg.norm(pixels - pixel, axis=1) - radii
         return int(indices[distances.argmin()]) if (distances <= 2).any() else None
 
+    def thing_at(self, pixel: Floats, *, locked_too: bool = False) -> tuple[int, Floats] | None:
+        """Its index and the point that was hit. A locked thing hides what is behind it."""
+        shapes, index = self._bench.shapes, self.badge_at(pixel)
+        if index is not None and (locked_too or shapes.can_pick(index)):
+            return index, np.array(shapes[index].thing.position, float)
+        hit = shapes.pick(*self._view.ray(pixel))
+        return (hit.index, hit.point) if hit and (locked_too or shapes.can_pick(hit.index)) else None
+
     def draw(self, pen: Pen) -> None:
+        self._draw_unseen(pen)
         self._draw_selection(pen)
         canvas, selected = pen.draw_list, set(self._bench.selection)
         for index, (x, y), radius in zip(
@@ -90,14 +114,31 @@ class Markers:
         foot = np.array(thing.position, float)
         if radius := getattr(thing, "radius", 0):
             pen.trail(circle(foot, radius), color)
+        elif isinstance(thing, Route):
+            _draw_route(pen, thing, color)
+        elif isinstance(thing, Fence):
+            pen.trail(thing.points, color)
         else:
             pen.box(corners, color, 1.5)
-        if isinstance(thing, Door):  # where it goes when it opens
+        if isinstance(thing, Door):  # where it goes
             leaf = leaf_of(thing, 1.0)
-            pen.box((2 * CORNERS - 1) * leaf.halves @ leaf.axes.T + leaf.centre, TEXT, 1)
+            pen.box(leaf.centre + (2 * CORNERS - 1) * leaf.halves @ leaf.axes.T, OPENED, 1)
+            pen.trail([leaf_of(thing, step / 8).centre for step in range(9)], OPENED, 1.5)
         if isinstance(thing, Start | Spawn) and thing.heading is not None:
             arrow = np.array([[0, 0, 0], [0, 0, 2], [-0.4, 0, 1.4], [0.4, 0, 1.4], [0, 0, 2]])
             pen.trail(foot + arrow @ orientation(thing).T, color)
+
+    def _draw_unseen(self, pen: Pen) -> None:
+        """Zones and routes, which have nothing to show in the game."""
+        self._follow_shapes()
+        for index in self._unseen if self.shown else ():
+            shape = self._bench.shapes[index]
+            color = look(shape.thing)[1]
+            if isinstance(shape.thing, Route):
+                pen.trail([*shape.thing.points, shape.thing.points[0]], color, 2, 0.8)
+            else:
+                pen.fill(shape.corners[[0, 1, 5, 4, 0]], color, 0.16)
+                pen.trail(shape.corners[[0, 1, 5, 4, 0]], color, 1.5, 0.9)
 
     def _draw_selection(self, pen: Pen) -> None:
         selection, shapes = self._bench.selection, self._bench.shapes
@@ -110,6 +151,10 @@ class Markers:
         spawns = [thing for index in selection if isinstance(thing := shapes[index].thing, Spawn)]
         for spawn in spawns[:MAX_CONES]:
             self._draw_senses(pen, spawn, labelled=len(spawns) == 1)
+        patrolled = {spawn.route for spawn in spawns}
+        for thing in (shapes[index].thing for index in self._unseen):
+            if isinstance(thing, Route) and folded(thing.name) in patrolled:
+                _draw_route(pen, thing, look(thing)[1])
         for index in selection:
             self.outline(pen, shapes[index].thing, shapes[index].corners, ACCENT)
 
@@ -131,17 +176,25 @@ class Markers:
             if labelled:
                 pen.label(point, note, TEXT, above=True)
 
-    def _badges(self) -> tuple[Ints, Floats, Ints]:
-        """The badges in view, nearest first, with their pixels and radii."""
+    def _follow_shapes(self) -> None:
         shapes = self._bench.shapes
         if shapes is not self._shapes:
             self._shapes = shapes
             badged = shapes.indices[shapes.bare].tolist()
             self._indices = np.array(badged, int)
             self._feet = np.array([shapes[index].thing.position for index in badged], float).reshape(-1, 3)
+            self._unseen = [at for at in badged if isinstance(shapes[at].thing, Zone | Route)][:MAX_OUTLINES]
+
+    def _badges(self) -> tuple[Ints, Floats, Ints]:
+        """The badges in view, nearest first, with their pixels and radii."""
+        self._follow_shapes()
+        cutaway = self._bench.shapes.cutaway
+        is_below = self._feet[:, 1] <= (np.inf if cutaway is None else cutaway)
         pixels, depths = self._view.project(self._feet), self._view.depth(self._feet)
         radii = np.where(self._view.metres_per_pixel(self._feet) > DOT_BEYOND, DOT_RADIUS, BADGE_RADIUS)
         pixels[radii == BADGE_RADIUS] += BADGE_LIFT
-        seen = np.flatnonzero((depths > self._view.near) & self._view.contains(pixels) & self.shown)
+        seen = np.flatnonzero(
+            (depths > self._view.near) & self._view.contains(pixels) & is_below & self.shown
+        )
         nearest = seen[np.argsort(np.linalg.norm(self._feet[seen] - self._view.focus, axis=1))][:MAX_BADGES]
         return self._indices[nearest], pixels[nearest], radii[nearest]

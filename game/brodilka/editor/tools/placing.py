@@ -3,14 +3,31 @@
 import numpy as np
 from msgspec.structs import replace
 
-from brodilka.content.level.objects import Box, LevelObject, MeshFile, Prop, Solid, Terrain, Water
+from brodilka.content.level.objects import (
+    Box,
+    Door,
+    Item,
+    LevelObject,
+    Lever,
+    MeshFile,
+    Plate,
+    Prop,
+    Room,
+    Solid,
+    Terrain,
+    Wall,
+    Water,
+    Zone,
+)
+from brodilka.content.meshes.mesh import rounded
 from brodilka.core.arrays import Floats
-from brodilka.editor import edits
+from brodilka.editor import edits, openings
 from brodilka.editor.catalogue import THINNEST, dragged_out, stood_at
 from brodilka.editor.picking import DOWN, Hit, Shape
+from brodilka.editor.rule_edits import unused_name
 from brodilka.editor.scattering import PROP_VARIANTS
 from brodilka.editor.tools.markers import Markers
-from brodilka.editor.tools.tool import DRAG_THRESHOLD, READOUT_OFFSET, PointerState, Tool, ground_at
+from brodilka.editor.tools.tool import DRAG_THRESHOLD, READOUT_OFFSET, PaletteTool, PointerState, spot_at
 from brodilka.editor.transforms import moved, snapped
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
@@ -18,16 +35,16 @@ from brodilka.view.panels.pen import Pen
 from brodilka.view.panels.theme import TEXT
 
 TALLEST_WALL = 8.0  # metres; over a deeper gap, a thin box is a beam
+DEEPEST_FOOTING = 2.0  # metres
 
 
-class PlaceTool(Tool):
+class PlaceTool(PaletteTool):
     name = "Place"
     help = "Click to place it, or drag out its size. Hold Shift to place more. Esc stops."
+    template: LevelObject
 
     def __init__(self, bench: Workbench, view: Viewpoint, markers: Markers, template: LevelObject) -> None:
-        super().__init__(bench, view)
-        self.template = template
-        self.finished = False
+        super().__init__(bench, view, template)
         self._markers = markers
         self._press: tuple[Floats, Hit] | None = None
         self._carried: bool | None = None  # it is being dragged out of the palette
@@ -42,7 +59,11 @@ class PlaceTool(Tool):
 
     def update(self, pointer: PointerState, pen: Pen) -> None:
         grid = self.bench.snap.steps(pointer.ctrl)[0]
-        hit = self._spot(pointer.pixel, grid) if pointer.over_view and not self._press else None
+        hit = (
+            spot_at(self.bench, self.view, pointer.pixel, grid)
+            if pointer.over_view and not self._press
+            else None
+        )
         if self._carried is None:
             self._carried = pointer.down and not pointer.over_view
         dropped, self._carried = self._carried and not pointer.down, self._carried and pointer.down
@@ -52,8 +73,14 @@ class PlaceTool(Tool):
             pressed_at, hit = self._press
         if not hit:
             return
-        thing, corners = self._stood(hit)
-        if self._press and np.linalg.norm(pointer.pixel - pressed_at) >= DRAG_THRESHOLD:
+        level, (thing, corners) = self.bench.level, self._stood(hit)
+        if isinstance(thing, Door) and (face := self._wall_at(hit)):
+            doorway = openings.doorway_at(face, self.bench.shapes, hit.point, grid)
+            thing, corners = openings.hung(thing, face, doorway), face.outline(doorway)
+            level = edits.put(level, {hit.index: openings.cut(face, doorway)})
+            level = edits.grouped(level, [hit.index], face.building.group)  # so that the door moves with it
+            thing = replace(thing, group=level.objects[hit.index].group)
+        elif self._press and np.linalg.norm(pointer.pixel - pressed_at) >= DRAG_THRESHOLD:
             end = self.view.on_plane(pointer.pixel, hit.point)
             if end is not None and not isinstance(thing, MeshFile):
                 end[[0, 2]] = snapped(end[[0, 2]], grid or 0.01)
@@ -64,12 +91,33 @@ class PlaceTool(Tool):
         if self._press and not pointer.down:
             if isinstance(thing, Prop):
                 thing = replace(thing, seed=len(self.bench.level.objects) % PROP_VARIANTS)
-            self.bench.edit(f"Place {edits.title(thing)}", *edits.add(self.bench.level, [thing]))
+            elif isinstance(thing, Door | Zone | Lever | Plate | Item):  # rules will want to name it
+                thing = replace(thing, name=unused_name(level, thing))
+            if isinstance(thing, Wall | Room | Zone):
+                thing = self._founded(thing)
+            self.bench.edit(f"Place {edits.title(thing)}", *edits.add(level, [thing]))
             self._press, self.finished = None, not pointer.shift
+
+    def _wall_at(self, hit: Hit) -> openings.Face | None:
+        """A drag from the top of a wall's end is a door beside it."""
+        is_wall = abs(hit.normal[1]) < 0.5 and hit.index < len(self.bench.level.objects)
+        return (
+            openings.face_at(self.bench.shapes, hit)
+            if is_wall and self.bench.shapes.can_pick(hit.index)
+            else None
+        )
+
+    def _founded(self, thing: Wall | Room | Zone) -> Wall | Room | Zone:
+        """On a slope it reaches down to the lowest ground under its corners."""
+        feet = Shape(thing, {}).corners[[0, 1, 4, 5]]
+        grounds = [self.bench.shapes.surface(np.add(foot, (0, 0.01, 0)), DOWN) for foot in feet]
+        drops = [feet[0, 1] - hit.point[1] for hit in grounds if hit]
+        drop = max((it for it in drops if it < DEEPEST_FOOTING), default=0)
+        return replace(moved(thing, (0, -drop / 2, 0)), size=rounded(np.add(thing.size, (0, drop, 0))))
 
     def _lowered_if_wall(self, thing: LevelObject, start: Floats) -> LevelObject:
         """A room's next wall is begun on the end of the last one, and must not hang in the air."""
-        if isinstance(thing, Box) and min(thing.size[::2]) <= THINNEST:
+        if isinstance(thing, Wall | Door) or (isinstance(thing, Box) and min(thing.size[::2]) <= THINNEST):
             middle = np.array([thing.position[0], start[1] + 0.01, thing.position[2]])
             floor = self.bench.shapes.surface(middle, DOWN)
             if floor and start[1] - floor.point[1] < TALLEST_WALL:
@@ -83,21 +131,8 @@ class PlaceTool(Tool):
             thing = moved(thing, (-x, -self._shape.foot, -z))
         return thing, self._shape.corners + thing.position
 
-    def _spot(self, pixel: Floats, grid: float) -> Hit | None:
-        """Snapped along the surface, and still on it."""
-        hit = ground_at(self.bench, self.view, pixel)
-        if hit is None or not grid:
-            return hit
-        axis = int(np.abs(hit.normal).argmax())
-        point, outward = snapped(hit.point, grid), np.eye(3)[axis] * np.sign(hit.normal[axis])
-        point[axis] = hit.point[axis]
-        again = self.bench.shapes.surface(point + outward * grid, -outward)
-        return hit._replace(
-            point=again.point if again and np.linalg.norm(again.point - point) < grid else point
-        )
-
 
 def _summary(thing: LevelObject) -> str:
-    if isinstance(thing, Solid | Terrain | Water):
+    if isinstance(thing, Solid | Zone | Terrain | Water):
         return f"{edits.title(thing)}  {' × '.join(f'{side:g}' for side in thing.size)} m"
     return edits.title(thing) + (f"  radius {thing.radius:g} m" if hasattr(thing, "radius") else "")

@@ -1,11 +1,14 @@
 """Picks things by click or by box, and drags them by their gizmo or across the ground."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from brodilka.content.level.objects import Level, Terrain
 from brodilka.core.arrays import Floats
 from brodilka.editor import edits
 from brodilka.editor.gizmo import Drag, Handle, Mode, handle_at, handles
+from brodilka.editor.tools.drawing import PointDrag, draw_grips, grab_point
 from brodilka.editor.tools.markers import Markers
 from brodilka.editor.tools.tool import DRAG_THRESHOLD, READOUT_OFFSET, PointerState, Tool
 from brodilka.editor.transforms import moved, snapped
@@ -51,7 +54,7 @@ class SelectTool(Tool):
         self.mode, self.name = mode, mode.capitalize()
         self._markers = markers
         self._pressed_at: Floats | None = None
-        self._drag: Drag | Slide | None = None
+        self._drag: Drag | Slide | PointDrag | None = None
         self._travelled = False
 
     @property
@@ -76,25 +79,22 @@ class SelectTool(Tool):
             offered = [it for it in handles(self.mode, self.bench, self.view) if _alike(it, held)]
         for handle in offered:
             self._draw(pen, handle, lit=handle is hovered or isinstance(self._drag, Drag))
+        draw_grips(pen, self.bench, self.view)
 
     def would_grab(self, pixel: Floats) -> bool:
-        """Whether a handle or a badge is there."""
+        """Whether a handle, a point or a badge is there."""
         handle = handle_at(handles(self.mode, self.bench, self.view), self.view, pixel)
-        return handle is not None or self._markers.badge_at(pixel) is not None
-
-    def _thing_at(self, pixel: Floats) -> tuple[int, Floats] | None:
-        """Its index and the point that was hit. A locked thing hides what is behind it, but is not picked."""
-        shapes, index = self.bench.shapes, self._markers.badge_at(pixel)
-        if index is not None and shapes.can_pick(index):
-            return index, np.array(shapes[index].thing.position, float)
-        hit = shapes.pick(*self.view.ray(pixel))
-        return (hit.index, hit.point) if hit and shapes.can_pick(hit.index) else None
+        return bool(
+            handle or grab_point(self.bench, self.view, pixel) or self._markers.badge_at(pixel) is not None
+        )
 
     def _press(self, pointer: PointerState, handle: Handle | None) -> None:
         self._pressed_at, self._travelled = pointer.pixel, False
-        if handle and not pointer.shift:
+        if not pointer.shift and (point_drag := grab_point(self.bench, self.view, pointer.pixel)):
+            self._drag = point_drag
+        elif handle and not pointer.shift:
             self._drag = Drag(handle, self.bench, self.view, pointer.pixel)
-        elif self.mode == "move" and not pointer.shift and (under := self._thing_at(pointer.pixel)):
+        elif self.mode == "move" and not pointer.shift and (under := self._markers.thing_at(pointer.pixel)):
             index, point = under
             if index in self.bench.selection and not self._is_backdrop(index):
                 self._drag = Slide(self.bench, self.view, pointer.pixel, point)
@@ -106,7 +106,10 @@ class SelectTool(Tool):
     def _follow(self, pointer: PointerState, pen: Pen, start: Floats) -> None:
         self._travelled |= bool(np.linalg.norm(pointer.pixel - start) >= DRAG_THRESHOLD)
         if self._travelled and self._drag:
-            if outcome := self._drag.to(pointer.pixel, *self.bench.snap.steps(pointer.ctrl)):
+            outcome = None
+            with suppress(ValueError):  # a fence stretched past its limit stays as it last was
+                outcome = self._drag.to(pointer.pixel, *self.bench.snap.steps(pointer.ctrl))
+            if outcome:
                 self.bench.edit(self._drag.name, outcome[0], gesture=self)
                 pen.label_at(pointer.pixel + READOUT_OFFSET, outcome[1])
         elif self._travelled:
@@ -117,12 +120,11 @@ class SelectTool(Tool):
                 self.bench.select(
                     [*(self.bench.selection if pointer.shift else ()), *self._within(low, high)]
                 )
-        elif not pointer.down:
-            under = self._thing_at(start)
-            if not pointer.shift:
-                self.bench.select(under[:1] if under else ())
-            elif under:
-                self.bench.toggle(under[0])
+        elif not pointer.down and not isinstance(self._drag, PointDrag):
+            if under := self._markers.thing_at(start):
+                self.bench.pick(under[0], adds=pointer.shift)
+            elif not pointer.shift:
+                self.bench.select(())
         if not pointer.down:
             self._pressed_at = self._drag = None
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from brodilka.core.arrays import Floats
 from brodilka.editor.picking import Hit
+from brodilka.editor.transforms import snapped
 from brodilka.editor.viewpoint import UP, Viewpoint
 from brodilka.editor.workbench import Workbench
 from brodilka.view.panels.pen import Pen
@@ -45,9 +46,34 @@ class Tool:
         self.bench.document.history.cancel_gesture()
 
 
+class PaletteTool(Tool):
+    """It makes one of the palette's things, and is then put down."""
+
+    def __init__(self, bench: Workbench, view: Viewpoint, template: object) -> None:
+        super().__init__(bench, view)
+        self.template = template
+        self.finished = False
+
+    @property
+    def busy(self) -> bool:
+        return False
+
+
 def ground_at(bench: Workbench, view: Viewpoint, pixel: Floats) -> Hit | None:
     """The surface under a pixel or, over the void, the grid."""
     if hit := bench.shapes.surface(*view.ray(pixel)):
         return hit
     point = view.on_plane(pixel, np.zeros(3))
     return None if point is None else Hit(len(bench.level.objects), point, UP)
+
+
+def spot_at(bench: Workbench, view: Viewpoint, pixel: Floats, grid: float) -> Hit | None:
+    """Snapped along the surface, and still on it."""
+    hit = ground_at(bench, view, pixel)
+    if hit is None or not grid:
+        return hit
+    axis = int(np.abs(hit.normal).argmax())
+    point, outward = snapped(hit.point, grid), np.eye(3)[axis] * np.sign(hit.normal[axis])
+    point[axis] = hit.point[axis]
+    again = bench.shapes.surface(point + outward * grid, -outward)
+    return hit._replace(point=again.point if again and np.linalg.norm(again.point - point) < grid else point)

@@ -4,9 +4,13 @@ from typing import get_args
 
 import numpy as np
 
-from brodilka.content.level.objects import LevelObject
+from brodilka.content.level.objects import Level, LevelObject, Opening
 from brodilka.editor.gizmo import Mode
+from brodilka.editor.lines import Line
 from brodilka.editor.tools.brushes import LARGEST_RADIUS, SMALLEST_RADIUS, ScatterTool, TerrainTool
+from brodilka.editor.tools.building import CutTool, PrefabTool
+from brodilka.editor.tools.drawing import LineTool
+from brodilka.editor.tools.linking import RuleTool
 from brodilka.editor.tools.markers import Markers
 from brodilka.editor.tools.placing import PlaceTool
 from brodilka.editor.tools.selecting import SelectTool
@@ -21,17 +25,31 @@ class Toolbox:
     def __init__(self, bench: Workbench, view: Viewpoint, markers: Markers) -> None:
         self._bench, self._view, self._markers = bench, view, markers
         self.tools: list[Tool] = [SelectTool(bench, view, markers, mode) for mode in get_args(Mode)]
-        self.tools += [TerrainTool(bench, view), ScatterTool(bench, view)]
+        self.rules = RuleTool(bench, view, markers)
+        self.tools += [TerrainTool(bench, view), ScatterTool(bench, view), self.rules]
         self.current = self.tools[0]
 
     def take(self, tool: Tool) -> None:
-        self.current = tool
+        self.current, self.rules.blank = tool, None
 
     def reset(self) -> None:
-        self.current = self.tools[0]
+        self.take(self.tools[0])
 
-    def start_placing(self, template: LevelObject) -> None:
-        self.current = PlaceTool(self._bench, self._view, self._markers, template)
+    def show_rule(self, index: int) -> None:
+        self.take(self.rules)
+        self.rules.choose(index)
+
+    def start_placing(self, template: LevelObject | Opening | Level) -> None:
+        """A level is a prefab."""
+        bench, view, self.rules.blank = self._bench, self._view, None
+        if isinstance(template, Opening):
+            self.current = CutTool(bench, view, template)
+        elif isinstance(template, Level):
+            self.current = PrefabTool(bench, view, template)
+        elif isinstance(template, Line):
+            self.current = LineTool(bench, view, template)
+        else:
+            self.current = PlaceTool(bench, view, self._markers, template)
 
     def resize(self, way: int) -> None:
         if isinstance(self.current, TerrainTool | ScatterTool):

@@ -7,8 +7,10 @@ from functools import partial
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
+from brodilka.content.level.objects import MAX_COORDINATE
 from brodilka.editor.panels.dialogs import Action
 from brodilka.editor.panels.file_menu import FileMenu
+from brodilka.editor.picking import Shapes
 from brodilka.editor.window.commands import Menus
 from brodilka.editor.workbench import ANGLE_STEPS, GRID_STEPS, Notice, Snap
 from brodilka.view.panels.theme import ERROR, GOOD, tint
@@ -21,12 +23,19 @@ TOOLBAR = (
         "Scale": f"{icons.ICON_FA_UP_RIGHT_AND_DOWN_LEFT_FROM_CENTER} Scale",
         "Terrain": f"{icons.ICON_FA_MOUNTAIN} Terrain",
         "Scatter": f"{icons.ICON_FA_SEEDLING} Scatter",
+        "Rules": f"{icons.ICON_FA_DIAGRAM_PROJECT} Rules",
     },
     {"Snap": f"{icons.ICON_FA_MAGNET} Snap"},
-    {"Top view": f"{icons.ICON_FA_MAP} Top", "Footing of a species": f"{icons.ICON_FA_SHOE_PRINTS} Footing"},
+    {
+        "Top view": f"{icons.ICON_FA_MAP} Top",
+        "Front view": "Front",
+        "Side view": "Side",
+        "Footing of a species": f"{icons.ICON_FA_SHOE_PRINTS} Footing",
+        "Cutaway": f"{icons.ICON_FA_SCISSORS} Cutaway",
+    },
     {"Live": f"{icons.ICON_FA_BUG} Live", "Play from the start": f"{icons.ICON_FA_PLAY} Play"},
 )
-GROUP_GAP = 22  # pixels
+GROUP_GAP = 14  # pixels
 
 
 def draw_menu_bar(menus: Menus, file_menu: FileMenu) -> Action | None:
@@ -61,7 +70,7 @@ def _recent_menu(file_menu: FileMenu) -> Action | None:
     return chosen
 
 
-def draw_toolbar(menus: Menus, snap: Snap) -> Action | None:
+def draw_toolbar(menus: Menus, snap: Snap, shapes: Shapes) -> Action | None:
     commands = {command.label: command for group in menus.values() for command in group if command}
     chosen = None
     with _bar("toolbar", imgui.Dir.up, imgui.get_frame_height()):
@@ -74,6 +83,11 @@ def draw_toolbar(menus: Menus, snap: Snap) -> Action | None:
             if "Snap" in group:
                 snap.grid = _step_choice("grid", snap.grid, GRID_STEPS, " m")
                 snap.angle = _step_choice("angle", snap.angle, ANGLE_STEPS, "°")
+            if "Cutaway" in group and shapes.cutaway is not None:
+                imgui.set_next_item_width(58)
+                limits = -MAX_COORDINATE, MAX_COORDINATE, "%.1f m", imgui.SliderFlags_.always_clamp
+                shapes.cutaway = round(imgui.drag_float("##cutaway", shapes.cutaway, 0.05, *limits)[1], 1)
+                imgui.set_item_tooltip("The height of the cut. Drag it, or click to type")
             imgui.same_line(0, GROUP_GAP)
     return chosen
 

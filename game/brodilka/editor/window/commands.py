@@ -5,11 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from brodilka.core.arrays import Floats
+from brodilka.editor.edits import START
 from brodilka.editor.panels.dialogs import Action, Dialogs
 from brodilka.editor.panels.file_menu import FileMenu
 from brodilka.editor.tools.markers import Markers
 from brodilka.editor.tools.toolbox import Toolbox
-from brodilka.editor.view_commands import frame_all, frame_selection, nudge
+from brodilka.editor.view_commands import frame_all, frame_selection, nudge, toggle_cutaway
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.window.footing_view import FootingView
 from brodilka.editor.window.layout import EditorLayout
@@ -28,6 +29,7 @@ Zoom: the wheel, toward the pointer.
 
 Select: click, Shift+click, or drag a box.
 Place: pick from the palette, then click, or drag out its size.
+Rules: press 6, click a zone, a lever or a plate, and then a door.
 Ctrl during a drag flips snapping, and Esc abandons the drag.
 
 While creatures live, click one to see why it does what it does.
@@ -98,7 +100,7 @@ def edit_commands(
     ]
 
 
-def arrange_commands(bench: Workbench, view: Viewpoint) -> Menu:
+def arrange_commands(bench: Workbench, view: Viewpoint, save_prefab: Action) -> Menu:
     some = bool(bench.selection)
     everything = range(len(bench.level.objects))
     nudges = {
@@ -114,6 +116,10 @@ def arrange_commands(bench: Workbench, view: Viewpoint) -> Menu:
             MenuCommand(f"Nudge {name}", key, partial(nudge, bench, view, axis, sign), some, repeats=True)
             for name, (key, axis, sign) in nudges.items()
         ),
+        LINE,
+        MenuCommand("Group", "ctrl+g", bench.group, some),
+        MenuCommand("Ungroup", "ctrl+shift+g", bench.ungroup, some),
+        MenuCommand("Save as a prefab…", "ctrl+p", save_prefab, bool(set(bench.selection) - {START})),
         LINE,
         MenuCommand("Hide", "h", partial(bench.set_flag, "hidden", True, bench.selection), some),
         MenuCommand("Show all", "shift+h", partial(bench.set_flag, "hidden", False, everything)),
@@ -144,7 +150,10 @@ def view_commands(
     return [
         MenuCommand("Frame the selection", "f", partial(frame_selection, bench, view)),
         MenuCommand("Frame everything", "home", partial(frame_all, bench, view)),
-        MenuCommand("Top view", "t", _toggler(view, "top"), checked=view.top),
+        MenuCommand("Top view", "t", view.toggle_top, checked=view.top),
+        MenuCommand("Front view", "y", partial(view.toggle_level, 0), checked=view.looks_level(0)),
+        MenuCommand("Side view", "u", partial(view.toggle_level, 270), checked=view.looks_level(270)),
+        MenuCommand("Cutaway", "c", partial(toggle_cutaway, bench), checked=bench.shapes.cutaway is not None),
         LINE,
         MenuCommand("Grid", "g", _toggler(viewport, "grid_shown"), checked=viewport.grid_shown),
         MenuCommand("Badges", "b", _toggler(markers, "shown"), checked=markers.shown),

@@ -12,10 +12,10 @@ from brodilka.editor.background_checks import BackgroundChecks
 from brodilka.editor.document import Document
 from brodilka.editor.panels.dialogs import Dialogs, Wait
 from brodilka.editor.panels.file_menu import FileMenu
+from brodilka.editor.tools.linking import draw_links
 from brodilka.editor.tools.markers import Markers
-from brodilka.editor.tools.placing import PlaceTool
 from brodilka.editor.tools.selecting import SelectTool
-from brodilka.editor.tools.tool import ground_at
+from brodilka.editor.tools.tool import PaletteTool, ground_at
 from brodilka.editor.tools.toolbox import Toolbox
 from brodilka.editor.view_commands import frame_all
 from brodilka.editor.viewpoint import Viewpoint
@@ -77,7 +77,7 @@ class Editor:
         settled = seconds - self._last_edit[1] >= SETTLE_SECONDS
         if self.preview:
             self.preview.update(settled)
-        known = self.checks.footing
+        known, self.viewport.cutaway = self.checks.footing, self.bench.shapes.cutaway
         self.viewport.draw(
             self.bench.kit, self.bench.snap.grid, known.footing if known and self.footing.shown else None
         )
@@ -99,9 +99,11 @@ class Editor:
         )
 
     def back_out(self) -> None:
-        """Escape undoes one thing at a time: an inspector, a tool, then the selection."""
+        """Escape undoes one thing at a time: an inspector, a pick for a rule, a tool, then the selection."""
         if self.preview and self.preview.inspector:
             self.preview.close_inspector()
+        elif self.toolbox.rules.blank:
+            self.toolbox.rules.blank = None
         elif not isinstance(self.toolbox.current, SelectTool):
             self.toolbox.reset()
         else:
@@ -156,12 +158,16 @@ class Editor:
         self.checks.forget()
         if self.preview:
             self.toggle_preview()
+        self.view.level, self.bench.shapes.cutaway = False, None
         self.view.top, self.view.heading, self.view.pitch = False, 25, 35
         frame_all(self.bench, self.view)
 
     def _draw(self) -> None:
         menus, typing = self._menus(), imgui.get_io().want_text_input
-        chosen = [bars.draw_menu_bar(menus, self.file_menu), bars.draw_toolbar(menus, self.bench.snap)]
+        chosen = [
+            bars.draw_menu_bar(menus, self.file_menu),
+            bars.draw_toolbar(menus, self.bench.snap, self.bench.shapes),
+        ]
         bars.draw_status_bar(self.bench.notice, self.toolbox.current.help)
         self.layout.dock()
         self.layout.draw(self.checks.problems)
@@ -184,7 +190,7 @@ class Editor:
         return {
             "File": commands.file_commands(self.file_menu, self.quit),
             "Edit": commands.edit_commands(self.bench, self.layout, self.cursor, self.back_out),
-            "Arrange": commands.arrange_commands(self.bench, self.view),
+            "Arrange": commands.arrange_commands(self.bench, self.view, self.layout.palette.save_prefab),
             "Tools": commands.tool_commands(self.toolbox, self.bench.snap),
             "View": commands.view_commands(self.bench, self.view, self.viewport, self.markers, self.footing),
             "Run": commands.run_commands(self.preview is not None, self.toggle_preview, self.play),
@@ -199,9 +205,11 @@ class Editor:
         picking = pointer.pressed and isinstance(tool, SelectTool) and not tool.would_grab(pointer.pixel)
         with Pen(self.view.area, self.view.to_clip()) as pen:
             self.markers.draw(pen)
+            if isinstance(tool, SelectTool) and self.bench.level.rules and self.bench.selection:
+                draw_links(pen, self.bench, self.bench.words.rules_naming(self.bench.selection))
             if not (picking and self.preview and self.preview.inspect_at(pointer.pixel)):
                 tool.update(pointer, pen)
-        if isinstance(tool, PlaceTool) and tool.finished:
+        if isinstance(tool, PaletteTool) and tool.finished:
             self.toolbox.reset()
 
     def _end_playtest(self) -> None:

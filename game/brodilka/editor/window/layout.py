@@ -9,14 +9,14 @@ from imgui_bundle import imgui
 from brodilka.editor.background_checks import CheckResult
 from brodilka.editor.panels.brush_options import draw_scatter_options, draw_terrain_options
 from brodilka.editor.panels.file_menu import FileMenu
-from brodilka.editor.panels.import_asset import choose_mesh
 from brodilka.editor.panels.outliner import Outliner
-from brodilka.editor.panels.palette import draw_palette
+from brodilka.editor.panels.palette import Palette
 from brodilka.editor.panels.problems import draw_problems
 from brodilka.editor.panels.properties import Properties
+from brodilka.editor.panels.rules import RulePanel
 from brodilka.editor.panels.turntable import Turntable
 from brodilka.editor.tools.brushes import ScatterTool, TerrainTool
-from brodilka.editor.tools.placing import PlaceTool
+from brodilka.editor.tools.tool import PaletteTool
 from brodilka.editor.tools.toolbox import Toolbox
 from brodilka.editor.view_commands import frame_selection
 from brodilka.editor.viewpoint import Viewpoint
@@ -25,26 +25,30 @@ from brodilka.view.engine import running_app
 from brodilka.view.panels.host import Panels
 
 LEFT_WIDTH, RIGHT_WIDTH, PROBLEMS_HEIGHT = 252, 322, 92  # pixels
-OUTLINER_SHARE = 0.42
+OUTLINER_SHARE = 0.38
 
 
 class EditorLayout:
     def __init__(
         self, bench: Workbench, view: Viewpoint, toolbox: Toolbox, file_menu: FileMenu, panels: Panels
     ) -> None:
-        self._bench, self._view, self._toolbox, self._file_menu = bench, view, toolbox, file_menu
+        self._bench, self._view, self._toolbox = bench, view, toolbox
         self._frame = partial(frame_selection, bench, view)
         # The panels have no backgrounds of their own: without a GPU, clearing is far cheaper than filling.
         running_app().win.set_clear_color(tuple(imgui.get_style_color_vec4(imgui.Col_.window_bg)))
         self._turntable = Turntable(panels)
         self._outliner = Outliner(bench, self._frame)
         self._properties = Properties(bench, self._turntable, file_menu)
+        self._rules = RulePanel(toolbox.rules)
+        self.palette = Palette(bench, file_menu, panels, toolbox.start_placing)
 
     @property
     def animating(self) -> bool:
-        return self._turntable.turning
+        return self._turntable.turning or self.palette.thumbnails.behind
 
     def rename(self) -> None:
+        if self._toolbox.current is self._toolbox.rules:
+            self._toolbox.reset()
         self._properties.wants_to_rename = True
 
     def search(self) -> None:
@@ -52,6 +56,7 @@ class EditorLayout:
 
     def rest(self) -> None:
         self._turntable.rest()
+        self.palette.thumbnails.collect()
 
     def dock(self) -> None:
         """The 3D view gets what the panels leave."""
@@ -70,7 +75,7 @@ class EditorLayout:
         self._view.area = (middle.pos.x, middle.pos.y, max(middle.size.x, 1), max(middle.size.y, 1))
 
     def draw(self, answer: CheckResult | None) -> None:
-        bench, tool, place = self._bench, self._toolbox.current, self._toolbox.start_placing
+        bench, tool = self._bench, self._toolbox.current
         self.rest()
         with _panel(f"{tool.name if isinstance(tool, TerrainTool | ScatterTool) else 'Palette'}###Palette"):
             if isinstance(tool, TerrainTool):
@@ -78,21 +83,15 @@ class EditorLayout:
             elif isinstance(tool, ScatterTool):
                 draw_scatter_options(tool.brush)
             else:
-                armed = tool.template if isinstance(tool, PlaceTool) else None
-                draw_palette(
-                    bench.kit.species,
-                    armed,
-                    place,
-                    partial(choose_mesh, bench, self._file_menu, place),
-                )
+                self.palette.draw(tool.template if isinstance(tool, PaletteTool) else None)
         with _panel("Outliner"):
             self._outliner.draw()
-        with _panel("Inspector"):
-            self._properties.draw()
+        with _panel(f"{'Rules' if tool is self._toolbox.rules else 'Inspector'}###Inspector"):
+            (self._rules if tool is self._toolbox.rules else self._properties).draw()
         with _panel(
             f"Problems{f' ({len(answer.problems)})' if answer and answer.problems else ''}###Problems"
         ):
-            draw_problems(bench, answer, self._view)
+            draw_problems(bench, answer, self._view, self._toolbox.show_rule)
 
 
 @contextmanager
@@ -117,7 +116,7 @@ def _build(space: int, size: imgui.ImVec2) -> None:
     for name, node in {
         "###Palette": upper_left,
         "Outliner": lower_left,
-        "Inspector": right,
+        "###Inspector": right,
         "###Problems": bottom,
     }.items():
         builder.dock_builder_dock_window(name, node)

@@ -53,7 +53,7 @@ class Navigation:
         if not imgui.is_mouse_down(button):
             self._button = None
         elif button == RIGHT:
-            (view.pan if view.top else view.look)(pixels)
+            (view.pan if view.flat else view.look)(pixels)
         else:
             (view.pan if imgui.get_io().key_shift else view.orbit)(pixels)
 

@@ -3,7 +3,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from brodilka.content.kit import Kit
-from brodilka.content.level.objects import MeshFile, Prop, Solid, Terrain, Water
+from brodilka.content.level.objects import Fence, MeshFile, Prop, Solid, Terrain, Water
 from brodilka.core.arrays import Floats
 from brodilka.core.errors import BadInput
 from brodilka.core.kernels import compile_in_background
@@ -59,7 +59,7 @@ class Preview:
     def inspect_at(self, pixel: Floats) -> bool:
         """Open the inspector on the creature under a pixel, if there is one."""
         start, direction = self._view.ray(pixel)
-        if self._view.top:  # picking allows for distance, so start where the eye seems to be
+        if self._view.flat:  # picking allows for distance, so start where the eye seems to be
             start = start + direction * (TOP_VIEW_HEIGHT - self._view.distance)
         if (
             self._building
@@ -117,5 +117,9 @@ def _geometry(kit: Kit) -> list[object]:
     """All that a ground is built from."""
     return [
         kit.meshes,
-        *(it for it in kit.level.objects if isinstance(it, Solid | Terrain | MeshFile | Prop | Water)),
+        *(
+            it
+            for it in kit.level.objects
+            if isinstance(it, Solid | Fence | Terrain | MeshFile | Prop | Water)
+        ),
     ]

@@ -29,6 +29,7 @@ class Viewport:
     def __init__(self, view: Viewpoint, quality: Quality) -> None:
         self.scenery = Scenery(scene, quality)
         self.grid_shown, self.see_inside = True, False
+        self.cutaway: float | None = None
         self._view = view
         self._kit: Kit | None = None
         self._lenses = {False: PerspectiveLens(), True: OrthographicLens()}
@@ -55,6 +56,7 @@ class Viewport:
         if kit is not self._kit:
             self._kit, self._seen = kit, ()
             self.scenery.show(kit, respect_hidden=True)
+        self.scenery.cut_away(self.cutaway)
         self.scenery.draw_mesh_backs(not self.see_inside)
         view = self._view
         (self._grid.show if self.grid_shown and not footing else self._grid.hide)()
@@ -72,7 +74,7 @@ class Viewport:
         """Call it after `draw`, and after the scenery's update."""
         view = self._view
         eye = view.focus.tolist(), view.distance, view.angles, view.area, tuple(running_app().win.size)
-        seen = eye, self.grid_shown, self.see_inside, grid_spacing
+        seen = eye, self.grid_shown, self.see_inside, self.cutaway, grid_spacing
         same = seen == self._seen and self.scenery.settled and not preview
         self._seen, self._unchanged = seen, self._unchanged + 1 if same else 0
         if self._may_cache and self._unchanged >= CACHE_AFTER:
@@ -89,6 +91,7 @@ class Viewport:
         app = running_app()
         self._overlays.hide()
         self.scenery.draw_mesh_backs(True)
+        self.scenery.cut_away(None)
         self.frame_cache.release()
         self._region.set_clear_color_active(True)
         app.cam.node().set_lens(camera.lens)
@@ -100,8 +103,8 @@ class Viewport:
         shares = np.clip([x / across, (x + width) / across, 1 - (y + height) / down, 1 - y / down], 0, 1)
         self._region.set_dimensions(*shares)
         self._region.set_clear_color_active(view.angles[0] < FIELD_OF_VIEW / 2)  # when the sky is in view
-        lens = self._lenses[view.top]
-        if view.top:
+        lens = self._lenses[view.flat]
+        if view.flat:
             lens.set_film_size(view.distance * SPREAD * width / height, view.distance * SPREAD)
             lens.set_near_far(view.distance - TOP_VIEW_HEIGHT, FAR)
         else:

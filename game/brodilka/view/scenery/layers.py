@@ -55,7 +55,7 @@ def _role(owner: LevelObject, pieces: list[LayerPiece]) -> Role:
         return "imported"
     if not isinstance(owner, Prop):
         return "terrain" if isinstance(owner, Terrain) else "built"
-    size = max(piece.extent for piece in pieces)
+    size = max((piece.extent for piece in pieces), default=0)
     if size < ORNAMENT_SIZE and not any(piece.mesh.collides for piece in pieces):
         return "ornament"
     return "clutter" if size < CLUTTER_SIZE else "prop"

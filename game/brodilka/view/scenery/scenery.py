@@ -24,6 +24,7 @@ from brodilka.content.level.objects import (
     Plate,
     Water,
 )
+from brodilka.content.meshes.mesh import Mesh
 from brodilka.core.arrays import Floats
 from brodilka.sim.logic.lighting import Lighting, light_of
 from brodilka.sim.logic.state import LogicState
@@ -31,6 +32,7 @@ from brodilka.view.engine import Quality, running_app
 from brodilka.view.lighting import TOWARD_SUN
 from brodilka.view.scenery.atmosphere import Atmosphere, haze_distance
 from brodilka.view.scenery.chunks import Chunks
+from brodilka.view.scenery.cutaway import cut_below
 from brodilka.view.scenery.detail import DETAILS
 from brodilka.view.scenery.grass import Grass
 from brodilka.view.scenery.lamps import LampModel
@@ -70,6 +72,7 @@ class Scenery:
         self._beacons: dict[LevelObject, BeaconMarker] = {}
         self._pickups: dict[LevelObject, PickupMarker] = {}
         self._mechanisms: dict[LevelObject, Mechanism | ItemModel] = {}
+        self._cutaway: float | None = None
         self._seconds = 0.0
         self._bounds = self._chunks.bounds()
         self._edited_at: float | None = None
@@ -99,18 +102,27 @@ class Scenery:
             self._kit = replace(kit, level=msgspec.structs.replace(kit.level, objects=tuple(wanted)))
         self._relight_at = time.monotonic() + SETTLE_SECONDS * is_edit if self._light else None
 
-        fixed = {it: () if isinstance(it, Door) else object_meshes(it, kit.meshes) for it in added}
-        changed = self._chunks.change(removed, fixed)
+        changed = self._chunks.change(removed, {thing: self._meshes(thing) for thing in added})
         for thing in removed:
             self._remove(thing)
         for thing in added:
             self._add(thing)
         self._grass.lay_out([thing for thing in wanted if type(thing) is Food], list(self._waters))
-        if len(changed):
-            self._bounds = self._chunks.bounds()
-            self._grass.disturb(changed)
-            self._shadows.forget()
-            self._edited_at = time.monotonic() if is_edit else None
+        self._after_change(changed, is_edit)
+
+    def cut_away(self, height: float | None) -> None:
+        """Leave out what is above this height."""
+        if height != self._cutaway:
+            lowest = min(it for it in (height, self._cutaway) if it is not None)
+            self._cutaway = height
+            tall = [
+                thing
+                for thing in self._shown
+                if any((mesh.triangles[..., 1] > lowest).any() for mesh in object_meshes(thing, self._files))
+            ]
+            self._after_change(
+                self._chunks.change(tall, {thing: self._meshes(thing) for thing in tall}), True
+            )
 
     def update(self, seconds: float, world: "World | None") -> None:
         """Call once a frame, after moving the camera. With no world, nothing is grazed, lit or taken."""
@@ -132,6 +144,9 @@ class Scenery:
         for thing, mechanism in self._mechanisms.items():
             index = self._shown[thing]
             mechanism.draw(dt, world if objects[index : index + 1] == (thing,) else None, index)
+            foot = thing.position[1] - (thing.size[1] / 2 if isinstance(thing, Door) else 0)
+            if (is_cut := self._cutaway is not None and foot > self._cutaway) != mechanism.node.is_stashed():
+                (mechanism.node.stash if is_cut else mechanism.node.unstash)()
 
     def draw_mesh_backs(self, drawn: bool) -> None:
         """Without the backs of its faces, an imported interior is open to an eye outside it."""
@@ -141,6 +156,20 @@ class Scenery:
         self._atmosphere.hide()
         self._shadows.destroy()
         self.root.remove_node()
+
+    def _meshes(self, thing: LevelObject) -> tuple[Mesh, ...]:
+        meshes = () if isinstance(thing, Door) else object_meshes(thing, self._files)
+        if self._cutaway is None:
+            return meshes
+        cut = (cut_below(mesh, self._cutaway, capped=not isinstance(thing, MeshFile)) for mesh in meshes)
+        return tuple(mesh for mesh in cut if len(mesh.triangles))
+
+    def _after_change(self, changed: Floats, is_edit: bool) -> None:
+        if len(changed):
+            self._bounds = self._chunks.bounds()
+            self._grass.disturb(changed)
+            self._shadows.forget()
+            self._edited_at = time.monotonic() if is_edit else None
 
     def _add(self, thing: LevelObject) -> None:
         if isinstance(thing, Water):
