@@ -47,7 +47,7 @@ def test_a_farm_at_night_is_built_with_mouse_and_keys_packed_and_won(tmp_path):
     with Desktop(pack.parent) as desktop:
         game = desktop.start("play", pack)
         game.run("app = find('App')")
-        game.wait_for("app.session is not None and app.menu.top is None")
+        game.press("Return")
         game.run("world = app.session.world")
         game.run("base.win.set_active(False)")  # without a GPU, frames would be too few to steer by
         game.run("guard = lambda: world.creatures.position[12]; me = lambda: world.player.position")

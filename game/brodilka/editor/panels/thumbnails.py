@@ -12,6 +12,7 @@ from brodilka.content.level.objects import (
     Beacon,
     Door,
     Item,
+    Lamp,
     LevelObject,
     Lever,
     MeshFile,
@@ -27,6 +28,7 @@ from brodilka.view.engine import running_app
 from brodilka.view.lighting import light
 from brodilka.view.nodes import mesh_node, picture_texture
 from brodilka.view.panels.host import Panels
+from brodilka.view.scenery.lamps import LampModel
 from brodilka.view.scenery.markers import BeaconMarker, PickupMarker
 from brodilka.view.scenery.mechanisms import mechanism_of
 
@@ -103,6 +105,9 @@ def _pose(thing: LevelObject, stage: NodePath, kit: Kit) -> Floats:
     if isinstance(thing, Beacon):
         BeaconMarker(stage, thing).draw(0, True, 0)
         return Shape(thing, {}).corners
+    if isinstance(thing, Lamp):
+        LampModel(stage, thing).draw(True)
+        return (CORNERS - (0.5, 0, 0.5)) * (0.6, thing.height + 0.4, 0.6) + thing.position
     if isinstance(thing, Pickup):
         PickupMarker(stage, thing).draw(0.5, False)
         return (CORNERS - 0.5) * 0.6 + thing.position + (0, 0.9, 0)
