@@ -36,7 +36,7 @@ def herd(desktop):
 def farm(desktop):
     designer = Designer(desktop)
     build_farm(designer)
-    designer.choose("row open")
+    designer.choose("row 1 ")
     designer.press("g")
     designer.run(
         "bench.select(()); view = editor.view; view.distance, view.pitch, view.heading = 43, 36, -14"
@@ -44,7 +44,7 @@ def farm(desktop):
     designer.run("view.focus[:] = 2, 0, 8")
     save(designer, "editor-farm.png")
     designer.process.kill()
-    shutil.rmtree(desktop.home / "state")  # or the next editor would offer its autosave
+    shutil.rmtree(desktop.home / "state", ignore_errors=True)  # or the next editor would offer its autosave
 
 
 def ledges(desktop):

@@ -62,7 +62,7 @@ class Thumbnails:
         if self._sitting:
             (key, stage), self._sitting = self._sitting, None
             if self._film.has_ram_image():  # a window that is minimised may have drawn nothing
-                pixels = np.frombuffer(self._film.get_ram_image_as("RGBA"), np.uint8)
+                pixels = np.frombuffer(self._film.get_ram_image_as("RGBA").get_data(), np.uint8)
                 texture = picture_texture(pixels.reshape(self._film.y_size, -1, 4), Sampler("clamp", "clamp"))
                 self._pictures[key] = self._panels.picture(texture)
             self._buffer.set_active(False)
