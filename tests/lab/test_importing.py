@@ -162,6 +162,7 @@ def test_a_stock_scene_in_another_encoding_is_refused_and_not_garbled(tmp_path):
         import_level(tmp_path / "a.csv", tmp_path / "a.json")
 
 
+@pytest.mark.slow
 def test_other_peoples_files_all_import_and_are_playable(shared_data, tmp_path):
     files = [path for path in sorted(shared_data.rglob("*")) if path.suffix in (".obj", ".glb", ".csv")]
     assert files
