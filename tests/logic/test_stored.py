@@ -41,6 +41,16 @@ def test_the_frozen_level_and_its_save_go_on_to_the_same_end():
         assert world.is_open("gate") and world.items.carried and world.quest.last_words == "Done"
 
 
+def test_the_frozen_buildings_keep_their_openings_their_night_and_their_guard():
+    world = World(load_level(SAMPLES / "building-level-v2.json"))
+    doorway, wall, window, sill, post = (1, 1), (-1, 1), (10, 1.5), (10, 0.5), (-12, 0.5)
+    lines = doorway, wall, window, sill, post
+    clear = [world.ground.rays.hit((x, y, 3), (x, y, 7))[0] == 1 for x, y in lines]
+    assert clear == [True, False, True, False, False]
+    run(world, 6)
+    assert world.creatures.activity[0] == "patrol" and world.creatures.facts["nighttime"][0] == 1
+
+
 def test_a_walk_in_a_later_level_is_resumed_and_goes_on(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     level = arena().kit.level
