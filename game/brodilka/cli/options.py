@@ -9,12 +9,12 @@ from typer import Option
 DifficultyName = Literal["easy", "normal", "hard", "nightmare"]
 
 
-def _load_plugins(paths: list[Path] | None) -> list[Path] | None:
+def _load_plugins(paths: list[Path] | None) -> list[Path]:
     for path in paths or ():
         from brodilka.ai.species.plugins import load_plugin
 
         load_plugin(path)
-    return paths
+    return paths or []  # Typer 0.19 takes the length of this
 
 
 PluginOption = Annotated[
