@@ -18,7 +18,7 @@ def test_a_designer_lights_a_night_packs_it_and_opens_the_pack(tmp_path):
             designer.wait_for("find('Scenery').settled")
             picture = designer.screenshot()
             pixels = (np.round(designer.pixel(x, 0, -1.3)).astype(int).tolist() for x in (-3.3, 17.3))
-            return [sum(picture.getpixel(pixel)) for pixel in pixels]
+            return [sum(picture.getpixel(tuple(pixel))) for pixel in pixels]
 
         day = brightness()[1]
         designer.choose("Time of day")

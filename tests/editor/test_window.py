@@ -30,7 +30,7 @@ def test_a_designer_builds_a_room_of_bugs_saves_reopens_and_plays_it(tmp_path):
             for start, end in zip(CORNERS, CORNERS[1:] + CORNERS[:1], strict=True):
                 designer.drag_between(np.multiply(start, 0.995).tolist(), end)  # on the last wall's end
         red, green, _ = designer.screenshot().getpixel(
-            np.round(designer.pixel(3.2, 2, 8)).astype(int).tolist()
+            tuple(np.round(designer.pixel(3.2, 2, 8)).astype(int).tolist())
         )
         assert red > green, "a wall is drawn over the grass"
         designer.take("Life", "bug")
@@ -255,7 +255,7 @@ def test_an_unchanged_view_is_a_picture_that_every_change_renews_and_the_sky_is_
 
         def at_rest(pixel):
             designer.wait_for("editor.viewport.frame_cache.held")
-            return designer.screenshot().getpixel(np.round(pixel).astype(int).tolist())
+            return designer.screenshot().getpixel(tuple(np.round(pixel).astype(int).tolist()))
 
         crate = designer.pixel(4, 2, 0)
         red, green, _ = at_rest(crate)
@@ -271,7 +271,7 @@ def test_an_unchanged_view_is_a_picture_that_every_change_renews_and_the_sky_is_
         assert designer.screenshot().getpixel((1200, 600))[2] < 80, "the panels stay dark"
         designer.press("F5")
         designer.wait_for("editor.playtest is not None")
-        assert designer.screenshot().getpixel(overhead)[2] > 200
+        assert designer.screenshot().getpixel(tuple(overhead))[2] > 200
 
 
 def test_a_designer_sees_and_places_things_through_an_imported_roof(tmp_path, yard):
@@ -283,7 +283,7 @@ def test_a_designer_sees_and_places_things_through_an_imported_roof(tmp_path, ya
         designer.press("t")
         for is_open, height in ((False, 5), (True, 0)):
             red, green, _ = designer.screenshot().getpixel(
-                np.round(designer.pixel(-3.3, 0, -3.3)).astype(int).tolist()
+                tuple(np.round(designer.pixel(-3.3, 0, -3.3)).astype(int).tolist())
             )
             assert (green > red) == is_open
             designer.take("Life", "food")

@@ -132,6 +132,8 @@ def text(
 
     Lines break at a width of `wrap`; a single line is cut short at a width of `limit`.
     """
+    if not words:  # Panda3D leaves the size of an empty text unset, so it may be anything
+        return 0, 0
     node = TextNode("text")  # Ursina's own Text would read <tags>
     node.font, node.align = _font(weight), getattr(TextNode, f"A_{align}")
     node.set_text_color(color)
