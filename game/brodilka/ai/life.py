@@ -8,6 +8,7 @@ from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.fields import NEVER
 from brodilka.ai.records.glance import Glance
 from brodilka.ai.records.scene import DIES_OLD, HAS_ROTTED, STARVES, Scene, request
+from brodilka.ai.records.turns import is_due
 from brodilka.ai.species.tables import SpeciesTables
 from brodilka.core.clock import THINK, THINK_EVERY
 from brodilka.core.kernels import inlined, inner
@@ -35,8 +36,7 @@ def look_for_mate(
     tick: int,
 ) -> None:
     glance.mate_ray = BLOCKED
-    is_due = (tick + row // THINK_EVERY * THINK_EVERY) % COURT_EVERY < THINK_EVERY
-    if is_due and crowd.lives[row].fertility == 1 and crowd.facts[row].strength > FIT:
+    if is_due(row, tick, COURT_EVERY) and crowd.lives[row].fertility == 1 and crowd.facts[row].strength > FIT:
         _court(crowd, tables, grid, hood, sight, row, glance)
 
 

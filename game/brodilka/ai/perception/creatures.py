@@ -22,6 +22,7 @@ from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.fields import NOBODY
 from brodilka.ai.records.glance import LEADS, Glance
 from brodilka.ai.records.percepts import whom
+from brodilka.ai.records.turns import is_due
 from brodilka.ai.species.subjects import FOE, FRIEND, HUNTER, QUARRY
 from brodilka.ai.species.tables import (
     IS_ENEMY,
@@ -106,7 +107,7 @@ def _list_leads(
     if subject == HUNTER and glance.stalker != NOBODY:
         glance.leads[first + NEAREST], glance.lead_ways[first + NEAREST] = glance.stalker, IN_VIEW
         return
-    if not wanted or (known >= 0 and (tick + row // THINK_EVERY * THINK_EVERY) % SEARCH_EVERY >= THINK_EVERY):
+    if not wanted or (known >= 0 and not is_due(row, tick, SEARCH_EVERY)):
         return
     reach, best, choices = max(traits.view_distance, LOUDEST * traits.hearing), 1e30, 0
     for tie in range(species.first_tie, species.end_tie):

@@ -19,6 +19,7 @@ from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.glance import Glance
 from brodilka.ai.records.perception import KEPT_COMPANY, NO_DEED, TELLERS, Story
 from brodilka.ai.records.scene import Scene
+from brodilka.ai.records.turns import is_due
 from brodilka.ai.species.tables import SpeciesTables
 from brodilka.core.clock import THINK, THINK_EVERY, TICKS_PER_SECOND
 from brodilka.core.kernels import inlined, inner
@@ -53,7 +54,7 @@ def look_for_news(
     glance.deed_ray = glance.teller_ray = BLOCKED
     if now.stimulus_count:
         _watch_deeds(crowd, tables, scene, sight, row, glance)
-    if (now.tick + row // THINK_EVERY * THINK_EVERY) % TALK_EVERY < THINK_EVERY:
+    if is_due(row, now.tick, TALK_EVERY):
         _, _, _, _, worst, best = survey(hood.squares, body, crowd.traits[row].kin_distance)
         if _news(crowd, row, worst) > 0 or _news(crowd, row, best) > 0:
             _find_teller(crowd, grid, hood, sight, row, glance)

@@ -8,6 +8,7 @@ from brodilka.ai.records.grass import MOUTHFUL, grass_at, lushness
 from brodilka.ai.records.perception import FELT
 from brodilka.ai.records.percepts import forget, learn
 from brodilka.ai.records.scene import Scene
+from brodilka.ai.records.turns import is_due
 from brodilka.ai.species.subjects import FIRE
 from brodilka.ai.species.tables import CARRY, FOOD, SpeciesRow, SpeciesTables
 from brodilka.content.species.facts import FAR, FIRST_OWN_PLACE, FIRST_OWN_TRAIT
@@ -47,8 +48,7 @@ def sense_fire(crowd: Crowd, species: SpeciesRow, scene: Scene, row: int) -> Non
 @inlined
 def sense_food(crowd: Crowd, tables: SpeciesTables, scene: Scene, row: int) -> None:
     body, memory, facts, tick = crowd.bodies[row], crowd.memories[row], crowd.facts[row], scene.now[0].tick
-    is_due = (tick + row // THINK_EVERY * THINK_EVERY) % SNIFF_EVERY < THINK_EVERY or tick < THINK_EVERY
-    if is_due and len(scene.patches):
+    if (is_due(row, tick, SNIFF_EVERY) or tick < THINK_EVERY) and len(scene.patches):
         _choose_patch(crowd, tables, scene, row)
     facts.food = facts.on_food = memory.patch != NOBODY
     if memory.patch != NOBODY:
