@@ -27,7 +27,7 @@ from brodilka.core.tables import records
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Without Numba's runtime there is no reference counting, which would cost more than the work itself.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 class Kernel:
@@ -45,9 +45,22 @@ class Kernel:
 
     @cached_property
     def compiled(self) -> Callable[..., Any]:
-        dispatcher = numba.njit(**_OPTIONS)(self.function)
+        dispatcher = numba.njit(**OPTIONS)(self.function)
         dispatcher._cache = KernelCache(self.function)
         return dispatcher
+
+
+class SteadyKernel(Kernel):
+    @cached_property
+    def compiled(self) -> Callable[..., Any]:
+        dispatcher: Any = Kernel.compiled.func(self)
+
+        def first_call(*arguments: Any) -> Any:
+            entry = vars(self)["compiled"] = dispatcher.compile(tuple(map(numba.typeof, arguments)))
+            return entry(*arguments)
+
+        vars(self)["dispatcher"] = dispatcher  # it owns the machine code
+        return first_call
 
 
 def kernel(function: F) -> F:
@@ -55,14 +68,19 @@ def kernel(function: F) -> F:
     return cast(F, Kernel(function))
 
 
+def steady_kernel(function: F) -> F:
+    """A kernel that is always given the same types. They go unchecked, which saves 13 µs a call to a pass."""
+    return cast(F, SteadyKernel(function))
+
+
 def inner(function: F) -> F:
     """A function that kernels call. Python can call it too, on `records`."""
-    return register_jitable(**_OPTIONS)(function)
+    return register_jitable(**OPTIONS)(function)
 
 
 def inlined(function: F) -> F:
     """An inner function that runs so often that passing its arguments would show."""
-    return register_jitable(forceinline=True, **_OPTIONS)(function)
+    return register_jitable(forceinline=True, **OPTIONS)(function)
 
 
 def ensure_shared_cache() -> None:
