@@ -53,13 +53,12 @@ class Kernel:
 class SteadyKernel(Kernel):
     @cached_property
     def compiled(self) -> Callable[..., Any]:
-        dispatcher: Any = Kernel.compiled.func(self)
+        dispatcher = vars(self)["dispatcher"] = cast(Any, super().compiled)  # it owns the machine code
 
         def first_call(*arguments: Any) -> Any:
             entry = vars(self)["compiled"] = dispatcher.compile(tuple(map(numba.typeof, arguments)))
             return entry(*arguments)
 
-        vars(self)["dispatcher"] = dispatcher  # it owns the machine code
         return first_call
 
 
