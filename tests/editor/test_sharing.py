@@ -1,5 +1,7 @@
 """A night scene is made, packed and opened again in the real window."""
 
+import shutil
+
 import numpy as np
 import pytest
 
@@ -43,3 +45,21 @@ def test_a_designer_lights_a_night_packs_it_and_opens_the_pack(tmp_path):
         designer.wait_for("bench.document.path.parent.name == 'yard'")
         assert designer.objects()[-1]["type"] == "lamp" and designer.ask("bench.level.light.hour") < 1
         assert not designer.output
+
+
+@pytest.mark.skipif(not shutil.which("objdump"), reason="export needs binutils")
+def test_a_designer_edits_during_an_export_and_cancels_it(tmp_path):
+    with Desktop(tmp_path) as desktop:
+        designer = Designer(desktop)
+        designer.choose("File", "Export a game")
+        designer.wait_for("len(editor.dialogs.stack)")
+        designer.frames()
+        designer.type(str(tmp_path / "game"))
+        designer.press("Return")
+        wait_until(lambda: list(tmp_path.glob(".export-*/freeze.log")))
+        designer.choose("Keep editing", "box")
+        designer.click_at(0, 0, 0)
+        assert len(designer.objects()) == 2
+        designer.choose("File", "Export a game", "Cancel")
+        wait_until(lambda: not list(tmp_path.glob(".export-*")))
+        assert not (designer.dialog() or designer.output or (tmp_path / "game").exists())

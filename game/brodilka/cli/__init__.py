@@ -9,6 +9,7 @@ from brodilka.cli.animals import animals
 from brodilka.cli.bugs import bugs
 from brodilka.cli.check import check
 from brodilka.cli.edit import edit
+from brodilka.cli.export import export
 from brodilka.cli.importing import import_level
 from brodilka.cli.pack import pack
 from brodilka.cli.play import play
@@ -23,16 +24,20 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (play, edit, simulate, check, pack, replay, sweep, animals, bugs):
+for command in (play, edit, simulate, check, pack, export, replay, sweep, animals, bugs):
     app.command()(command)
 app.command("import")(import_level)
 
 
 def main() -> None:
+    run(app, sys.argv[1:] or ["play"], "brodilka")
+
+
+def run(commands: typer.Typer, arguments: list[str], name: str) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name in any script prints in any locale
     try:
-        app(sys.argv[1:] or ["play"], prog_name="brodilka")
+        commands(arguments, prog_name=name)
     except BadInput as error:
         print(error, file=sys.stderr)
         sys.exit(2)

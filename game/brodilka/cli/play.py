@@ -7,9 +7,10 @@ import typer
 
 from brodilka.cli.options import DifficultyName, PluginOption
 from brodilka.core.errors import BadInput
-from brodilka.core.files import require_writable
+from brodilka.core.exported import GAME, TITLE
+from brodilka.core.files import LEVELS, require_writable
 
-DEMO = "valley"
+DEMO = Path(GAME.level).stem if GAME else "valley"
 
 
 def play(
@@ -39,8 +40,8 @@ def play(
         raise BadInput(f"{screenshot}: --screenshot writes a PNG; end the name with .png")
     if screenshot:
         require_writable(screenshot)
-    kit = gather(load_level(DEMO if level is None else level))
-    open_window("Brodilka", sound=True)
+    kit = gather(load_level(LEVELS / f"{DEMO}.json" if level is None else level))
+    open_window(TITLE, sound=True)
 
     from brodilka.play.app import App  # only now: importing Ursina is noisy until a window has hushed it
 

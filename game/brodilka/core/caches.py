@@ -11,6 +11,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from brodilka.core.errors import BadInput
+from brodilka.core.exported import GAME, READY
 from brodilka.core.files import PACKAGE, write_atomically
 
 ROOT_VARIABLE = "BRODILKA_CACHE"
@@ -26,11 +27,12 @@ def cache_root() -> Path:
 
 
 def read_cached(path: Path) -> bytes | None:
-    """What `write_cached` wrote, unless a single bit of it has changed."""
-    with suppress(OSError):
-        stored = path.read_bytes()
-        if hashlib.sha256(data := stored[32:]).digest() == stored[:32]:
-            return data
+    """What `write_cached` wrote, or an exported game brought, unless a single bit of it has changed."""
+    for place in [path, PACKAGE / READY / path.relative_to(cache_root())] if GAME else [path]:
+        with suppress(OSError):
+            stored = place.read_bytes()
+            if hashlib.sha256(data := stored[32:]).digest() == stored[:32]:
+                return data
     return None
 
 

@@ -73,7 +73,8 @@ class KernelCache(NullCache):
     def save_overload(self, sig: Any, cres: Any) -> None:
         # After an edit, this process may hold a mix of old and new source.
         if not cres.library.has_dynamic_globals and _stamp() == _STAMP:
-            write_cached(cache_folder() / self._name(sig, cres.target_context), dumps(cres._reduce()))
+            code = cres._replace(type_annotation="")._reduce()  # that listing names the user's folders
+            write_cached(cache_folder() / self._name(sig, cres.target_context), dumps(code))
 
     def _name(self, signature: Any, context: Any) -> str:
         function, processor = self._function, context.codegen().magic_tuple()

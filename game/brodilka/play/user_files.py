@@ -8,24 +8,22 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from platformdirs import user_config_path, user_data_path
-
 from brodilka.core.errors import BadInput, NewerFile
+from brodilka.core.exported import data_folder, settings_folder
 from brodilka.core.files import LEVELS
 
 T = TypeVar("T")
-APP = "brodilka"
 
 
 def settings_path() -> Path:
-    return user_config_path(APP) / "settings.json"
+    return settings_folder() / "settings.json"
 
 
 def save_path(level: Path) -> Path:
     """Each level has one save, so that trying another level loses nothing."""
     level = level.resolve()
     place = "bundled" if level.parent == LEVELS else hashlib.sha256(os.fsencode(level)).hexdigest()[:8]
-    return user_data_path(APP) / "saves" / f"{level.stem[:60]}.{place}.save"
+    return data_folder() / "saves" / f"{level.stem[:60]}.{place}.save"
 
 
 def saved_level_name(save: Path) -> str:
@@ -43,14 +41,14 @@ def is_save_of(save: Path, level: Path) -> bool:
 
 def newest_save(level: Path | None = None) -> Path | None:
     """Of that level, or of any."""
-    saves = (path for path in (user_data_path(APP) / "saves").glob("*.save") if path.is_file())
+    saves = (path for path in (data_folder() / "saves").glob("*.save") if path.is_file())
     wanted = (save for save in saves if level is None or is_save_of(save, level))
     return max(wanted, key=lambda path: path.stat().st_mtime, default=None)
 
 
 def new_recording_path(label: str) -> Path:
     stamp = time.strftime("%Y-%m-%d-%H%M%S")
-    return _unused(user_data_path(APP) / "recordings" / f"{label[:60]}-{stamp}.replay")
+    return _unused(data_folder() / "recordings" / f"{label[:60]}-{stamp}.replay")
 
 
 def read_or_set_aside(path: Path, read: Callable[[Path], T], report: Callable[[str], object]) -> T | None:

@@ -13,5 +13,9 @@ def rehearse() -> None:
     mark_compiled()
 
 
-if __name__ == "__main__":
+def main() -> None:
     rehearse()
+
+
+if __name__ == "__main__":
+    main()

@@ -120,6 +120,7 @@ def _start_ursina(title: str, size: tuple[int, int], offscreen: bool) -> Any:
     from ursina import Ursina, application, camera, window
 
     application.load_settings = lambda: None  # it would run a Python file found beside the program
+    application.asset_folder = application.internal_fonts_folder  # or it searches all round the program
     application.print_info = application.print_warnings = False
     window.make_editor_gui = lambda: None  # its keys quit the game and change the render mode
     try:

@@ -46,6 +46,10 @@ def load_plugin(path: str | Path) -> None:
     _run(Plugin(path.resolve(), source))
 
 
+def loaded_plugins() -> list[Plugin]:
+    return list(_loaded)
+
+
 def plugin_sources() -> list[bytes]:
     return [plugin.source for plugin in _loaded]
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
-from platformdirs import user_data_path
 
 from brodilka.content.level.objects import (
     LEVEL_VERSION,
@@ -20,6 +19,7 @@ from brodilka.content.level.objects import (
 from brodilka.content.level.packs import PACK_SUFFIX, is_pack, unpack_to_play
 from brodilka.content.schema import checked, convert, parse_json, require_version
 from brodilka.core.errors import BadInput, suggest
+from brodilka.core.exported import data_folder
 from brodilka.core.files import LEVELS, read_bytes, write_atomically
 from brodilka.core.words import folded_name
 
@@ -32,7 +32,7 @@ def bundled_levels() -> dict[str, Path]:
 
 
 def levels_folder() -> Path:
-    return user_data_path("brodilka") / "levels"
+    return data_folder() / "levels"
 
 
 def own_levels() -> list[Path]:

@@ -18,7 +18,10 @@ WIDTH, PLACES_WIDTH, LIST_HEIGHT = 620, 150, 280  # pixels
 
 
 class FileBrowser:
-    """With a `name` it chooses where to write. The name field also takes a whole path."""
+    """With a `name` it chooses where to write. The name field also takes a whole path.
+
+    With no `suffixes` it names a new folder, or one that `is_choice` accepts.
+    """
 
     def __init__(
         self,
@@ -28,8 +31,9 @@ class FileBrowser:
         on_choose: Callable[[Path], object],
         name: str | None = None,
         options: Action = nothing,
+        is_choice: Callable[[Path], object] = lambda folder: False,
     ) -> None:
-        self.title = title
+        self.title, self._is_choice = title, is_choice
         self._suffixes, self._on_choose, self._options = suffixes, on_choose, options
         self._saving, self._name = name is not None, name or ""
         self._places = {"My levels": levels_folder(), "Home": Path.home(), "Current folder": Path.cwd()}
@@ -55,7 +59,7 @@ class FileBrowser:
             self._wants_focus = False
         imgui.set_next_item_width(WIDTH)
         hint, select_all = (
-            f"A name or a path ({' '.join(self._suffixes)})",
+            f"A name or a path ({' '.join(self._suffixes) or 'a folder'})",
             imgui.InputTextFlags_.auto_select_all,
         )
         changed, typed = imgui.input_text_with_hint("##name", hint, printable(self._name), select_all)
@@ -90,12 +94,14 @@ class FileBrowser:
         self._wants_focus = True
         if not self._name.strip():
             self._fault = "Give a name"
+        elif self._is_choice(path):
+            return partial(self._on_choose, path)
         elif os.path.isdir(path):  # noqa: PTH112  Path's raises on a name that is too long
             self._name = ""
             self._enter(path)
         else:
             if path.suffix.casefold() not in self._suffixes and (self._saving or not os.path.lexists(path)):
-                path = path.with_name(path.name + self._suffixes[0])
+                path = path.with_name(path.name + "".join(self._suffixes[:1]))
             if self._saving or os.path.lexists(path):
                 return partial(self._on_choose, path)
             self._fault = f"There is no {path}"

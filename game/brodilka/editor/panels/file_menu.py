@@ -1,4 +1,4 @@
-"""New, Open, Save, Import, Pack and Quit, with the questions that keep work from being lost."""
+"""New, Open, Save, Import, Pack, Export and Quit, with the questions that keep work from being lost."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from brodilka.content.level.files import LEVEL_SUFFIXES, levels_folder
 from brodilka.content.level.packs import PACK_SUFFIX, is_pack
@@ -20,6 +20,9 @@ from brodilka.editor.panels.file_browser import FileBrowser
 from brodilka.editor.panels.form import Form
 from brodilka.editor.recent_levels import recent_levels, remember
 from brodilka.editor.workbench import Notice, Workbench
+
+if TYPE_CHECKING:
+    from brodilka.editor.panels.export_dialog import ExportDialog
 
 SCALE = FormField(
     "scale", "number", "Metres in one of the file's units; 0.01 for centimetres", "×", 0.0001, 10_000
@@ -48,6 +51,7 @@ class FileMenu:
         self.autosave = Autosave()
         self.recent = recent_levels()
         self._bench, self._dialogs, self._on_open = bench, dialogs, on_open
+        self._exporting: ExportDialog | None = None
         if bench.document.has_file:
             self._remember()
 
@@ -113,6 +117,25 @@ class FileMenu:
             self._dialogs.open(Wait("Packing", partial(self._pack, output)))
 
         self.choose_target("Pack to share", self._bench.document.path.stem, start, PACK_SUFFIX)
+
+    def export(self) -> None:
+        """As with a pack, the level goes in as it stands here."""
+        from brodilka.lab.export.folder import game_in
+
+        def confirm(output: Path) -> None:
+            start = partial(self._export, output)
+            if game := game_in(output):
+                text = f'{output} holds an export of "{game.title}" already.'
+                answers: dict[str, Action] = {"Replace": partial(start, replace=True), "Cancel": self.export}
+                self._dialogs.open(Question("Replace the game?", text, answers))
+            else:
+                start(replace=False)
+
+        if self._exporting and self._exporting.is_running:
+            self._dialogs.open(self._exporting)
+        else:  # not in My levels, which would then list the game's copies of them
+            name, title = self._bench.document.path.stem, "Export a game into the folder"
+            self.choose_file(title, (), confirm, Path.home(), name=name, is_choice=game_in)
 
     def once_safe(self, then: Action) -> None:
         """Go on at once, or after asking about unsaved work."""
@@ -214,6 +237,14 @@ class FileMenu:
             refuse_bundled(output)
             names = write_pack(self._bench.level, output)
             self._bench.notice = Notice(f"Packed {', '.join(names)} into {output}")
+
+    def _export(self, output: Path, *, replace: bool) -> None:
+        from brodilka.editor.panels.export_dialog import ExportDialog  # slow to import, and seldom needed
+
+        with self.reporting("The game was not exported"):
+            refuse_bundled(output)
+            self._exporting = ExportDialog(self._bench.level, output, self._dialogs, replace=replace)
+            self._dialogs.open(self._exporting)
 
     def _show(self, document: Document) -> None:
         self._bench.document, self._bench.notice = document, Notice("")

@@ -64,6 +64,7 @@ def file_commands(file_menu: FileMenu, quit: Action) -> Menu:
         MenuCommand("Save", "ctrl+s", file_menu.save),
         MenuCommand("Save as…", "ctrl+shift+s", file_menu.save_as),
         MenuCommand("Pack to share…", "ctrl+shift+e", file_menu.pack),
+        MenuCommand("Export a game…", "", file_menu.export),
         LINE,
         MenuCommand("Quit", "ctrl+q", quit),
     ]

@@ -12,6 +12,7 @@ from brodilka.view.ui.shapes import Color, disc, fill, rounded_box, stroke
 ROW_HEIGHT, PADDING, INSET = 44, 18, 22
 FRONT_WIDTH, STORY_WIDTH, NARROW_WIDTH, WIDE_WIDTH = 380, 560, 420, 640
 FRONT_TITLE, STORY_TITLE, HEADING_HEIGHT = 124, 80, 84
+SMALLEST_TITLE = 0.35  # of its usual size
 SLIDER_LENGTH, VALUE_WIDTH, CHOICE_WIDTH = 170, 72, 230
 MOST_ROWS = 11
 CARD: Color = (*INK[:3], 0.9)
@@ -61,7 +62,8 @@ class RowBox(NamedTuple):
 def draw_sheet(parent: NodePath, sheet: Sheet, right: float, top: float) -> RowBox:
     if is_front := bool(sheet.ribbon):
         left, width = 64 - right, STORY_WIDTH if sheet.paragraphs else FRONT_WIDTH
-        _draw_name(parent, sheet, left, top, STORY_TITLE if sheet.paragraphs else FRONT_TITLE)
+        size = STORY_TITLE if sheet.paragraphs else FRONT_TITLE
+        _draw_name(parent, sheet, left, top, size, room=-2 * left - size)
     else:
         is_wide = sheet.paragraphs or any(row.value for row in sheet.rows)
         width = WIDE_WIDTH if is_wide else NARROW_WIDTH
@@ -83,9 +85,12 @@ def draw_sheet(parent: NodePath, sheet: Sheet, right: float, top: float) -> RowB
     return rows._replace(top=rows.top + card_top)
 
 
-def _draw_name(parent: NodePath, sheet: Sheet, left: float, top: float, size: float) -> None:
+def _draw_name(parent: NodePath, sheet: Sheet, left: float, top: float, size: float, room: float) -> None:
+    """A long one is made smaller to fit."""
     y = top - size
-    width, _ = text(parent, sheet.title, left, y, size, weight="title", outlined=True)
+    width, _ = text(NodePath("measured"), sheet.title, 0, 0, size, weight="title")
+    size *= max(min(room / max(width, 1), 1), SMALLEST_TITLE)
+    width, _ = text(parent, sheet.title, left, y, size, weight="title", limit=room + 1, outlined=True)
     flame = icons.at(parent, left + width + size / 3, y + size / 15)
     flame.set_scale(size / 52)
     fill(flame, icons.FLAME * 1.2 - (0, 0.8), INK)

@@ -10,6 +10,7 @@ from brodilka.content.level.packs import is_pack
 from brodilka.content.schema import parse_json
 from brodilka.core.clock import TICK
 from brodilka.core.errors import BadInput
+from brodilka.core.exported import GAME, TITLE
 from brodilka.core.files import read_bytes
 from brodilka.play.menus.menu import Item, Menu, Page
 from brodilka.play.user_files import saved_level_name
@@ -44,7 +45,7 @@ def title_page(
     if save:
         name = _titled(saved_level_name(save))
         items.insert(0, Item("Continue", partial(continue_from, save), name, "From where you left off."))
-    return Page("Brodilka", items, ribbon=TAGLINE, stays=True)
+    return Page(TITLE, items, ribbon="Made with Brodilka" if GAME else TAGLINE, stays=True)
 
 
 def open_levels_page(menu: Menu, first: Path, choose_level: Callable[[Path], object]) -> None:

@@ -5,9 +5,12 @@ from importlib.util import find_spec
 from typing import Any
 
 from brodilka.core.errors import BadInput
+from brodilka.core.exported import GAME
 
 
 def require_panels(user: str) -> None:
+    if GAME:
+        raise BadInput(f"{user} is not part of an exported game.")
     if not (find_spec("p3dimgui") and find_spec("imgui_bundle")):
         raise BadInput(
             f"{user} needs panda3d-imgui, which is not installed: it has no wheels for Intel Macs, or before "

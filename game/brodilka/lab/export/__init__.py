@@ -1,0 +1,1 @@
+"""Makes a folder that plays a level with no Python installed."""

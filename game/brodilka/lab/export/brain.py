@@ -1,0 +1,22 @@
+"""Compiles the brain as the environment asks, and copies its machine code into the given folder."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from brodilka.core.kernel_cache import cache_folder, is_compiled
+from brodilka.core.kernels import ensure_shared_cache
+from brodilka.sim.precompile import rehearse
+
+
+def copy_brain(target: Path) -> None:
+    if not is_compiled():
+        ensure_shared_cache()
+        rehearse()
+    (target := target / cache_folder().name).mkdir(parents=True)
+    for file in cache_folder() / "done", *cache_folder().glob("*.kernel"):  # the rest names this install
+        shutil.copyfile(file, target / file.name)
+
+
+if __name__ == "__main__":
+    copy_brain(Path(sys.argv[1]))
