@@ -20,11 +20,13 @@ from brodilka.ai.records.grass import Grass
 from brodilka.ai.records.landmarks import Landmarks
 from brodilka.ai.records.scene import (
     IS_LOST,
+    MAX_BERRIES,
     MAX_PILES,
     MAX_STIMULI,
     WANTS_COVER,
     WANTS_PATH,
     Actor,
+    Berry,
     Flame,
     Moment,
     Pile,
@@ -53,6 +55,7 @@ class Brain:
             standings=table(Standing, len(creatures.species_names)),
             fires=table(Flame, most_fires),
             piles=table(Pile, MAX_PILES),
+            berries=table(Berry, MAX_BERRIES),
             patches=grass.patches,
             blades=grass.blades,
             routes=landmarks.routes,

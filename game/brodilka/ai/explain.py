@@ -22,6 +22,7 @@ from brodilka.ai.species.extensions import EAT
 from brodilka.ai.species.subjects import SUBJECTS, THE_PLAYER
 from brodilka.ai.species.tables import (
     AWAY,
+    BERRY,
     CARRY,
     COVER,
     FLANK,
@@ -32,6 +33,7 @@ from brodilka.ai.species.tables import (
     PATROL,
     PREY,
     ROAM,
+    SENT,
     SHADOW,
     STAY,
     TARGET,
@@ -227,7 +229,8 @@ def _tell_of_choice(creatures: Creatures, row: int, chosen: Score, scores: list[
     reason = "it has no reason to do anything else" if chosen.reason == "always" else spaced(chosen.reason)
     is_aimed = decision.aim > THE_PLAYER and (
         activity.needs_aim
-        or activity.goal not in (STAY, ROAM, FOOD, ORDER, PATROL, HOME, CARRY, *compiled.goals_used)
+        or activity.goal
+        not in (STAY, ROAM, FOOD, ORDER, PATROL, HOME, CARRY, SENT, BERRY, *compiled.goals_used)
     )
     if is_aimed:
         what += (

@@ -3,7 +3,7 @@
 from brodilka.ai.perception.sight import distance_to, sight_range
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.records.fields import FLAMES, NOBODY, PLAYER
-from brodilka.ai.records.perception import FATHER, KILLED, MOTHER, NO_DEED, RESCUED, TELLERS, WOUNDED
+from brodilka.ai.records.perception import FATHER, FED, KILLED, MOTHER, NO_DEED, RESCUED, TELLERS, WOUNDED
 from brodilka.ai.records.percepts import percept_of
 from brodilka.ai.records.scene import DEEDS, Scene
 from brodilka.ai.species.subjects import BODY, FIRE, NOISE, RUNNERS
@@ -78,7 +78,9 @@ def tell_of_opinion(creatures: Creatures, row: int) -> str:
     if story.tellings > TELLERS:
         clauses.append(f"{subject}had it through others from #{story.witness}")
         subject = "who "
-    if story.deed not in VERBS:
+    if story.deed == FED:
+        deed = "was fed by you"
+    elif story.deed not in VERBS:
         deed = "kept your company in peace"
     elif story.deed == WOUNDED and story.victim == story.witness:
         deed = "was wounded by you"

@@ -41,7 +41,6 @@ def find_visits(
     grid: RegionGrid,
     bodies: Table[Body],
     traits: Table[TraitsRow],
-    densities: Floats,
     guests: Table[Guest],
     loads: Floats,
     found: Ints,
@@ -67,7 +66,7 @@ def find_visits(
             if region.is_plate and not is_guest:
                 body = bodies[visitor]
                 if not body.gone:
-                    loads[region.index] += densities[body.species] * body.radius * body.radius * body.radius
+                    loads[region.index] += traits[visitor].density * body.radius * body.radius * body.radius
             elif is_guest or bodies[visitor].alive:
                 if used < len(found):
                     found[used], found[used + 1] = visitor, region.index

@@ -50,5 +50,4 @@ def skilled(world: World) -> Iterator[Command]:
 
 
 def _hostile(world: World) -> Mask:
-    creatures = world.creatures
-    return np.array([not species.harmless for species in creatures.compiled.species])[creatures.species_index]
+    return ~world.creatures.harmless

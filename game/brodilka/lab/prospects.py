@@ -12,6 +12,7 @@ from brodilka.content.kit import Kit
 from brodilka.content.level.objects import Door, Item, Spawn
 from brodilka.content.level.references import NAMED_TYPES, Names, folded
 from brodilka.content.level.rules import When
+from brodilka.content.species.format import Species
 from brodilka.content.species.parts import SLOTS
 from brodilka.content.species.traits import TRAIT_RANGES
 from brodilka.sim.logic.explain import describe
@@ -159,5 +160,12 @@ class Prospects:
         if spawns and self._kit.level.life_cycle:
             return math.inf
         return sum(
-            n * self._kit.species[it.species].mass * (it.traits.size or largest) ** 3 for it, n in spawns
+            n * _heaviest(self._kit.species[it.species]) * (it.traits.size or largest) ** 3
+            for it, n in spawns
         )
+
+
+def _heaviest(species: Species) -> float:
+    return species.mass + sum(
+        max((it.mass for it in choices(species, slot).values()), default=0) for slot in SLOTS
+    )

@@ -8,6 +8,12 @@ Kind = Literal[
     # The player. `amount` is the landing speed, or the damage taken.
     "step", "jump", "land", "swing", "clang", "flame", "weapon", "pickup", "player_hurt", "player_died",
     "player_returned",
+    "dodge", "out_of_fuel",
+    # The verbs, at the spot that they were aimed at. `row` is whom they were aimed at, and `amount` how many
+    # were addressed. `text` says what was thrown, and "no_berries" comes in place of a throw.
+    "called", "sent", "threw", "landed", "no_berries",
+    # A creature's answer. `text` is its name. After "companion_died", `by` is who did it.
+    "joined", "refused", "fed", "parted", "companion_died",
     # The level. `row` is the beacon's or hint's index among the level's objects.
     "beacon_lit", "hint", "finished", "lost",
     # `row` is likewise a door's, a lever's or a plate's. `amount` is 1 if one of the last two went down.
@@ -24,6 +30,8 @@ Kind = Literal[
     "dropped",
     # A missile ended; `row` is who launched it.
     "impact",
+    # It glanced off the armour of `row`.
+    "deflected",
 ]  # fmt: skip
 
 

@@ -10,21 +10,27 @@ from brodilka.core.arrays import Floats, Vector
 from brodilka.core.clock import THINK_EVERY, TICK, TICKS_PER_SECOND
 from brodilka.core.compass import OFFSETS, facing
 from brodilka.nav.ground import Ground
-from brodilka.physics.walker import RUN_SPEED, STEP, WALK_SPEED, Walker
+from brodilka.physics.walker import EYE_HEIGHT, RUN_SPEED, STEP, WALK_SPEED, Walker
 from brodilka.sim.arguments import point_of
 from brodilka.sim.command import Command, Weapon
 from brodilka.sim.events import Event
 
 MAX_HEALTH = 100.0
 HEALING = 3.0  # a second
+MOST_BERRIES = 9
+FUEL_LASTS, FUEL_RETURNS = 10.0, 120.0  # seconds, from full to empty and back
+LEAST_FUEL = 0.1  # with which a flame can be lit
+CREEP_SPEED, DODGE_SPEED = 1.5, 11.0  # m/s
 
 # In ticks.
 SWING_TICKS, SWING_LANDS = 14, 4
 JUMP_GRACE = 5  # a jump pressed this early, or this long after leaving a ledge, still counts
+DODGE_TICKS, DODGE_EVERY = 10, 32
 HEALS_AFTER = 8 * TICKS_PER_SECOND
 DEAD_FOR = 2 * TICKS_PER_SECOND
 
 # In metres.
+CREEPING_EYE = 1.05
 FOOTFALL = 1.9
 VOID_DEPTH = 15.0  # below the level's lowest point
 WADING_DEPTH = 1.3
@@ -52,6 +58,12 @@ class Player:
     since_footfall: float = 0.0
     landed_at_speed: float = 0.0  # in this tick
     was_placed: bool = False  # since the last tick
+    creeping: bool = False
+    dodge_tick: int = 0  # 0 when they may dodge again
+    dodge_way: tuple[float, float] = (0.0, 0.0)
+    fuel: float = 1.0
+    berries: int = 0
+    next_verb: int = 0  # the tick from which they may call, send or throw again
 
     @property
     def point(self) -> Vector:
@@ -72,6 +84,15 @@ class Player:
     @property
     def dead(self) -> bool:
         return self.health <= 0
+
+    @property
+    def dodging(self) -> bool:
+        """Blows and missiles miss them."""
+        return 0 < self.dodge_tick <= DODGE_TICKS
+
+    @property
+    def eye(self) -> Vector:
+        return self.body.x, self.body.y + (CREEPING_EYE if self.creeping else EYE_HEIGHT), self.body.z
 
     @property
     def swing_progress(self) -> float:
@@ -110,39 +131,70 @@ class Player:
         if weapon != self.weapon and (weapon != "flamethrower" or self.has_flamethrower):
             self.weapon, self.swing_tick = weapon, 0
             events.append(Event("weapon", self.point))
-        if command.swing and self.weapon == "flamethrower" and not self.flaming:
-            events.append(Event("flame", self.point))
-        self.flaming = bool(command.swing) and self.weapon == "flamethrower"
+        self._burn_fuel(bool(command.swing) and self.weapon == "flamethrower", events)
         if self.swing_tick:
             self.swing_tick = (self.swing_tick + 1) % SWING_TICKS
         elif command.swing and self.weapon == "sword":
             self.swing_tick = 1
             events.append(Event("swing", self.point))
 
+    def _burn_fuel(self, is_wanted: bool, events: list[Event]) -> None:
+        was_flaming = self.flaming
+        self.flaming = is_wanted and (self.fuel > 0 if was_flaming else self.fuel >= LEAST_FUEL)
+        if self.flaming != was_flaming and is_wanted:
+            events.append(Event("flame" if self.flaming else "out_of_fuel", self.point))
+        change = -TICK / FUEL_LASTS if self.flaming else TICK / FUEL_RETURNS
+        self.fuel = min(max(self.fuel + change, 0.0), 1.0)
+
+    def _dodge(self, command: Command, events: list[Event]) -> None:
+        body, was_dodging = self.body, self.dodging
+        if self.dodge_tick:
+            # It ends at a brink, or it would lengthen a jump.
+            self.dodge_tick = (max(self.dodge_tick, 0 if body.grounded else DODGE_TICKS) + 1) % DODGE_EVERY
+        elif command.dodge and body.grounded:
+            east, north = (
+                self._way(command.forward, command.right)
+                if command.forward or command.right
+                else self._way(-1, 0)
+            )
+            self.dodge_tick, self.dodge_way = (
+                1,
+                (east / math.hypot(east, north), north / math.hypot(east, north)),
+            )
+            events.append(Event("dodge", self.point))
+        if self.dodging or was_dodging:
+            speed = DODGE_SPEED if self.dodging else WALK_SPEED
+            body.velocity_x, body.velocity_z = self.dodge_way[0] * speed, self.dodge_way[1] * speed
+
+    def _way(self, forward: float, right: float) -> tuple[float, float]:
+        east, north = facing(self.heading)
+        return east * forward + north * right, north * forward - east * right
+
     def _move(self, command: Command, ground: Ground, events: list[Event]) -> None:
         body = self.body
+        self._dodge(command, events)
+        self.creeping = bool(command.creep) and not (command.run or self.dodging)
         self.jump_wanted = JUMP_GRACE if command.jump else max(self.jump_wanted - 1, 0)
         self.jump_allowed = JUMP_GRACE if body.grounded else max(self.jump_allowed - 1, 0)
-        if self.jump_wanted and self.jump_allowed:
+        if self.jump_wanted and self.jump_allowed and not self.dodging:
             body.jump()
             self.jump_wanted = self.jump_allowed = 0
             events.append(Event("jump", self.point))
 
         forward, right = float(command.forward), float(command.right)
-        speed = (RUN_SPEED if command.run else WALK_SPEED) / max(math.hypot(forward, right), 1.0)
-        ahead_x, ahead_z = facing(self.heading)
+        speed = RUN_SPEED if command.run else CREEP_SPEED if self.creeping else WALK_SPEED
+        speed /= max(math.hypot(forward, right), 1.0)
+        east, north = self._way(forward, right)
         x, z, falling_speed = body.x, body.z, 0.0 if body.grounded else -body.velocity_y
-        body.move(
-            ground.rays,
-            (ahead_x * forward + ahead_z * right) * speed,
-            (ahead_z * forward - ahead_x * right) * speed,
-        )
+        if self.dodging:
+            (east, north), speed = self.dodge_way, DODGE_SPEED
+        body.move(ground.rays, east * speed, north * speed)
         self.landed_at_speed = falling_speed if body.grounded and falling_speed > 1 else 0.0
         if body.grounded:
             self.since_footfall += math.hypot(body.x - x, body.z - z)
             if self.landed_at_speed:
                 events.append(Event("land", self.point, amount=falling_speed))
-            elif self.since_footfall >= FOOTFALL:
+            elif self.since_footfall >= FOOTFALL and not self.creeping:
                 self.since_footfall = 0.0
                 events.append(Event("step", self.point))
 

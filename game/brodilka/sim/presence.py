@@ -24,6 +24,7 @@ def show_player(player: Player, actor: Actor, tick: int) -> None:
     actor.velocity_x, actor.velocity_z = body.velocity_x, body.velocity_z
     actor.facing_x, actor.facing_z = facing(player.heading)
     actor.armed, actor.present, actor.cornered = MENACE[player.weapon], not player.dead, player.cornered
+    actor.creeps = player.creeping and not (player.flaming or player.swing_tick)
     if tick % SHARED_GOAL_EVERY == 0 or has_jumped_far:
         actor.shared_goal_x, actor.shared_goal_y, actor.shared_goal_z = body.x, body.y, body.z
     if player.flaming or player.swing_tick:

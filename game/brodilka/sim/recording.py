@@ -13,7 +13,7 @@ from brodilka.ai.population.creatures import BYTES_EACH
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.errors import BadInput
 from brodilka.core.files import MEGABYTE
-from brodilka.sim.command import WEAPONS, Command, require_sane
+from brodilka.sim.command import THROWABLES, WEAPONS, Command, require_sane
 from brodilka.sim.edits import AddCreatures, Edit, with_ids_moved
 from brodilka.sim.events import Event
 from brodilka.sim.storage import envelope
@@ -26,8 +26,9 @@ REWIND_TICKS = 60 * TICKS_PER_SECOND
 REWIND_MEGABYTES = 96  # a bigger crowd gets fewer keyframes, and so a slower seek
 KEYFRAME_EVERY = 10 * TICKS_PER_SECOND
 
-# forward, right, heading, pitch, run, jump, swing, weapon, and the tick's checksum. NaN stands for None.
-TICK_RECORD = struct.Struct("<dddd???Bd")
+# forward, right, heading, pitch, run, jump, swing, weapon, verbs, and the tick's checksum. NaN is None.
+TICK_RECORD = struct.Struct("<dddd???BBd")
+VERBS = ("creep", "dodge", "call", "send")  # a bit each, and above them the number of what is thrown
 DROPS = 128  # added to the weapon's number
 _CHECKSUMS = np.dtype([("command", f"V{TICK_RECORD.size - 8}"), ("checksum", "<f8")])
 
@@ -103,7 +104,7 @@ class Recorder:
         return events
 
     def command_at(self, tick: int) -> Command:
-        forward, right, heading, pitch, run, jump, swing, weapon, _ = TICK_RECORD.unpack_from(
+        forward, right, heading, pitch, run, jump, swing, weapon, verbs, _ = TICK_RECORD.unpack_from(
             self._ticks, self._offset(tick)
         )
         heading, pitch = (None if math.isnan(angle) else angle for angle in (heading, pitch))
@@ -117,6 +118,8 @@ class Recorder:
             pitch,
             (None, *WEAPONS)[weapon % DROPS],
             weapon >= DROPS,
+            throw=(None, *THROWABLES)[verbs >> len(VERBS)],
+            **{verb: bool(verbs >> bit & 1) for bit, verb in enumerate(VERBS)},
         )
 
     def seek(self, tick: int) -> None:
@@ -235,10 +238,12 @@ class Recorder:
 
 
 def _pack(command: Command) -> bytes:
-    forward, right, heading, run, jump, swing, pitch, weapon, drop = command
+    forward, right, heading, run, jump, swing, pitch, weapon, drop, *verbs, throw = command
     heading, pitch = math.nan if heading is None else heading, math.nan if pitch is None else pitch
     hands = (WEAPONS.index(weapon) + 1 if weapon else 0) + DROPS * bool(drop)
-    return TICK_RECORD.pack(forward, right, heading, pitch, run, jump, swing, hands, math.nan)
+    bits = sum(bool(verb) << bit for bit, verb in enumerate(verbs)) if any(verbs) else 0
+    bits += THROWABLES.index(throw) + 1 << len(VERBS) if throw else 0
+    return TICK_RECORD.pack(forward, right, heading, pitch, run, jump, swing, hands, bits, math.nan)
 
 
 def _checksum(world: World) -> float:

@@ -29,13 +29,15 @@ from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.errors import BadInput
 from brodilka.nav.ground import Ground
 from brodilka.physics.walker import Walker
-from brodilka.sim import ecology, edits, presence
+from brodilka.sim import company, ecology, edits, presence
 from brodilka.sim.combat.blows import Combat
 from brodilka.sim.combat.fires import MOST_FLAMES, Fires
 from brodilka.sim.combat.melee import strike, swing_sword
 from brodilka.sim.combat.missiles import Missiles
 from brodilka.sim.command import Command
+from brodilka.sim.director.chronicle import Chronicle
 from brodilka.sim.director.game_master import GameMaster
+from brodilka.sim.director.names import NAMES
 from brodilka.sim.director.pacing import Pacing
 from brodilka.sim.events import Event
 from brodilka.sim.logic import travel
@@ -44,6 +46,8 @@ from brodilka.sim.logic.rules import Rules
 from brodilka.sim.logic.state import Arrival
 from brodilka.sim.player import SWING_LANDS, Player
 from brodilka.sim.storage.snapshot import Objects, Snapshot, restore_snapshot, take_snapshot
+from brodilka.sim.throws import Throws
+from brodilka.sim.verbs import Verbs
 
 SWEEP_EVERY = TICKS_PER_SECOND  # rows change hands in batches, since each batch costs a pass over the crowd
 
@@ -65,7 +69,8 @@ class Simulation:
         start = level.player
         self.player = Player(Walker(*start.position), start.heading, start.position, start.position)
         self.game_master = GameMaster({name: one.harmless for name, one in kit.species.items()}, pacing)
-        self.missiles = Missiles()
+        self.game_master.chronicle = Chronicle(level.name, seed % NAMES)
+        self.missiles, self.throws = Missiles(), Throws()
         sights = [at for at, thing in enumerate(level.objects) if isinstance(thing, Beacon | Pickup | Hint)]
         self.quest = Quest([at for at in sights if isinstance(level.objects[at], Beacon)], sights)
         self.quest.objective = level.objective
@@ -73,6 +78,7 @@ class Simulation:
         self.doors, self.items, self.lighting = self.rules.doors, self.rules.items, self.rules.lighting
         self.events: list[Event] = []
         self.combat = Combat(self.brain, self.player, self.game_master, self.events)
+        self.verbs = Verbs(level, self.combat, self.items, self.fires, self.throws)
         self.objects = Objects(
             self.player,
             self.game_master,
@@ -81,6 +87,7 @@ class Simulation:
             self.fires,
             self.events,
             self.rules.state,
+            self.throws,
         )
 
     @property
@@ -92,6 +99,11 @@ class Simulation:
         """Of food that creatures have carried together: `x`, `y`, `z` and `mouthfuls`."""
         piles = self.brain.scene.piles[: self.brain.now.pile_count]
         return piles[piles["mouthfuls"] > 0]
+
+    @property
+    def berries(self) -> np.ndarray:
+        """That lie on the ground: `x`, `y`, `z` and `bites`."""
+        return self.brain.scene.berries[self.brain.scene.berries["bites"] > 0]
 
     @property
     def arrival(self) -> Arrival | None:
@@ -122,8 +134,7 @@ class Simulation:
         for follower in arrival.followers:
             with suppress(BadInput):  # one for whom this level has no room stays behind
                 rows = self._add({"follower.": follower.spawn})
-                self.creatures.crowd.lives["health"][rows] = follower.health
-                travel.believe(self.creatures, rows, follower.opinion)
+                travel.settle(follower, self.creatures, rows, self.game_master.chronicle)
 
     def _advance(self, command: Command) -> list[Event]:
         if self.rules.state.doors_changed:
@@ -137,11 +148,13 @@ class Simulation:
         if requests := self.brain.think(self):
             self._report_journeys(requests[HAS_ARRIVED], requests[IS_LOST])
             ecology.answer_requests(self.combat, requests)
+            self.verbs.answer_requests(requests)
         for action, rows in self.brain.act().items():
             self._perform(action, rows)
-        self.quest.advance(self.kit.level, self.player, self.brain, self.events)
+        self.quest.advance(self.kit.level, self.player, self.brain, self.rules.state.flags, self.events)
         self.rules.advance(self._carry_out, self.events)
         if self.tick % SWEEP_EVERY == 0:
+            company.review(self.game_master.chronicle, self.brain, self.player, self.events)
             self._remove(np.flatnonzero(self.creatures.gone & ~self.creatures.column("vacant")))
             if self.brain.now.life_cycle:
                 ecology.bear_young(self.brain, self.seed, self.events)
@@ -156,6 +169,9 @@ class Simulation:
             self.items.drop(self.rules.state.carried[-1], self.player, self.ground, self.events)
         if self.player.swing_tick == SWING_LANDS:
             swing_sword(self.combat)
+        if command.call or command.send or command.throw:
+            self.verbs.use(command)
+        self.throws.fly(self.brain, self.events)
         self.fires.burn(self.combat)
         self.missiles.fly(self.combat)
         presence.show_player(self.player, self.brain.actor, self.tick)

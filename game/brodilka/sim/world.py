@@ -151,6 +151,10 @@ class World(Simulation):
         self.apply(edits.ChangeSpecies(species))
         self.kit = replace(self.kit, sources=sources)
 
+    def name_of(self, row: int) -> str:
+        """What the player knows a creature as. It keeps that name from level to level."""
+        return self.game_master.chronicle.name_of(self._id(row))
+
     def explain(self, row: int) -> Explanation:
         """Why a creature is doing what it does."""
         return explain(self.brain, self.checked_row(row))
@@ -186,7 +190,15 @@ class World(Simulation):
 
     def next_level(self) -> "World":
         """The level that follows, with the player's reputation, health, belongings and followers."""
-        kit, arrival = take_leave(self.kit, self.player, self.game_master, self.creatures, self.items.carried)
+        kit, arrival = take_leave(
+            self.kit,
+            self.player,
+            self.game_master,
+            self.creatures,
+            self.items.carried,
+            self.tick,
+            self.arrival,
+        )
         return World(kit, self.seed, self.difficulty, adapt=self.game_master.pacing.adapts, arrival=arrival)
 
     def clone(self) -> "World":

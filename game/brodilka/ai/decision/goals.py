@@ -12,9 +12,11 @@ from brodilka.ai.records.fields import LONG_AGO, NOBODY, PLAYER
 from brodilka.ai.records.glance import Glance
 from brodilka.ai.records.perception import REMEMBERED
 from brodilka.ai.records.percepts import percept_of
-from brodilka.ai.records.scene import DROPS, TAKES, Scene, request
+from brodilka.ai.records.scene import DROPS, NIBBLES, TAKES, Scene, request
+from brodilka.ai.records.turns import is_due
 from brodilka.ai.species.tables import (
     AWAY,
+    BERRY,
     CARRION,
     CARRY,
     CORPSE,
@@ -32,13 +34,14 @@ from brodilka.ai.species.tables import (
     PATROL,
     PREY,
     ROAM,
+    SENT,
     SHADOW,
     STAY,
     TARGET,
     ActivityRow,
     SpeciesTables,
 )
-from brodilka.core.clock import THINK, TICKS_PER_SECOND
+from brodilka.core.clock import THINK, THINK_EVERY, TICKS_PER_SECOND
 from brodilka.core.compass import facing, length
 from brodilka.core.kernels import inlined, inner
 from brodilka.nav.spots import Grid
@@ -48,7 +51,8 @@ COMFORT = 1.0  # metres either side of the distance that a shadower keeps
 HERD_WITHIN = 8.0  # metres
 LEAD = 1.5 * THINK  # seconds ahead of its prey that a hunter aims, or it would pull up short of every runner
 FRAIL = 0.6  # of its pace is left to one that is starving
-AT_A_WAYPOINT = 0.5  # metres
+AT_A_WAYPOINT, NIBBLE_REACH = 0.5, 0.2  # metres
+NIBBLE_EVERY = 7 * THINK_EVERY  # ticks
 CORNERS, CORNER_PAUSE = 4, 2 * TICKS_PER_SECOND  # of the rounds of one that has no route
 
 Destination = tuple[float, float, float, float]  # and how far from it to stop; negative if there is none
@@ -81,6 +85,8 @@ def steer(
     goal = activity.goal
     if goal not in (STAY, ROAM, AWAY, COVER):
         goal = _go_for(crowd, tables, grid, scene, row, glance, activity)
+    elif goal == STAY and _is_resting(crowd, row, activity) and circle(crowd, grid, row, facts.distance):
+        goal = NOBODY
     if goal == STAY:
         stop(crowd, row)
     elif goal != NOBODY:
@@ -107,10 +113,8 @@ def _go_for(
     if goal == DRIVE:
         drive(crowd, grid, scene, row, glance, activity)
         return NOBODY
-    is_resting = (
-        facts.lull > 0 and activity.attacks and decision.target == PLAYER and facts.target_visible > 0
-    )
-    if is_resting and facts.distance < 2 * CIRCLING and circle(crowd, grid, row):
+    is_resting = _is_resting(crowd, row, activity) and facts.distance < 2 * CIRCLING
+    if is_resting and circle(crowd, grid, row, CIRCLING + body.radius):
         return NOBODY
     if goal == CARRY and facts.carrying == 0:
         if facts.on_food > 0:
@@ -126,6 +130,11 @@ def _go_for(
             x, y, z, halt = glance.sent_to[0], glance.sent_to[1], glance.sent_to[2], ARRIVED
     elif goal == FOOD:
         x, y, z, halt = _food_patch(crowd, scene, row)
+    elif goal == SENT:
+        places = crowd.places[row]
+        x, y, z, halt = places.sent_x, places.sent_y, places.sent_z, activity.within if facts.sent else -1.0
+    elif goal == BERRY:
+        x, y, z, halt = _berry(crowd, scene, row)
     elif goal == PATROL:
         x, y, z, halt = _waypoint(crowd, scene, row, activity)
     elif goal in (HOME, CARRY):
@@ -141,10 +150,27 @@ def _go_for(
             if memory.is_searching:
                 return ROAM
     if halt >= 0:
-        commits = goal in (ORDER, TARGET, FOLLOW, SHADOW, PATROL, HOME) or goal >= FIRST_REGISTERED_GOAL
+        commits = goal in (ORDER, TARGET, FOLLOW, SHADOW, PATROL, HOME, SENT) or goal >= FIRST_REGISTERED_GOAL
         pursue(crowd, grid, scene, row, x, y, z, halt, commits)
         return NOBODY
     return FOOD if goal == FOOD and crowd.memories[row].patch != NOBODY else STAY
+
+
+@inlined
+def _is_resting(crowd: Crowd, row: int, activity: ActivityRow) -> bool:
+    """It would attack the player, but for the GameMaster's lull."""
+    facts = crowd.facts[row]
+    is_on_them = crowd.decisions[row].target == PLAYER and facts.target_visible > 0
+    return facts.lull > 0 and activity.attacks and is_on_them
+
+
+@inlined
+def _berry(crowd: Crowd, scene: Scene, row: int) -> Destination:
+    facts, berry = crowd.facts[row], scene.berries[crowd.places[row].berry]
+    reach = crowd.bodies[row].radius + NIBBLE_REACH
+    if facts.berry_distance <= 2 * reach and is_due(row, scene.now[0].tick, NIBBLE_EVERY):
+        request(scene, NIBBLES, row)
+    return berry.x, berry.y, berry.z, reach if facts.berry else -1.0
 
 
 @inlined

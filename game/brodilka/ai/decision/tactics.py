@@ -67,11 +67,11 @@ def _open_way(crowd: Crowd, grid: Grid, driven: int, heading: float, distance: f
 
 
 @inner
-def circle(crowd: Crowd, grid: Grid, row: int) -> bool:
+def circle(crowd: Crowd, grid: Grid, row: int, radius: float) -> bool:
     """Round the player while it may not attack. Returns whether there is room to."""
     target, route = percept_of(crowd, row, crowd.decisions[row].aim), crowd.routes[row]
     route.speed = min(route.speed, max(crowd.traits[row].walk_speed, 1.0))
-    turn, radius = ARC if crowd.lives[row].id % 2 else -ARC, CIRCLING + crowd.bodies[row].radius
+    turn = ARC if crowd.lives[row].id % 2 else -ARC
     return _go_round(crowd, grid, row, target.x, target.z, turn, radius) or _go_round(
         crowd, grid, row, target.x, target.z, -turn, radius
     )

@@ -31,7 +31,8 @@ from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, inner
 from brodilka.physics.walker import HEIGHT, RUN_SPEED
 
-PLAYER_CHEST = 1.2  # metres
+PLAYER_CHEST, CREEPING_CHEST = 1.2, 0.6  # metres
+CREEPING = 0.4  # of the distance from which they are seen or sensed
 HABIT_FADE = THINK / 300  # in one thought
 WATCHED = 16  # beside the ways of noticing: it keeps an eye on them all round
 
@@ -56,14 +57,20 @@ def look_for_player(
     if traits.hearing > 0:
         loudness = actor.loudness if scene.now[0].tick < actor.noisy_until else 0.0
         ways = ways_to_hear(traits, distance, max(loudness, footsteps(actor.velocity_x, actor.velocity_z)))
-    if distance <= sight_range(crowd, row, actor.darkness):
+    if distance <= sight_range(crowd, row, actor.darkness) * _exposure(actor):
         activity = tables.activities[crowd.decisions[row].activity]
         is_engaged = activity.alarms or activity.attacks or activity.goal in (TARGET, SHADOW, FOLLOW, COVER)
         ways |= IN_VIEW * in_cone(body, traits, actor.x, actor.y, actor.z, HEIGHT)
         ways |= WATCHED * (is_engaged and is_aware)
     if ways & (IN_VIEW | WATCHED | IN_EARSHOT) or (is_aware and distance <= traits.view_distance):
-        glance.player_ray = ray_to(crowd, sight, row, actor.x, actor.y + PLAYER_CHEST, actor.z)
+        chest = CREEPING_CHEST if actor.creeps else PLAYER_CHEST
+        glance.player_ray = ray_to(crowd, sight, row, actor.x, actor.y + chest, actor.z)
     glance.player_ways = ways
+
+
+@inlined
+def _exposure(actor: Actor) -> float:
+    return CREEPING if actor.creeps else 1.0
 
 
 @inlined
@@ -72,7 +79,7 @@ def sense_player(crowd: Crowd, scene: Scene, sight: Sight, row: int, glance: Gla
     ways, is_clear = glance.player_ways, sight.clear[glance.player_ray]
     if glance.actor != NOBODY:
         memory.actor, actor = glance.actor, scene.actors[glance.actor]
-        distance = distance_to(body, actor.x, actor.y, actor.z)
+        distance = distance_to(body, actor.x, actor.y, actor.z) / _exposure(actor)
         if distance <= traits.view_distance and is_sensed(traits, distance, roll(crowd, row)):
             ways |= BY_SIXTH_SENSE
     memory.sees_player = is_clear and ways & (IN_VIEW | WATCHED) != 0

@@ -8,6 +8,7 @@ from brodilka.ai.perception.opinion import form_opinion, look_for_news
 from brodilka.ai.perception.pack import look_as_a_hunter
 from brodilka.ai.perception.player import look_for_player, sense_player
 from brodilka.ai.perception.sight import Sight
+from brodilka.ai.perception.signals import sense_signals
 from brodilka.ai.perception.surroundings import sense_fire, sense_food, sense_own_facts
 from brodilka.ai.perception.tracking import sense_creatures
 from brodilka.ai.records.crowd import Crowd
@@ -62,6 +63,7 @@ def perceive(
     sense_runners(crowd, hood, sight, row, glance)
     sense_player(crowd, scene, sight, row, glance)
     form_opinion(crowd, scene, sight, row, glance)
+    sense_signals(crowd, tables, scene, row)
     sense_creatures(crowd, tables, sight, row, glance, now.tick)
     if crowd.traits[row].hearing > 0 or crowd.facts[row].noise > 0:
         sense_noise(crowd, tables, sight, row, glance)

@@ -108,6 +108,19 @@ class Creatures:
         return self.size * self.column("growth")
 
     @property
+    def harmless(self) -> Mask:
+        return self.compiled.tables.species["harmless"][self.species_index]
+
+    @property
+    def mass(self) -> Floats:
+        return self.traits["density"] * self.radius**3
+
+    @property
+    def companion(self) -> Mask:
+        """Those who have come to the player's call, and have not given up on them."""
+        return self.alive & (self.facts["companion"] > 0)
+
+    @property
     def attacking(self) -> Mask:
         return self.alive & self.compiled.tables.activities["attacks"][self.column("activity")]
 
@@ -136,8 +149,11 @@ class Creatures:
     def species_of(self, row: int) -> Species:
         return self.compiled.species[self.rows.bodies[row].species]
 
+    def species_name(self, row: int) -> str:
+        return self.species_names[self.species_index[row]]
+
     def name_of(self, row: int) -> str:
-        return f"{self.species_names[self.species_index[row]]} #{self.id[row]}"
+        return f"{self.species_name(row)} #{self.id[row]}"
 
     def rows_of(self, ids: list[int]) -> list[int]:
         """The rows of those of them who still have one."""

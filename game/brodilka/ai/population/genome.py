@@ -140,14 +140,24 @@ def adapt_genomes(
 
 
 def fit_bodies(creatures: Creatures, rows: Ints) -> None:
-    """The fields that follow from the species and the size."""
+    """The fields that follow from the species, the parts and the size."""
     crowd, species, numbers = creatures.crowd, creatures.compiled.species, creatures.species_index[rows]
     for name in ("radius", "height"):
         usual = np.array([getattr(one, name) for one in species], float)
         crowd.traits[name][rows] = usual[numbers] * creatures.size[rows]
     crowd.bodies["radius"][rows] = crowd.traits["radius"][rows] * crowd.lives["growth"][rows]
+    for number in np.unique(numbers).tolist():
+        one, own = species[number], rows[numbers == number]
+        crowd.traits["density"][own] = _summed(one, creatures.parts[own], "mass") / one.radius**3
+        crowd.facts["glow"][own] = _summed(one, creatures.parts[own], "glow")
     crowd.traits["avoids_fire"][rows] = np.array([one.avoids_fire for one in species])[numbers]
     crowd.motions["compass"][rows] = np.array([one.steering == "compass" for one in species])[numbers]
+
+
+def _summed(species: Species, parts: Ints, name: str) -> Floats:
+    """The species' own amount, and that of each creature's parts."""
+    amounts = ([*(getattr(part, name) for part in choices(species, slot).values()), 0] for slot in SLOTS)
+    return getattr(species, name) + sum(map(np.take, amounts, parts.T))
 
 
 def roll_parts(species: Species, count: int, dice: np.random.Generator) -> Ints:

@@ -54,6 +54,7 @@ class TraitsRow(TraitValues):
 
     height: float = field(unit="m", saved=False)
     radius: float = field(unit="m", saved=False)
+    density: float = field("Its mass, for a radius of 1", saved=False)
     avoids_fire: bool = field(saved=False)
     own: Annotated[list[float], MAX_OWN_TRAITS] = field("Those that its species declares")
     home_x: float = coordinate("The middle of the ground that it strolls on")

@@ -25,7 +25,7 @@ PLACES = 1 + MAX_OWN_PLACES  # its home comes first
 
 TELLERS = 4  # that a rumour remembers
 # What a story is about.
-NO_DEED, KILLED, WOUNDED, RESCUED, KEPT_COMPANY = range(5)
+NO_DEED, KILLED, WOUNDED, RESCUED, KEPT_COMPANY, FED = range(6)
 MOTHER, FATHER = 1, 2
 
 
@@ -60,7 +60,7 @@ class Memory:
 
 
 class Places:
-    """Those that it remembers, and its rounds."""
+    """Those that it remembers, its rounds, and those that the player has pointed out."""
 
     is_known: Annotated[list[int], PLACES] = tally(most=1)
     place_x: Annotated[list[float], PLACES] = coordinate()
@@ -69,6 +69,12 @@ class Places:
     route: int = row_of("routes", least=NOBODY)
     paused_until: int = tick()
     leg: int = tally("Points of its rounds that it has passed")
+    sent_x: float = coordinate("Where the player sent it")
+    sent_y: float = coordinate()
+    sent_z: float = coordinate()
+    sent_foe: int = somebody("Whom they sent it at")
+    has_obeyed: bool = field()
+    berry: int = row_of("berries", "The one that it smells")
 
 
 class Story:
@@ -77,7 +83,7 @@ class Story:
     worst: float = field(
         "The lowest that it has believed, so that old news does not count twice", within=(-1, 0)
     )
-    deed: int = tally(most=KEPT_COMPANY)
+    deed: int = tally(most=FED)
     victim: int = field(default=NOBODY, within=(NOBODY, NEVER))
     witness: int = field(default=NOBODY, within=(NOBODY, NEVER))
     tellings: int = tally("Between the witness and itself")

@@ -21,10 +21,11 @@ DEEDS = (
 ) = range(len(DEEDS))  # fmt: skip
 
 # Requests from 0 up are the actions of state rows.
-WANTS_PATH, WANTS_COVER, HAS_ARRIVED, IS_LOST, TAKES, DROPS, STARVES, DIES_OLD, HAS_ROTTED = range(
-    -1, -10, -1
-)
-MAX_STIMULI, MAX_PILES = 512, 256
+(
+    WANTS_PATH, WANTS_COVER, HAS_ARRIVED, IS_LOST, TAKES, DROPS, STARVES, DIES_OLD, HAS_ROTTED,
+    JOINS, REFUSES, NIBBLES,
+) = range(-1, -13, -1)  # fmt: skip
+MAX_STIMULI, MAX_PILES, MAX_BERRIES = 512, 256, 16
 
 
 class Moment:
@@ -37,6 +38,7 @@ class Moment:
     fire_count: int = row_of("fire counts")
     stimulus_count: int = tally(most=MAX_STIMULI)
     pile_count: int = tally(most=MAX_PILES)
+    has_berries: bool = field()
     request_count: int = field(saved=False)
     needs_map: bool = field("Somebody has come near the edge of what is baked", saved=False)
     checksum: float = field("Of the tick, for replays")
@@ -63,6 +65,7 @@ class Actor:
     deed: int = row_of("deeds")
     present: bool = field()
     cornered: bool = field()
+    creeps: bool = field()
     assailant: int = somebody("The last hostile creature to attack it")
 
 
@@ -107,6 +110,16 @@ class Pile:
     mouthfuls: int = tally()
 
 
+class Berry:
+    """One that the player has thrown."""
+
+    x: float = coordinate()
+    y: float = coordinate()
+    z: float = coordinate()
+    bites: int = tally("That are left; 0 for a free row")
+    rots_at: int = tick()
+
+
 class Request:
     kind: int
     row: int
@@ -119,6 +132,7 @@ class Scene(NamedTuple):
     standings: Table[Standing]
     fires: Table[Flame]
     piles: Table[Pile]
+    berries: Table[Berry]
     patches: Table[Patch]
     blades: Table[Blade]
     routes: Table[RouteRow]

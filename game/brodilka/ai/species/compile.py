@@ -34,7 +34,7 @@ from brodilka.ai.species.tables import (
     TermRow,
     TieRow,
 )
-from brodilka.content.species.facts import FACTS, FIRST_SENSE, MAX_CUSTOM_SENSES, own_facts
+from brodilka.content.species.facts import FACTS, FIRST_SENSE, MAX_CUSTOM_SENSES, YIELDING_FACTS, own_facts
 from brodilka.content.species.format import (
     ENTRIES,
     MAX_OWN_EMOTIONS,
@@ -160,11 +160,12 @@ class CompiledSpecies:
     def _declare_facts(self, species: Species, source: str) -> None:
         if len(emotions_of(species)) > MOST_EMOTIONS:
             raise BadInput(f"{source}: emotions: a species may add at most {MAX_OWN_EMOTIONS} of its own")
-        facts = {name: number for number, name in enumerate(FACTS)}
+        facts, free = {name: number for number, name in enumerate(FACTS)}, set(YIELDING_FACTS)
         for name, number, _ in own_facts(species):
-            if name in facts or name in TRAIT_RANGES:
+            if (name in facts and name not in free) or name in TRAIT_RANGES:
                 raise BadInput(f'{source}: "{name}" is already the name of a fact or a trait; choose another')
             facts[name] = number
+            free.discard(name)
         self.facts.append(facts)
 
     def _add_activity(
@@ -194,6 +195,7 @@ class CompiledSpecies:
             "chain": starts[chain],
             "alarms": activity.alarms,
             "attacks": activity.attacks,
+            "refuses": activity.refuses,
             "walk_share": walk_share,
             "run_share": run_share,
             "needs_aim": activity.attacks or activity.goal in AIMED_GOALS,

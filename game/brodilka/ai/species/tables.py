@@ -12,7 +12,7 @@ SPAWN, SEE, PAIN, MELEE, MISSILE, DEATH, XDEATH, RAISE = range(len(ENTRIES))
 GOALS: tuple[str, ...] = get_args(Goal)
 (
     STAY, ROAM, AWAY, TARGET, SHADOW, FOOD, PREY, COVER, FOLLOW, CORPSE, ORDER,
-    PATROL, INVESTIGATE, HOME, LEADER, FLANK, CARRY, DRIVE, CARRION,
+    PATROL, INVESTIGATE, HOME, LEADER, FLANK, CARRY, DRIVE, CARRION, SENT, BERRY,
 ) = range(len(GOALS))  # fmt: skip
 FIRST_REGISTERED_GOAL = len(GOALS)
 MOST_EMOTIONS = len(EMOTIONS) + MAX_OWN_EMOTIONS
@@ -95,6 +95,7 @@ class ActivityRow:
     chain: int
     alarms: bool
     attacks: bool
+    refuses: bool
     walk_share: float  # its pace is this much of walk_speed, plus run_share of run_speed
     run_share: float
     needs_aim: bool  # it is not chosen while there is nobody to do it to

@@ -292,7 +292,10 @@ class Beacon(Placed, frozen=True, kw_only=True):
 class Pickup(Placed, frozen=True, kw_only=True):
     """Something to find."""
 
-    item: Annotated[Literal["flamethrower", "health"], about("What it gives")] = "flamethrower"
+    item: Annotated[Literal["flamethrower", "health", "berries", "fuel"], about("What it gives")] = (
+        "flamethrower"
+    )
+    regrow: Annotated[float, about("Until it is there again; 0 is never", 0, 100_000, "s")] = 0
 
 
 class Hint(Placed, frozen=True, kw_only=True):
@@ -300,12 +303,18 @@ class Hint(Placed, frozen=True, kw_only=True):
 
     text: Annotated[str, Meta(max_length=500), about("What it says")]
     radius: Annotated[float, about("How near", 0.5, 200, "m")] = 5
+    after: Annotated[float, about("Only to one who has spent this long near it", 0, 3600, "s")] = 0
+    since: Annotated[Name, about("Only once this flag is set")] | None = None
+    until: Annotated[Name, about("Never while this flag is set")] | None = None
 
 
 LevelObject = (
     Box | Ramp | Stairs | Cylinder | Wall | Room | Fence | Terrain | MeshFile | Prop | Water
     | Food | Fire | Spawn | Route | Beacon | Pickup | Hint | Door | Zone | Lever | Plate | Item | Lamp
 )  # fmt: skip
+
+
+Music = Literal["meadow", "night", "heights", "none"]
 
 
 class Start(Schema, frozen=True, kw_only=True):
@@ -329,6 +338,7 @@ class LevelFile(Schema, frozen=True, kw_only=True):
         tuple[tuple[Name, Name], ...],
         about("Each is a name that a species' places use, and the object meant"),
     ] = ()
+    music: Annotated[Music, about("Its tune")] = "meadow"
     light: Annotated[Light, about("Without it, and without lamps, it is always a clear day")] | None = None
     player: Start
     objects: Annotated[tuple[LevelObject, ...], Meta(max_length=MAX_OBJECTS)]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from brodilka.content.level.objects import (
     Beacon,
     Door,
+    Hint,
     Item,
     Lamp,
     Level,
@@ -80,9 +81,13 @@ def names_in(entry: When | Do) -> Iterator[tuple[str, str]]:
 
 
 def rule_mistakes(level: Level, species: dict[str, Species]) -> Iterator[str]:
-    """Whatever a rule or an item points at that is not there."""
-    names = Names(level)
+    """Whatever a rule, a hint or an item points at that is not there."""
+    names, flags = Names(level), {deed.set for rule in level.rules for deed in rule.do if deed.set}
     for index, thing in enumerate(level.objects):
+        for field in ("since", "until") if isinstance(thing, Hint) else ():
+            if (flag := getattr(thing, field)) and flag not in flags:
+                advice = f"; {suggest(flag, flags)}" if flags else ""
+                yield f'objects[{index}].{field}: no rule sets the flag "{flag}"{advice}'
         if isinstance(thing, Item) and thing.carriers and not names.find(thing.carriers, Spawn):
             yield f"objects[{index}].carriers: {names.lack(thing.carriers, Spawn)}"
     for index, rule in enumerate(level.rules):

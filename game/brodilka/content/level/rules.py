@@ -22,7 +22,7 @@ WHEN_KINDS: dict[str, tuple[str, ...]] = {
     "all": (), "any": (), "not_": (),
 }  # fmt: skip
 DO_KINDS: dict[str, tuple[str, ...]] = {
-    "open": (), "close": (), "spawn": (), "send": ("to",), "noise": ("radius",), "say": (),
+    "open": (), "close": (), "spawn": (), "send": ("to",), "noise": ("radius",), "say": (), "note": (),
     "drop": (), "set": (), "clear": (), "objective": (), "win": (), "lose": (), "next": (),
     "light": (), "douse": (), "hour": ("over",), "fog": ("over",),
 }  # fmt: skip
@@ -116,6 +116,7 @@ class Do(Schema, frozen=True, kw_only=True):
     noise: Annotated[Name, about('Make a noise at this object, or at "player"')] | None = None
     radius: Annotated[float, about("How far it carries; 20 if not given", 0, 10_000, "m")] | None = None
     say: Annotated[Words, about("Show these words")] | None = None
+    note: Annotated[Words, about("Add this sentence to the ending")] | None = None
     drop: Annotated[Name, about("Whoever carries this item puts it down")] | None = None
     set: Annotated[Name, about("Set this flag")] | None = None
     clear: Annotated[Name, about("Clear this flag")] | None = None

@@ -86,6 +86,15 @@ class Facts:
     darkness: float = field("Where it stands: 0 in daylight or by a lamp, and 1 with no light at all")
     nighttime: float = field("0 by day and 1 by night, under a roof too")
     time_of_day: float = field("The hour", "h", 12, (0, 24))
+    glow: float = field("How far its own light reaches", "m", within=(0, inf))
+    called: float = field("1 when the player calls it, fading over three seconds")
+    companion: float = field("1 once it has come to a call; it fades while it neither follows nor obeys")
+    sent: float = field("1 when the player sends it somewhere; it fades while it does not go")
+    sent_distance: float = field("Metres to where it was sent", "m", FAR, (0, inf))
+    sent_danger: float = field("1 if it was sent at a foe, or to a place by a fire or a hostile creature")
+    grief: float = field("Rises with each of its kin that it sees die for the player, and fades in minutes")
+    berry: float = field("1 if it smells a thrown berry")
+    berry_distance: float = field("Metres to that berry", "m", FAR, (0, inf))
     own: Annotated[list[float], MAX_OWN_TRAITS + MAX_OWN_EMOTIONS + 2 * MAX_OWN_PLACES]
     custom: Annotated[list[float], MAX_CUSTOM_SENSES]
 
@@ -96,6 +105,11 @@ FACT_RANGES = {
     for name, fact in fields(Facts).items()
     if name in FACTS
 }
+
+# Species of the same format version may already use these names, so a species' own fact takes their place.
+YIELDING_FACTS = (
+    "glow", "called", "companion", "sent", "sent_distance", "sent_danger", "grief", "berry", "berry_distance",
+)  # fmt: skip
 
 # Where a species' own facts, and then the registered senses, lie among a creature's facts.
 FIRST_OWN_TRAIT = len(FACTS)

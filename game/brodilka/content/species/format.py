@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from brodilka.content.models.format import Model, Pose
 from brodilka.content.schema import Color, Name, Schema, about
-from brodilka.content.species.parts import SLOTS, Amounts, Parts
+from brodilka.content.species.parts import SLOTS, Amounts, Glow, Parts
 from brodilka.content.species.traits import Traits
 
 SPECIES_VERSION = 1
@@ -17,7 +17,7 @@ EMOTIONS = ("fear", "panic", "anger", "hunger", "caution")  # every species has 
 MAX_OWN_TRAITS, MAX_OWN_EMOTIONS, MAX_OWN_PLACES = 4, 3, 4
 Goal = Literal[
     "stay", "roam", "away", "target", "shadow", "food", "prey", "cover", "follow", "corpse", "order",
-    "patrol", "investigate", "home", "leader", "flank", "carry", "drive", "carrion",
+    "patrol", "investigate", "home", "leader", "flank", "carry", "drive", "carrion", "sent", "berry",
 ]  # fmt: skip
 Relation = Literal["prey", "threat", "enemy", "friend", "ignore"]
 Seconds = Annotated[float, Meta(ge=1, le=1_000_000)]
@@ -59,6 +59,7 @@ class Activity(Schema, frozen=True, kw_only=True):
     doing: Annotated[Words, about("How explanations name it, if not by its own name")] | None = None
     alarms: Annotated[bool, about("Kin who see it catch panic")] = False
     attacks: Annotated[bool, about("It counts as an attack, and its chase steps may start one")] = False
+    refuses: Annotated[bool, about("Choosing it drops the player's call or order")] = False
     next: Annotated[tuple[Name, ...], about("The only activities that may follow it")] | None = None
 
 
@@ -85,6 +86,7 @@ class Missile(Schema, frozen=True, kw_only=True):
     min_range: Annotated[float, about("It holds fire nearer than this", 0, 1000, "m")] = 0
     max_range: Annotated[float, about("It holds fire beyond this", 0, 1000, "m")] = 15
     chance: Annotated[float, about("Of firing on a chase step", 0, 1)] = 0.3
+    stopped_by: Annotated[float, about("It glances off a creature with this much armour", 0.01, 1)] = 1
 
 
 class OwnTrait(Schema, frozen=True, kw_only=True):
@@ -130,7 +132,8 @@ class Species(Schema, frozen=True, kw_only=True):
     voice: Literal["chirp", "bleat", "beep", "puff", "groan"] = "chirp"
     radius: Annotated[float, about("Of its body, at size 1", 0.05, 1, "m")] = 0.3
     height: Annotated[float, about("Of its body, at size 1", 0.05, 10, "m")] = 0.4
-    mass: Annotated[float, about("Resists knock-back", 1, 100_000)] = 100
+    mass: Annotated[float, about("Resists knock-back, and presses plates", 1, 100_000)] = 100
+    glow: Glow = 0
     steering: Annotated[Literal["smooth", "compass"], about("Compass has eight headings")] = "smooth"
     avoids_fire: bool = True
     chases_runners: Annotated[bool, about("A stampede of others draws its attacks")] = False

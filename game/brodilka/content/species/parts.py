@@ -13,11 +13,14 @@ from brodilka.core.errors import BadInput, suggest
 PARTS_VERSION = 1
 SLOTS = ("head", "body", "shell")
 Amounts = dict[str, Annotated[float, Meta(ge=-100_000, le=100_000)]]
+Glow = Annotated[float, about("How far it lights the dark", 0, 10, "m")]
 
 
 class Part(Schema, frozen=True, kw_only=True):
     weight: Annotated[float, about("How common it is, beside the others of its slot", 0.001, 1000)] = 1
     adds: Annotated[Amounts, about("Added to the species' traits")] = {}  # noqa: RUF012
+    mass: Annotated[float, about("Added to the species' mass", 0, 100_000)] = 0
+    glow: Glow = 0
     model: Model = Model()
 
     def __post_init__(self) -> None:

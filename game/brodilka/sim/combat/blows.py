@@ -19,6 +19,7 @@ from brodilka.ai.stimuli import add_deed
 from brodilka.core.arrays import Vector
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.physics.walker import EYE_HEIGHT
+from brodilka.sim import company
 from brodilka.sim.director.game_master import GameMaster
 from brodilka.sim.director.history import Deed
 from brodilka.sim.events import Event, Kind
@@ -171,6 +172,7 @@ class Combat:
             self.eat_body(by, row, 1.0)
             crowd.facts[by].empty *= self.brain.now.life_cycle  # without one, any kill is a whole meal
         self.events.append(Event(cause, self.feet_of(row), row, by))
+        company.note_death(self.judge.chronicle, self.brain, row, by, self.events)
         if is_gibbed:
             self.events.append(Event("gibbed", self.middle_of(row), row, by))
 
@@ -187,6 +189,7 @@ class Combat:
         show_player(self.player, brain.actor, brain.now.tick)
         learn_of_player(crowd, brain.actor, row, FELT)
         forget(crowd, row, FOE)
+        crowd.facts[row].companion = crowd.facts[row].called = crowd.facts[row].sent = 0.0
         crowd.facts[row].habit, brain.actor.attacked_at, is_dead = 0.0, brain.now.tick, life.health <= 0
         if not judge.harmless[species] or not life.provoked:
             judge.pacing.blow_landed()
@@ -235,5 +238,6 @@ class Combat:
                 crowd.facts[by].empty *= 0.7
         if player.dead:
             pacing.player_died()
+            self.judge.chronicle.deaths += 1
             self.brain.actor.assailant = NOBODY
             self.events.append(Event("player_died", player.point, by=by))

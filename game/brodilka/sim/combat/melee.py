@@ -50,7 +50,11 @@ def strike(combat: Combat, row: int) -> None:
     is_in_reach = gap_to_target(crowd, combat.brain.scene_rows, row) <= reach
     if pounces:
         combat.shove(row, end, -MAX_KNOCK_BACK)
-    is_there = crowd.facts[row].watching > 0 if target == PLAYER else is_in_touch(crowd, row)
+    is_there = (
+        crowd.facts[row].watching > 0 and not combat.player.dodging
+        if target == PLAYER
+        else is_in_touch(crowd, row)
+    )
     if is_in_reach and is_there and combat.ground.rays.hit(start, end)[0] == 1:
         combat.hurt(target, crowd.traits[row].bite * roll_die(crowd, row, melee.dice), row, pushed_from=start)
     elif target == PLAYER:

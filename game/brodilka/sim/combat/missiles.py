@@ -33,6 +33,7 @@ class Missile:
     target: int
     species: int  # its owner's, whom it spares
     age: int = 0
+    stopped_by: float = 1.0  # armour
 
 
 @dataclass
@@ -67,7 +68,19 @@ class Missiles:
         species = crowd.bodies[row].species
         damage = kind.damage * roll_die(crowd, row, kind.dice)
         self.flying.append(
-            Missile(kind.look, start, velocity, damage, kind.gravity, kind.homing, row, target, species)
+            Missile(
+                kind.look,
+                start,
+                velocity,
+                damage,
+                kind.gravity,
+                kind.homing,
+                row,
+                target,
+                species,
+                0,
+                kind.stopped_by,
+            )
         )
         make_noise(crowd.bodies[row], BLOW_CARRIES, combat.brain.now.tick)
         combat.events.append(Event("launch", start, row))
@@ -98,7 +111,9 @@ def _fly(combat: Combat, missile: Missile) -> bool:
     if victim == NOBODY and fraction == 1 and missile.age < LIFETIME:
         return True
     combat.events.append(Event("impact", missile.position, missile.owner))
-    if victim == PLAYER or (victim >= 0 and combat.creatures.species_index[victim] != missile.species):
+    if victim >= 0 and combat.creatures.traits["armour"][victim] >= missile.stopped_by:
+        combat.events.append(Event("deflected", missile.position, victim, missile.owner))
+    elif victim == PLAYER or (victim >= 0 and combat.creatures.species_index[victim] != missile.species):
         combat.hurt(victim, missile.damage, missile.owner, pushed_from=(x - step[0], y, z - step[2]))
     if victim != PLAYER and missile.target == PLAYER:
         combat.judge.pacing.attack_dodged()
@@ -108,7 +123,11 @@ def _fly(combat: Combat, missile: Missile) -> bool:
 def _touches(combat: Combat, missile: Missile, step: Vector) -> list[tuple[float, int]]:
     """How far along its step it passes through each body."""
     crowd, (x, y, z) = combat.creatures.rows, missile.position
-    bodies = [] if combat.player.dead else [(PLAYER, *combat.player.point, RADIUS, HEIGHT)]
+    bodies = (
+        []
+        if combat.player.dead or combat.player.dodging
+        else [(PLAYER, *combat.player.point, RADIUS, HEIGHT)]
+    )
     for row in combat.creatures.near(missile.position, math.hypot(*step) + WIDEST_BODY):
         if row != missile.owner:
             body = crowd.bodies[row]

@@ -1,11 +1,13 @@
 """The GameMaster judges the player by whom they have killed, wounded and saved."""
 
+import copy
 import math
 from dataclasses import dataclass, field, replace
 
 from brodilka.core.arrays import Vector
 from brodilka.core.clock import THINK
 from brodilka.core.errors import BadInput, suggest
+from brodilka.sim.director.chronicle import Chronicle
 from brodilka.sim.director.history import Deed
 from brodilka.sim.director.pacing import Pacing
 from brodilka.sim.director.verdict import tell_verdict
@@ -39,6 +41,7 @@ class GameMaster:
         default_factory=dict
     )  # each species that has been in this world, with its plural
     inherited: dict[str, float] = field(default_factory=dict)  # grudges from the level before
+    chronicle: Chronicle = field(default_factory=Chronicle)
 
     def __post_init__(self) -> None:
         for per_species in (self.grudges, self.clocks, self.trusts):
@@ -67,7 +70,21 @@ class GameMaster:
     def verdict(self) -> tuple[str, list[str]]:
         """A title for the player, and what they did to earn it."""
         gentle = {name: (self.threat(name), self.trust(name)) for name, it in self.harmless.items() if it}
-        return tell_verdict(self.kills, list(self.wounds.values()), self.rescues, gentle, self.met)
+        return tell_verdict(self.so_far(), gentle)
+
+    def so_far(self) -> Chronicle:
+        """A copy of the chronicle, with this level's deeds added."""
+        whole = copy.deepcopy(self.chronicle)
+        for earlier, deeds in (
+            (whole.kills, self.kills),
+            (whole.wounds, self.wounds.values()),
+            (whole.rescues, self.rescues),
+        ):
+            earlier += [
+                replace(it, id=whole.number_of(it.id), tick=whole.first_tick + it.tick) for it in deeds
+            ]
+        whole.met |= self.met
+        return whole
 
     def witness_blow(
         self,

@@ -1,24 +1,23 @@
 """The ending, told from the history of deeds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.words import listed, spaced
+from brodilka.sim.director.chronicle import Chronicle
 from brodilka.sim.director.history import Deed
 
 SLAUGHTER = 10  # harmless creatures killed, or as much harm in wounds
 SCRATCH = 0.05  # of a kill; a lesser wound is not told of
 DISTRUSTED, FEARED, TRUSTED = 0.08, 0.3, 0.6
+STEALTHY, GLIMPSES = 20, 3  # the least seconds of creeping, and the most hostile creatures that saw them
+A_FOLLOWING, MOST_NAMED = 3, 7  # companions
+FATES = ("stayed", "died", "parted")
 
 
-def tell_verdict(
-    kills: list[Deed],
-    wounds: list[Deed],
-    rescues: list[Deed],
-    gentle: dict[str, tuple[float, float]],
-    met: dict[str, str],
-) -> tuple[str, list[str]]:
-    """`gentle` has each harmless species' threat and trust, and `met` the plurals of those that are here."""
+def tell_verdict(chronicle: Chronicle, gentle: dict[str, tuple[float, float]]) -> tuple[str, list[str]]:
+    """`gentle` has each harmless species' threat and trust."""
+    kills, wounds, rescues, met = chronicle.kills, chronicle.wounds, chronicle.rescues, chronicle.met
     hostile = [kill for kill in kills if kill.species not in gentle]
     defended = [kill for kill in kills if kill.species in gentle and kill.attacking]
     innocent = [kill for kill in kills if kill.species in gentle and not kill.attacking]
@@ -29,8 +28,7 @@ def tell_verdict(
     friends = [name for name, threat, trust in standings if trust >= TRUSTED and threat < DISTRUSTED]
 
     def tally(deeds: list[Deed]) -> str:
-        counts = Counter(deed.species for deed in deeds).most_common()
-        return listed([f"{count} {met[name] if count > 1 else spaced(name)}" for name, count in counts])
+        return _tally([deed.species for deed in deeds], met)
 
     lines = []
     if innocent:
@@ -55,8 +53,51 @@ def tell_verdict(
         lines.append("In time, you were forgiven.")
     if friends:
         lines.append(f"The {listed(friends)} count you as one of their own.")
+    lines += _tell_of_companions(chronicle)
+    is_unseen = chronicle.seconds_crept >= STEALTHY and len(chronicle.spotted_by) <= GLIMPSES and not kills
+    if is_unseen := is_unseen and any(species not in gentle for species in met):
+        seen = len(chronicle.spotted_by)
+        lines.append(f"Of all that would have harmed you, {f'only {seen}' if seen else 'none'} ever saw you.")
+    if chronicle.deaths:
+        lines.append(
+            f"You fell {'once' if chronicle.deaths == 1 else f'{chronicle.deaths} times'}, and got up again."
+        )
+    lines += chronicle.notes
 
     if innocent or hurt:
         harm = sum(deed.share for deed in [*innocent, *hurt])
         return ("The Scourge" if harm >= SLAUGHTER else "The Careless"), lines
-    return ("The Friend" if friends else "The Warden" if hostile else "The Quiet Walker"), lines
+    if is_unseen:
+        return "The Unseen", lines
+    is_loved = friends or len(chronicle.party) >= A_FOLLOWING
+    return ("The Friend" if is_loved else "The Warden" if hostile else "The Quiet Walker"), lines
+
+
+def _tell_of_companions(chronicle: Chronicle) -> list[str]:
+    groups = defaultdict(list)
+    for it in chronicle.companions.values():
+        where = it.met_in if it.fate == "stayed" else it.last_in if it.fate == "died" else ""
+        groups[it.fate, where, it.killer].append(it.name)
+    lines = []
+    for (fate, where, killer), names in sorted(groups.items(), key=lambda it: FATES.index(it[0][0])):
+        if fate == "stayed":
+            since = f" all the way from {where}" if where and where != chronicle.level else ""
+            lines.append(f"{_roll(names)} came with you{since}.")
+        elif fate == "parted":
+            lines.append(f"{_roll(names)} went with you for a while.")
+        else:
+            how = {"player": "died by your hand", "": "died"}.get(killer) or f"fell to the {spaced(killer)}"
+            lines.append(f"{_roll(names)} {how}{f' in {where}' if where else ''}.")
+    if chronicle.felled:
+        lines.append(f"Your companions brought down {_tally(chronicle.felled, chronicle.met)}.")
+    return lines
+
+
+def _roll(names: list[str]) -> str:
+    is_long = len(names) > MOST_NAMED + 1
+    return listed([*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"] if is_long else names)
+
+
+def _tally(species: list[str], plurals: dict[str, str]) -> str:
+    counts = Counter(species).most_common()
+    return listed([f"{count} {plurals[name] if count > 1 else spaced(name)}" for name, count in counts])

@@ -2,11 +2,13 @@
 
 import math
 
+import numpy as np
+
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.records.fields import NOBODY, PLAYER
 from brodilka.content.level.objects import Item, Level, Spawn
 from brodilka.content.level.references import Names
-from brodilka.core.arrays import Ints, Vector
+from brodilka.core.arrays import Ints, Mask, Vector
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.compass import facing
 from brodilka.nav.ground import Ground
@@ -18,6 +20,7 @@ from brodilka.sim.player import Player
 
 SHAKEN_FOR = 5 * TICKS_PER_SECOND  # after a hurt, a creature carries nothing
 AHEAD = 0.6  # metres before their feet that the player puts a thing down
+HANDED_OVER = 3.5  # metres; a companion comes this near
 
 
 class Items:
@@ -39,6 +42,9 @@ class Items:
         """Of each that is in the level: its index, its mass and where it is."""
         all_of_them = zip(self.indices, self._things, self._state.items, strict=True)
         return [(index, thing.mass, it.position) for index, thing, it in all_of_them if it.is_here]
+
+    def lying(self) -> list[Vector]:
+        return [it.position for it in self._state.items if it.is_here and it.carrier == NOBODY]
 
     def give(self, index: int) -> None:
         """To the player."""
@@ -73,30 +79,37 @@ class Items:
                     item.position = motion.centre_x, motion.floor_y, motion.centre_z
                 if not (rows and _is_fit(creatures, rows[0], tick)):
                     self.drop(index, player, ground, events)
+                elif creatures.companion[rows[0]] and _is_handed_over(item, player, ground):
+                    self.give(index)
+                    events.append(Event("picked_up", item.position, index, PLAYER))
             elif item.is_here:
                 is_near = not player.dead and math.dist(item.position, player.point) <= PICKUP_REACH
                 item.is_fresh &= is_near
                 if is_near and not item.is_fresh and is_in_sight(ground.rays, player.point, item.position):
                     self.give(index)
                     events.append(Event("picked_up", item.position, index, PLAYER))
-                elif (
-                    carriers
-                    and (row := self._taker(item, carriers, creatures, spawns, ground, tick)) is not None
-                ):
+                elif (row := self._taker(index, carriers, creatures, spawns, ground, tick)) is not None:
                     item.carrier = int(creatures.id[row])
+                    creatures.crowd.facts["sent"][_sent_to(creatures, item.position)] = 0
                     events.append(Event("picked_up", item.position, index, row))
 
     def _taker(
         self,
-        item: Whereabouts,
+        index: int,
         carriers: list[int],
         creatures: Creatures,
         spawns: Ints,
         ground: Ground,
         tick: int,
     ) -> int | None:
-        """A creature carries one thing, and leaves what it has just put down."""
-        near = [row for row in creatures.near(item.position, PICKUP_REACH) if spawns[row] in carriers]
+        """One of its carriers, or one sent for it. Each carries one thing, and leaves what it put down."""
+        item, mass = self.whereabouts(index), self._things[self._numbers[index]].mass
+        near = [
+            row
+            for row in creatures.near(item.position, PICKUP_REACH)
+            if spawns[row] in carriers
+            or (_sent_to(creatures, item.position)[row] and creatures.mass[row] >= mass)
+        ]
         if item.dropped_by not in creatures.id[near]:
             item.dropped_by = NOBODY
         for row in near:
@@ -111,6 +124,16 @@ class Items:
             ):
                 return row
         return None
+
+
+def _sent_to(creatures: Creatures, point: Vector) -> Mask:
+    gaps = np.hypot(creatures.column("sent_x") - point[0], creatures.column("sent_z") - point[2])
+    return (creatures.facts["sent"] > 0) & (gaps <= PICKUP_REACH)
+
+
+def _is_handed_over(item: Whereabouts, player: Player, ground: Ground) -> bool:
+    is_near = not player.dead and math.dist(item.position, player.point) <= HANDED_OVER
+    return is_near and is_in_sight(ground.rays, player.point, item.position)
 
 
 def _is_fit(creatures: Creatures, row: int, tick: int) -> bool:

@@ -15,6 +15,7 @@ from brodilka.content.level.rules import LIGHT_DEEDS, Do
 from brodilka.core.arrays import Floats, Ints
 from brodilka.core.clock import THINK_EVERY, TICK, TICKS_PER_SECOND
 from brodilka.physics.light_map import Bytes, LightMap, lamp_of, light_map_of
+from brodilka.sim.logic.glow import Glow
 from brodilka.sim.logic.state import Fade, LightState, LogicState
 
 USUAL_FADE = 3.0  # seconds
@@ -31,7 +32,7 @@ def light_of(level: Level) -> Light | None:
 
 class Lighting:
     def __init__(self, kit: Kit, light: Light, logic: LogicState) -> None:
-        self.light, self._logic = light, logic
+        self.light, self._logic, self.glow = light, logic, Glow()
         self.map: LightMap = light_map_of(kit, light.dark_indoors)
         self._lamps = {at: it for at, it in enumerate(kit.level.objects) if isinstance(it, Lamp | Fire)}
         self._summed: tuple[set[int], Bytes, Bytes] | None = None
@@ -86,6 +87,7 @@ class Lighting:
         creatures, actor, weather = brain.creatures, brain.actor, self.weather(brain.now.tick)
         feet = np.concatenate([creatures.position[rows], [(actor.x, actor.y, actor.z)]])
         crowd, darkness = creatures.crowd, self.darkness(feet, weather)
+        darkness = np.minimum(darkness, self.glow.darkness(creatures, feet[-1], feet))
         actor.darkness = 0.0 if actor.deed == FLAMING else darkness[-1]
         facts, memories = crowd.facts, crowd.memories
         crowd.bodies["darkness"][rows] = facts["darkness"][rows] = darkness[:-1]

@@ -1,6 +1,7 @@
 """What there is to do in a level: beacons to light, things to find and hints to read."""
 
 import math
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from brodilka.ai.brain import Brain
@@ -11,11 +12,14 @@ from brodilka.core.arrays import Vector
 from brodilka.core.clock import THINK_EVERY, TICK, TICKS_PER_SECOND
 from brodilka.sim.events import Event
 from brodilka.sim.logic.reach import is_within_reach
-from brodilka.sim.player import MAX_HEALTH, Player
+from brodilka.sim.player import MAX_HEALTH, MOST_BERRIES, Player
 
 GUARD_DISTANCE = 6.0  # metres; an attacker this near stops the lighting
 LIGHTING_SECONDS = 3.0
 SHAKEN_FOR = TICKS_PER_SECOND  # after a hit
+HINT_AGAIN = 60 * TICKS_PER_SECOND  # for one who is still stuck
+HANDFUL = 3  # berries
+NEARLY_FULL = 0.8  # of fuel
 
 
 @dataclass
@@ -27,6 +31,8 @@ class Quest:
     lit: set[int] = field(default_factory=set)
     taken: set[int] = field(default_factory=set)
     reading: set[int] = field(default_factory=set)
+    regrown_at: dict[str, int] = field(default_factory=dict)  # the tick, for each pickup that was taken
+    lingered: dict[str, int] = field(default_factory=dict)  # ticks near each hint that waits
     lighting: int | None = None
     progress: float = 0.0
     blocked: bool = False
@@ -53,9 +59,11 @@ class Quest:
             self.lost, self.last_words = True, words
             events.append(Event("lost", where, text=words))
 
-    def advance(self, level: Level, player: Player, brain: Brain, events: list[Event]) -> None:
+    def advance(
+        self, level: Level, player: Player, brain: Brain, flags: Container[str], events: list[Event]
+    ) -> None:
         if self.sights and brain.now.tick % THINK_EVERY == 0:
-            self._look_round(level, player, brain, events)
+            self._look_round(level, player, brain, flags, events)
         if self.lighting is None or self.blocked:
             self.progress = max(self.progress - TICK / LIGHTING_SECONDS, 0.0)
             return
@@ -63,36 +71,56 @@ class Quest:
         if self.progress >= 1 and player.grounded:  # where they stand is to be their checkpoint
             self.lit.add(self.lighting)
             player.checkpoint, player.safe, player.health = player.point, player.point, MAX_HEALTH
+            player.fuel = 1.0
             events.append(Event("beacon_lit", level.objects[self.lighting].position, self.lighting))
             self.lighting, self.progress = None, 0.0
             if self.finished and not self.won:
                 events.append(Event("finished", player.point))
 
-    def _look_round(self, level: Level, player: Player, brain: Brain, events: list[Event]) -> None:
+    def _look_round(
+        self, level: Level, player: Player, brain: Brain, flags: Container[str], events: list[Event]
+    ) -> None:
         here, rays, self.lighting = player.point, brain.ground.rays, None
+        for key in [key for key, tick in self.regrown_at.items() if tick <= brain.now.tick]:
+            self.taken.discard(int(key))
+            del self.regrown_at[key]
         for index in () if player.dead else self.sights:
             thing = level.objects[index]
             if isinstance(thing, Hint):
-                distance = math.dist(thing.position, here)
-                if distance <= thing.radius and index not in self.reading:
-                    events.append(Event("hint", thing.position, index))
-                (self.reading.add if distance <= thing.radius else self.reading.discard)(index)
+                applies = thing.until not in flags and (thing.since is None or thing.since in flags)
+                self._read(index, thing, applies and math.dist(thing.position, here) <= thing.radius, events)
             elif isinstance(thing, Beacon) and index not in self.lit and is_within_reach(rays, here, thing):
                 self.lighting = index
             elif isinstance(thing, Pickup) and index not in self.taken and is_within_reach(rays, here, thing):
-                self._take(index, thing, player, events)
+                self._take(index, thing, player, brain.now.tick, events)
         self.blocked = self.lighting is not None and (
             player.ticks_unhurt < SHAKEN_FOR or _is_beset(player, brain.creatures)
         )
 
-    def _take(self, index: int, pickup: Pickup, player: Player, events: list[Event]) -> None:
+    def _read(self, index: int, hint: Hint, is_near: bool, events: list[Event]) -> None:
+        is_due = is_near and index not in self.reading
+        if hint.after and is_near:
+            lingered = self.lingered.get(str(index), 0) + THINK_EVERY
+            is_due = lingered >= hint.after * TICKS_PER_SECOND
+            self.lingered[str(index)] = lingered - HINT_AGAIN * is_due
+        if is_due:
+            events.append(Event("hint", hint.position, index))
+        (self.reading.add if is_near else self.reading.discard)(index)
+
+    def _take(self, index: int, pickup: Pickup, player: Player, tick: int, events: list[Event]) -> None:
         if pickup.item == "flamethrower":
             player.has_flamethrower, player.weapon, player.swing_tick = True, "flamethrower", 0
-        elif player.health < MAX_HEALTH:
+        elif pickup.item == "health" and player.health < MAX_HEALTH:
             player.health = MAX_HEALTH
+        elif pickup.item == "berries" and player.berries < MOST_BERRIES:
+            player.berries = min(player.berries + HANDFUL, MOST_BERRIES)
+        elif pickup.item == "fuel" and player.has_flamethrower and player.fuel < NEARLY_FULL:
+            player.fuel = 1.0
         else:
             return
         self.taken.add(index)
+        if pickup.regrow:
+            self.regrown_at[str(index)] = tick + round(pickup.regrow * TICKS_PER_SECOND)
         events.append(Event("pickup", pickup.position, index))
 
 

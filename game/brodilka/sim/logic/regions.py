@@ -18,7 +18,7 @@ from brodilka.nav.bake.area import spread
 LEVER_REACH = 1.0
 ON_A_PLATE = 0.3  # that feet may be above or below it
 
-_NOBODY = table(Body, 0), table(TraitsRow, 0), np.empty(0)
+_NOBODY = table(Body, 0), table(TraitsRow, 0)
 
 
 class Visits(NamedTuple):
@@ -47,14 +47,13 @@ class Regions:
 
     def visits(self, guests: Sequence[tuple[float, ...]], creatures: Creatures | None = None) -> Visits:
         """Each guest is the x, y and z of its feet, and its height."""
-        bodies, traits, densities = _NOBODY
+        bodies, traits = _NOBODY
         if creatures:
-            densities = np.array([one.mass / one.radius**3 for one in creatures.compiled.species])
             bodies, traits = creatures.crowd.bodies, creatures.crowd.traits
         rows: Any = np.array(guests, layout(Guest))
         loads = np.zeros(self._object_count)
         while True:
-            used = find_visits(self._grid, bodies, traits, densities, rows, loads, self._found)
+            used = find_visits(self._grid, bodies, traits, rows, loads, self._found)
             if used <= len(self._found):
                 return Visits(self._found[:used:2], self._found[1:used:2], loads)
             self._found, loads[:] = np.zeros(2 * used, np.int64), 0

@@ -150,6 +150,9 @@ class Rules:
             self.lighting.do(deed, self.names, self._brain.now.tick)
         elif deed.say is not None:
             events.append(Event("said", here, rule, text=deed.say))
+        elif deed.note is not None:
+            if deed.note not in self._judge.chronicle.notes:
+                self._judge.chronicle.notes.append(deed.note)
         elif deed.objective is not None:
             quest.objective = deed.objective
             events.append(Event("objective", here, rule, text=deed.objective))

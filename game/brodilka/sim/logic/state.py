@@ -7,6 +7,7 @@ from brodilka.content.level.doors import travel_ticks
 from brodilka.content.level.objects import Door, Item, Level, Lever, Spawn
 from brodilka.core.arrays import Vector
 from brodilka.sim.command import Weapon
+from brodilka.sim.director.chronicle import Chronicle
 
 
 @dataclass
@@ -25,6 +26,9 @@ class Follower:
     spawn: Spawn
     health: float
     opinion: float
+    number: int | None = None  # in the chronicle
+    is_companion: bool = False
+    grief: float = 0.0
 
 
 @dataclass
@@ -38,6 +42,9 @@ class Arrival:
     trusts: dict[str, float]
     followers: list[Follower]
     items: list[int]
+    word: dict[str, float]  # by species: the opinion that has run ahead of them
+    chronicle: Chronicle = field(default_factory=Chronicle)
+    berries: int = 0
 
 
 @dataclass

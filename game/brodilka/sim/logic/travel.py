@@ -1,10 +1,12 @@
 """What goes on with the player from one level to the next."""
 
+import copy
 import dataclasses
 
 import numpy as np
 from msgspec.structs import replace
 
+from brodilka.ai.perception.opinion import BAD_NEWS
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.population.genome import choices
 from brodilka.ai.species.tables import FOLLOW
@@ -17,32 +19,52 @@ from brodilka.content.species.traits import TRAIT_RANGES, Traits
 from brodilka.core.arrays import Ints
 from brodilka.core.errors import BadInput
 from brodilka.core.files import locate
+from brodilka.sim.director.chronicle import Chronicle
 from brodilka.sim.director.game_master import GameMaster
 from brodilka.sim.logic.state import Arrival, Follower
 from brodilka.sim.player import MAX_HEALTH, Player
 
 # In metres.
-NEAR = 15.0  # a follower who is farther from the player stays behind
+NEAR = 15.0  # a follower who is farther from the player stays behind, and a companion twice as far
 HUDDLE = 2.5  # round the start, where a few arrive
+
+WORTH_TELLING = -0.15  # an opinion
+FAR_PRAISE = 0.45  # of a good opinion survives the way
 
 
 def take_leave(
-    kit: Kit, player: Player, judge: GameMaster, creatures: Creatures, carried: list[Item]
+    kit: Kit,
+    player: Player,
+    judge: GameMaster,
+    creatures: Creatures,
+    carried: list[Item],
+    tick: int,
+    before: Arrival | None,
 ) -> tuple[Kit, Arrival]:
     """The next level, with any species and items that only come with the player, and what they bring."""
     if not kit.level.next:
         raise BadInput(f"{kit.level.path}: next: this level has no next level")
     onward = gather(load_level(locate(kit.level.path.parent, kit.level.next)))
-    rows = [
-        row
-        for row in creatures.near(player.point, NEAR)
-        if creatures.compiled.rows.activities[creatures.rows.decisions[row].activity].goal == FOLLOW
-    ]
+    gaps = np.linalg.norm(creatures.position - player.point, axis=1)
+    follows = creatures.alive & (
+        creatures.compiled.tables.activities["goal"][creatures.column("activity")] == FOLLOW
+    )
+    comes = (follows & (gaps <= NEAR)) | (creatures.companion & (gaps <= 2 * NEAR))
+    rows, chronicle = np.flatnonzero(comes).tolist(), judge.so_far()
     # Species may name each other, so a stranger comes with all those of its level.
     has_strangers = not set(creatures.species[rows].tolist()) <= set(onward.species)
     if has_strangers:
         onward = dataclasses.replace(onward, species=kit.species | onward.species)
     followers = [_follower(creatures, row, onward, HUDDLE + len(rows) ** 0.5 / 2) for row in rows]
+    for follower, id in zip(followers, creatures.id[rows].tolist(), strict=True):
+        follower.number = chronicle.number_of(id)
+    for id in sorted(chronicle.party):
+        chronicle.note_leaving(id, "parted")  # until they arrive
+    chronicle.first_number, chronicle.first_tick = (
+        chronicle.first_number + creatures.next_id,
+        chronicle.first_tick + tick,
+    )
+    chronicle.brought = {}
     onward, items = _with_items(onward, carried)
     return onward, Arrival(
         health=MAX_HEALTH if player.dead else player.health,
@@ -52,20 +74,47 @@ def take_leave(
         trusts=dict(zip(judge.harmless, judge.trusts, strict=True)),
         followers=followers,
         items=items,
+        word=(before.word if before else {}) | _word_of(creatures),
+        chronicle=chronicle,
+        berries=player.berries,
     )
 
 
 def arrive(arrival: Arrival, player: Player, judge: GameMaster) -> None:
     player.health, player.weapon = arrival.health, arrival.weapon
-    player.has_flamethrower = arrival.has_flamethrower
+    player.has_flamethrower, player.berries = arrival.has_flamethrower, arrival.berries
     judge.inherit(arrival.grudges, arrival.trusts)
+    judge.chronicle = dataclasses.replace(copy.deepcopy(arrival.chronicle), level=judge.chronicle.level)
+
+
+def settle(follower: Follower, creatures: Creatures, rows: Ints, chronicle: Chronicle) -> None:
+    """The new creature in `rows` is that follower."""
+    crowd, id = creatures.crowd, int(creatures.id[rows[0]])
+    crowd.lives["health"][rows], crowd.facts["grief"][rows] = follower.health, follower.grief
+    believe(creatures, rows, follower.opinion)
+    if follower.number is not None:
+        chronicle.brought[str(id)] = follower.number
+    if follower.is_companion:
+        crowd.facts["companion"][rows] = 1
+        chronicle.note_joining(id, follower.spawn.species)
 
 
 def spread_word(arrival: Arrival, creatures: Creatures, rows: Ints) -> None:
-    """New creatures start by thinking of the player as their species did at the end of the last level."""
-    names = creatures.species_names
-    standings = [arrival.trusts.get(it, 0.0) - 1 + np.exp(-arrival.grudges.get(it, 0.0)) for it in names]
-    believe(creatures, rows, np.take(standings, creatures.species_index[rows]))
+    """New creatures start with what their kin have told them."""
+    word = [arrival.word.get(name, 0.0) for name in creatures.species_names]
+    believe(creatures, rows, np.take(word, creatures.species_index[rows]))
+
+
+def _word_of(creatures: Creatures) -> dict[str, float]:
+    """What each species' survivors say. Bad news comes first, and the dead tell nothing."""
+    word = {}
+    for number in np.unique(creatures.species_index[creatures.alive]).tolist():
+        opinions = creatures.opinion[creatures.alive & (creatures.species_index == number)]
+        worst, best = float(opinions.min()), float(opinions.max())
+        word[creatures.species_names[number]] = (
+            BAD_NEWS * worst if worst < WORTH_TELLING else FAR_PRAISE * best
+        )
+    return word
 
 
 def believe(creatures: Creatures, rows: Ints, opinions: np.ndarray | float) -> None:
@@ -96,7 +145,15 @@ def _follower(creatures: Creatures, row: int, onward: Kit, radius: float) -> Fol
         ),
     )
     spawn = replace(spawn, **{slot: part for slot, part in parts.items() if part in choices(new, slot)})
-    return Follower(spawn, float(creatures.health[row]), float(creatures.opinion[row]))
+    facts = creatures.rows.facts[row]
+    return Follower(
+        spawn,
+        float(creatures.health[row]),
+        float(creatures.opinion[row]),
+        None,
+        facts.companion > 0,
+        facts.grief,
+    )
 
 
 def _with_items(kit: Kit, carried: list[Item]) -> tuple[Kit, list[int]]:

@@ -33,6 +33,7 @@ def require_sane_state(level: Level, brain: Brain, objects: Objects) -> None:
         "fire counts": len(scene.fires) + 1,
         "actors": len(scene.actors),
         "routes": len(scene.routes),
+        "berries": len(scene.berries),
         "deeds": len(DEEDS),
         "verdicts": len(VERDICTS),
     }
@@ -65,6 +66,9 @@ def require_sane_state(level: Level, brain: Brain, objects: Objects) -> None:
     per_species = [judge.grudges, judge.clocks, judge.trusts, *(deed.clocks for deed in deeds)]
     _within("grudges", list(map(len, per_species)), len(tables.species), len(tables.species))
     _within("kills", [deed.species in judge.harmless for deed in deeds], 1, 1)
+    told = judge.so_far()
+    named = [*told.felled, *(deed.species for deed in [*told.kills, *told.wounds, *told.rescues])]
+    _within("the chronicle", [species in told.met or species in judge.harmless for species in named], 1, 1)
     _require_sane_logic(level, objects.logic)
 
 

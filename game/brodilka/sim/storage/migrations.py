@@ -1,6 +1,7 @@
 """Brings the body of an older save or replay up to the next version. Adding a field needs nothing here."""
 
 import json
+import math
 from typing import Any
 
 import msgspec
@@ -81,6 +82,19 @@ def _percepts_from_1(tables: Body, count: int) -> None:
     creatures["opinion"] = _column(standing[_values(creatures["species"])])
 
 
+def _from_2(kind: str, body: Body) -> None:
+    """Version 2 had no verbs in its commands, and a reputation that needed no witnesses."""
+    world = body["start"] if kind == "replay" else body
+    objects = msgspec.msgpack.decode(world["objects"])
+    if arrival := objects.get("logic", {}).get("arrival"):
+        trusts, grudges = arrival["trusts"], arrival["grudges"]
+        arrival["word"] = {name: trusts[name] - 1 + math.exp(-grudges[name]) for name in trusts}
+        world["objects"] = msgspec.msgpack.encode(objects)
+    if kind == "replay":
+        ticks = np.frombuffer(body["ticks"], np.uint8).reshape(-1, 44)
+        body["ticks"] = np.insert(ticks, 36, 0, axis=1).tobytes()
+
+
 def _values(column: list[Any]) -> np.ndarray:
     dtype, shape, data = column
     return np.frombuffer(data, dtype).reshape(shape)
@@ -90,4 +104,4 @@ def _column(values: np.ndarray) -> list[Any]:
     return [values.dtype.str, list(values.shape), values.tobytes()]
 
 
-MIGRATIONS = [_from_1]
+MIGRATIONS = [_from_1, _from_2]

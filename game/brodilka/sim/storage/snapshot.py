@@ -10,7 +10,7 @@ from brodilka.ai.brain import Brain
 from brodilka.ai.population.creatures import TABLES
 from brodilka.ai.population.rows import recount
 from brodilka.ai.records.grass import Blade
-from brodilka.ai.records.scene import Actor, Flame, Moment, Pile, Standing, Stimulus
+from brodilka.ai.records.scene import Actor, Berry, Flame, Moment, Pile, Standing, Stimulus
 from brodilka.content.species.format import Species
 from brodilka.sim.combat.fires import Fires
 from brodilka.sim.combat.missiles import Missiles
@@ -19,6 +19,7 @@ from brodilka.sim.events import Event
 from brodilka.sim.logic.quest import Quest
 from brodilka.sim.logic.state import LogicState
 from brodilka.sim.player import Player
+from brodilka.sim.throws import Throws
 
 SCENE_TABLES = {
     "now": Moment,
@@ -27,6 +28,7 @@ SCENE_TABLES = {
     "standings": Standing,
     "fires": Flame,
     "piles": Pile,
+    "berries": Berry,
     "blades": Blade,
 }
 SAVED_TABLES: dict[str, Any] = TABLES | SCENE_TABLES
@@ -42,6 +44,7 @@ class Objects(msgspec.Struct):
     fires: Fires
     events: list[Event]
     logic: LogicState = msgspec.field(default_factory=LogicState)
+    throws: Throws = msgspec.field(default_factory=Throws)
 
 
 class Snapshot(NamedTuple):

@@ -1,0 +1,79 @@
+"""What a ray meets, and what the player looks at. A body is the upright cylinder that missiles hit."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from brodilka.ai.population.creatures import Creatures
+from brodilka.ai.records.fields import NOBODY
+from brodilka.core.arrays import Floats, Mask, Vector
+from brodilka.core.compass import facing
+from brodilka.physics.rays import Rays
+from brodilka.sim.player import Player
+
+LEEWAY = math.tan(math.radians(2.5))  # by which a look may miss
+# In metres.
+REACH = 32.0
+OFF_THE_WALL = 0.4
+DEEPEST = 12.0  # below the end of a look, that its spot may lie
+PULL = 0.9  # a look that passes this near a plate or an item is at it
+
+
+class Aim(NamedTuple):
+    point: Vector | None  # on the ground; None for the sky or a void
+    row: int  # the creature there, or NOBODY
+
+
+def first_on_ray(
+    creatures: Creatures, rays: Rays, origin: Floats, ahead: Floats, reach: float
+) -> tuple[int, float] | None:
+    """The row of the nearest living one that no scenery hides, and how far it is. `ahead` is a unit long."""
+    east, up, north = (creatures.position - origin).T
+    level = max(ahead[0] ** 2 + ahead[2] ** 2, 1e-18)
+    middle = (east * ahead[0] + north * ahead[2]) / level
+    spare = creatures.radius**2 - (east - middle * ahead[0]) ** 2 - (north - middle * ahead[2]) ** 2
+    half = np.sqrt(np.maximum(spare, 0) / level)
+    height = creatures.traits["height"] * creatures.column("growth")
+    ends = np.array([up, up + height]) / (ahead[1] or 1e-18)
+    enters = np.maximum(np.maximum(middle - half, ends.min(axis=0)), 0)
+    leaves = np.minimum(np.minimum(middle + half, ends.max(axis=0)), reach)
+    if not len(rows := np.flatnonzero(creatures.alive & (spare >= 0) & (enters <= leaves))):
+        return None
+    row = int(rows[enters[rows].argmin()])
+    is_clear = rays.cast(origin[None], (origin + ahead * enters[row])[None])[0] == 1
+    return (row, float(enters[row])) if is_clear else None
+
+
+def aim(player: Player, creatures: Creatures, rays: Rays, marks: Sequence[Vector], among: Mask) -> Aim:
+    """One of those creatures, or else one of the marks, or else a spot."""
+    (east, north), (up, level) = facing(player.heading), facing(player.pitch)
+    eye, ahead = np.array(player.eye), np.array([east * level, up, north * level])
+    rows = np.array([row for row in creatures.near(player.point, REACH) if among[row]], int)
+    heights = creatures.traits["height"][rows] * creatures.column("growth")[rows]
+    middles = creatures.position[rows] + np.outer(heights, (0, 0.6, 0))
+    if (at := _looked_at(rays, eye, ahead, middles, np.maximum(creatures.radius[rows], heights / 2))) >= 0:
+        return Aim(_vector(creatures.position[rows[at]]), int(rows[at]))
+    if (at := _looked_at(rays, eye, ahead, np.reshape(marks, (-1, 3)) + np.array([0, 0.2, 0]), PULL)) >= 0:
+        return Aim(marks[at], NOBODY)
+    fraction, normal = rays.hit(player.eye, _vector(eye + ahead * REACH))
+    end = eye + ahead * REACH * fraction + np.multiply(normal, OFF_THE_WALL) * (fraction < 1)
+    floor = float(rays.floor(end, DEEPEST)[0])
+    return Aim(None if math.isnan(floor) else (float(end[0]), floor, float(end[2])), NOBODY)
+
+
+def _looked_at(rays: Rays, eye: Floats, ahead: Floats, points: Floats, radii: Floats | float) -> int:
+    """Of the points in sight, the one that the look misses by the least angle; -1 if it misses all."""
+    along = (points - eye) @ ahead
+    miss = np.linalg.norm(points - eye - np.outer(along, ahead), axis=1)
+    found = np.flatnonzero((along > 0) & (along <= REACH) & (miss <= radii + LEEWAY * along))
+    for at in found[np.argsort(miss[found] / along[found], kind="stable")].tolist():
+        if rays.hit(_vector(eye), _vector(points[at]))[0] == 1:
+            return at
+    return -1
+
+
+def _vector(point: Floats) -> Vector:
+    x, y, z = point.tolist()
+    return x, y, z
