@@ -84,9 +84,10 @@ def pursue(
         walk_to(crowd, row, way_x, way_z, way_halt)
         motion.is_led = order.has_order
     else:
+        percept = percept_of(crowd, row, max(decision.aim, 0))
         if (
             decision.target == PLAYER
-            and x == percept_of(crowd, row, max(decision.aim, 0)).x
+            and (x, z) == (percept.x, percept.z)
             and length(memory.shared_goal_x - body.x, memory.shared_goal_z - body.z) > 2
         ):
             x, y, z = memory.shared_goal_x, memory.shared_goal_y, memory.shared_goal_z
