@@ -7,8 +7,9 @@ import pytest
 
 from brodilka import Command
 from brodilka.content.kit import gather
-from brodilka.content.level.objects import Spawn
+from brodilka.content.level.objects import Food, Spawn
 from brodilka.content.species.files import bundled, load_species
+from brodilka.lab.pointing import look_at
 from brodilka.lab.sweep import run_trials
 from brodilka.lab.sweep.experiment import Experiment, meeting
 from brodilka.lab.sweep.results import Results
@@ -111,14 +112,55 @@ def test_wary_bug_creeps_into_cover_from_a_known_killer(is_killer):
         assert world.ground.rays.hit((0, 1.6, 0), tuple(world.creatures.position[0] + (0, 0.3, 0)))[0] < 1
 
 
-@pytest.mark.parametrize("weapon", ["none", "sword"])
-def test_bugs_that_trust_the_player_follow_and_defend_them(weapon):
-    world = arena(
-        spawn((0, 0, 5), count=15, radius=3), spawn((0, 0, -45), "zombie", view_distance=9), floor=120
-    )
+@pytest.mark.parametrize(("weapon", "calls"), [("none", True), ("sword", True), ("none", False)])
+def test_bugs_that_trust_the_player_come_when_called_and_the_fierce_defend_them(weapon, calls):
+    herd = spawn((0, 0, 5), count=15, radius=3, aggression=0.35, view_distance=12)
+    world = arena(herd, spawn((0, 0, -45), "zombie", view_distance=9), floor=120)
     run(world, 45, Command(weapon=weapon))
+    for row in range(15 * calls):
+        run(world, 0.4, look_at(world, row, call=True))
     events = run(world, 16, Command(forward=0.7, heading=180)) + run(world, 10)
-    assert any(0 <= blow.by < 15 for blow in kinds(events, "hurt") if blow.row == 15) == (weapon == "none")
+    defended = any(0 <= blow.by < 15 for blow in kinds(events, "hurt") if blow.row == 15)
+    assert defended == (weapon == "none" and calls)
+
+
+def companion(*objects, **traits):
+    world = arena(spawn((0, 0, 3), **{"aggression": 0, "predator": 0, "armour": 0} | traits), *objects)
+    world.creatures.crowd.bodies["opinion"][0] = 1
+    world.step(look_at(world, 0, call=True, weapon="none"))
+    run(world, 1)
+    assert world.creatures.companion[0]
+    return world
+
+
+@pytest.mark.parametrize(
+    ("cowardice", "grief", "goes"), [(0.45, 0, True), (0.7, 0, False), (0.45, 0.3, False)]
+)
+def test_a_coward_or_a_mourner_will_not_be_sent_at_a_foe(cowardice, grief, goes):
+    world = companion(spawn((0, 0, -14), "zombie", view_distance=0), cowardice=cowardice)
+    world.creatures.crowd.facts["grief"][0] = grief
+    events = world.step(look_at(world, 1, send=True)) + run(world, 8)
+    assert bool(kinds(events, "hurt")) == goes != bool(kinds(events, "refused"))
+
+
+@pytest.mark.parametrize("empty", [0, 0.9])
+def test_a_hungry_companion_stops_for_grass_and_then_goes_on(empty):
+    world = companion(Food(position=(0, 0, 10), radius=2.5))
+    world.creatures.crowd.facts["empty"][0] = empty
+    world.step(look_at(world, (0, 0, 18), send=True))
+    assert ("snack" in activities(world, 20)[:, 0]) == bool(empty)
+    assert world.creatures.position[0, 2] > 17
+
+
+def test_parts_decide_who_is_heavy_who_glows_and_who_shrugs_off_a_bolt():
+    parts = {"body": "stout"}, {"body": "oval"}, {"shell": "lantern"}, {"shell": "plated"}
+    world = arena(*(Spawn(position=(0, 0, 3), species="bug", count=20, radius=9, **it) for it in parts))
+    mass, glow, armour = (
+        it.reshape(4, 20)
+        for it in (world.creatures.mass, world.creatures.facts["glow"], world.creatures.traits["armour"])
+    )
+    assert mass[0].min() > 150 > mass[1].max() and (glow > 0).mean(axis=1).tolist() == [0, 0, 1, 0]
+    assert armour[3].min() >= world.kit.species["robot"].missile.stopped_by > armour[2].max()
 
 
 def test_bugs_come_in_many_makes_and_few_are_predators():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from brodilka.content.level.files import save_level
 from brodilka.content.level.objects import Item, Pickup, Plate
 from brodilka.core.errors import BadInput
+from brodilka.lab.pointing import look_at
 from brodilka.lab.testing import block, run
 from brodilka.sim.command import Command
 from brodilka.sim.recording import Recorder
@@ -89,3 +90,45 @@ def test_the_player_goes_on_with_their_name_health_things_and_followers(tmp_path
         assert [it.name for it in one.items.carried] == ["key", "crate"] and said(one) == ["yes"]
     with pytest.raises(BadInput, match="no next level"):
         world.next_level()
+
+
+@pytest.mark.parametrize("escapes", [True, False])
+def test_word_runs_ahead_only_with_a_witness_who_lives(tmp_path, escapes):
+    save_level(arena(spawn((9, 0, 9))).kit.level, tmp_path / "second.json")
+    level = arena(spawn((5, 0, 0)), spawn((5, 0, 2), heading=180), spawn((-25, 0, -25))).kit.level
+    first = World(replace(level, next="second.json", path=tmp_path / "first.json"))
+    first.damage(0, 1e6)
+    run(first, 1)
+    first.damage(1, 0 if escapes else 1e6)
+    run(first, 1)
+    assert (first.next_level().creatures.opinion[0] < -0.4) == escapes
+
+
+def test_the_ending_names_companions_and_deeds_of_every_level(tmp_path):
+    save_level(replace(arena(spawn((9, 0, 9))).kit.level, name="the cave"), tmp_path / "second.json")
+    helpers = [spawn((x, 0, 4), "helper") for x in (-3, 0, 3)]
+    rules = [{"when": {"after": 0}, "do": [{"note": "You set out at dawn."}]}]
+    level = arena(spawn((25, 0, 25)), *helpers, rules=rules).kit.level
+    first = World(replace(level, name="the field", next="second.json", path=tmp_path / "first.json"))
+    for row in 1, 2, 3:
+        run(first, 0.5, look_at(first, row, call=True))
+    run(first, 1)
+    loyal, fallen, left = (first.name_of(row) for row in (1, 2, 3))
+    first.damage(0, 1e6)
+    first.remove([3])
+    first.damage(2, 1e6, by=None)
+    first.creatures.crowd.facts["grief"] = 0
+
+    first.next_level().save(tmp_path / "a.save")
+    world = World.load(tmp_path / "a.save")
+    run(world, 2)
+    assert world.creatures.companion.tolist() == [False, True] and world.name_of(1) == loyal
+    assert world.name_of(0) not in map(first.name_of, range(4))
+    title, lines = world.game_master.verdict()
+    assert title == "The Careless" and lines[0].startswith("You killed 1 grazer")
+    assert lines[-4:] == [
+        f"{loyal} came with you all the way from the field.",
+        f"{fallen} died in the field.",
+        f"{left} went with you for a while.",
+        "You set out at dawn.",
+    ]

@@ -66,7 +66,7 @@ def test_the_version_1_sample_opens_whole_and_plays_on():
         (lambda data: data[: len(data) // 2], "damaged"),
         (lambda data: data[:-200] + bytes(200), "damaged"),
         (lambda data: b"{}", "not a Brodilka save"),
-        (lambda data: data.replace(b"version\x02", b"version\x09"), "version 9, from a newer Brodilka"),
+        (lambda data: data.replace(b"version\x03", b"version\x09"), "version 9, from a newer Brodilka"),
     ],
 )
 def test_a_bad_save_is_refused_by_name(tmp_path, spoil, message):

@@ -30,6 +30,7 @@ HUDDLE = 2.5  # round the start, where a few arrive
 
 WORTH_TELLING = -0.15  # an opinion
 FAR_PRAISE = 0.45  # of a good opinion survives the way
+HEARSAY = ""  # in place of a species: what reaches a harmless one that had nobody there
 
 
 def take_leave(
@@ -101,13 +102,18 @@ def settle(follower: Follower, creatures: Creatures, rows: Ints, chronicle: Chro
 
 def spread_word(arrival: Arrival, creatures: Creatures, rows: Ints) -> None:
     """New creatures start with what their kin have told them."""
-    word = [arrival.word.get(name, 0.0) for name in creatures.species_names]
+    hearsay, species = arrival.word.get(HEARSAY, 0.0), creatures.compiled.species
+    word = [
+        arrival.word.get(name, hearsay * it.harmless)
+        for name, it in zip(creatures.species_names, species, strict=True)
+    ]
     believe(creatures, rows, np.take(word, creatures.species_index[rows]))
 
 
 def _word_of(creatures: Creatures) -> dict[str, float]:
     """What each species' survivors say. Bad news comes first, and the dead tell nothing."""
-    word = {}
+    gentle = creatures.opinion[creatures.alive & creatures.harmless]
+    word = {HEARSAY: BAD_NEWS * float(gentle.min(initial=0))}
     for number in np.unique(creatures.species_index[creatures.alive]).tolist():
         opinions = creatures.opinion[creatures.alive & (creatures.species_index == number)]
         worst, best = float(opinions.min()), float(opinions.max())
