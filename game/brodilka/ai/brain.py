@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,9 @@ from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.population.genome import fit_bodies
 from brodilka.ai.records.grass import Grass
 from brodilka.ai.records.landmarks import Landmarks
+from brodilka.ai.records.outcomes import outcomes_for
 from brodilka.ai.records.scene import (
+    HAS_ARRIVED,
     IS_LOST,
     MAX_BERRIES,
     MAX_PILES,
@@ -40,7 +43,10 @@ from brodilka.ai.stimuli import expire_stimuli
 from brodilka.core.arrays import Ints
 from brodilka.core.clock import THINK_EVERY
 from brodilka.core.tables import columns, records, table
+from brodilka.core.threads import CREW, usable_cores
 from brodilka.nav.ground import Ground
+
+CREATURES_A_THREAD = 1500  # with fewer, waking a helper costs about what it saves
 
 
 class Brain:
@@ -61,13 +67,16 @@ class Brain:
             routes=landmarks.routes,
             waypoints=landmarks.waypoints,
             requests=table(Request, 0),
+            request_count=np.zeros(1, np.int64),
         )
         self.now, self.actor = records(self.scene.now)[0], records(self.scene.actors)[0]
         self.has_thought = False  # in this tick
         self.is_sensing = False  # a registered sense or goal is running, in the middle of a thought
+        self.threads: int | None = None  # that share a pass; by default, as many as pay. Results are the same
         self._capacity = 0
         self.make_room()
         load_kernels(creatures, ground)
+        CREW.load_kernels()
 
     def make_room(self) -> None:
         """Size the passes' working tables to the crowd."""
@@ -81,7 +90,9 @@ class Brain:
                 columns(self._sight.rays, it, 3) for it in ("start_x", "end_x")
             )
             self.scene = self.scene._replace(requests=table(Request, capacity * MAX_ROWS_A_TICK))
-            self.scene_rows = records(self.scene)
+            self.scene_rows, self._outcomes = records(self.scene), outcomes_for(capacity)
+            worthwhile = capacity // CREATURES_A_THREAD
+            self._usual_threads = min(worthwhile, usable_cores()) if worthwhile > 1 else 1
 
     def welcome(self, broods: Sequence[Brood], seed: int) -> Ints:
         """Bring them to life and stand them on the walk map. Returns their rows."""
@@ -93,7 +104,8 @@ class Brain:
     def think(self, world: Any) -> dict[int, list[int]]:
         """A seventh of the crowd senses, feels, chooses and steers. Returns the requests that are left."""
         crowd, tables, sight = self.creatures.crowd, self.creatures.compiled.tables, self._sight
-        look(crowd, tables, self.ground.walk_map.solid_grid, self.scene, self._hood, sight)
+        board = self._board = CREW.muster(self.threads or self._usual_threads)
+        look(board, crowd, tables, self.ground.walk_map.solid_grid, self.scene, self._hood, sight)
         if (used := sight.used.item()) > FIRST_RAY:
             wanted = slice(FIRST_RAY, used)
             sight.clear[wanted] = self.ground.rays.cast(self._ray_starts[wanted], self._ray_ends[wanted]) == 1
@@ -103,12 +115,14 @@ class Brain:
                 self._ask_registered(world)
             finally:
                 self.is_sensing = False
-        think(crowd, tables, self.ground.walk_map.grid, self.scene, self._hood, sight)
+        think(board, crowd, tables, self.ground.walk_map.grid, self.scene, self._hood, sight, self._outcomes)
 
         requests = self._take_requests()
         self.has_thought = True
         if not requests:
             return requests
+        for row in requests[HAS_ARRIVED]:
+            self.creatures.rows.orders[row].has_order = False
         if WANTS_COVER in requests:
             take_cover(self.creatures, self.ground.rays, requests[WANTS_COVER])
             requests[WANTS_PATH] += [
@@ -123,7 +137,12 @@ class Brain:
 
     def act(self) -> dict[int, list[int]]:
         """Everyone plays their state rows and walks. Returns the rows that fired each outward action."""
-        act(self.creatures.crowd, self.creatures.compiled.tables, self.ground.walk_map.solid_grid, self.scene)
+        crowd, tables, grid = (
+            self.creatures.crowd,
+            self.creatures.compiled.tables,
+            self.ground.walk_map.solid_grid,
+        )
+        act(self._board, crowd, tables, grid, self.scene, self._hood, self._outcomes)
         if self.now.needs_map:
             self.prepare_map()
         return self._take_requests()
@@ -150,10 +169,10 @@ class Brain:
 
     def _take_requests(self) -> dict[int, list[int]]:
         requests = defaultdict(list)
-        if self.now.request_count:
-            for kind, row in self.scene.requests[: self.now.request_count].tolist():
+        if count := self.scene_rows.request_count[0]:
+            for kind, row in sorted(self.scene.requests[:count].tolist(), key=itemgetter(1)):
                 requests[kind].append(row)
-            self.now.request_count = 0
+            self.scene_rows.request_count[0] = 0
         return requests
 
     def _ask_registered(self, world: Any) -> None:

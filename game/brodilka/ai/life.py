@@ -72,7 +72,6 @@ def live(crowd: Crowd, tables: SpeciesTables, scene: Scene, sight: Sight, row: i
     if life.growth < 1:
         facts.grown = min((tick - life.born_at) / species.maturity, 1.0)
         life.growth = 1.0 if facts.grown == 1 else NEWBORN_SIZE + (1 - NEWBORN_SIZE) * facts.grown
-        body.radius = traits.radius * life.growth
     if facts.empty < FED:
         facts.strength = min(facts.strength + RECOVERY * species.wasting, 1.0)
     elif facts.empty > FAMISHED:

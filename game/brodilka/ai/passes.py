@@ -1,43 +1,82 @@
 """The three passes over the crowd that make up a tick. Sight rays are cast between the first two.
 
+Threads share each pass in chunks, so nothing that one creature writes in it may be read for another.
 `look` reads anyone and writes only its glance. `think` reads that glance and writes only its own row.
+What is shared is settled after the pass, in the order of the rows.
 """
 
 from brodilka.ai.decision.aims import take_aim
 from brodilka.ai.decision.choice import choose, feel
 from brodilka.ai.decision.goals import steer
-from brodilka.ai.decision.play_states import interrupt, play_rows
+from brodilka.ai.decision.play_states import MAX_ROWS_A_TICK, interrupt, play_rows
 from brodilka.ai.life import live, look_for_mate, rot
 from brodilka.ai.movement.footing import check_map
 from brodilka.ai.movement.locomotion import walk
 from brodilka.ai.movement.orders import press_on
 from brodilka.ai.movement.waypoint import stop
-from brodilka.ai.perception.alarm import sound_alarm
-from brodilka.ai.perception.census import Neighbourhood, take_census
+from brodilka.ai.perception.alarm import sound_alarm, trace_fright
+from brodilka.ai.perception.census import CENSUS_CHUNKS, Neighbourhood, list_the_solid, take_census
 from brodilka.ai.perception.contacts import find_contacts
 from brodilka.ai.perception.senses import look_round, perceive
 from brodilka.ai.perception.sight import FIRST_RAY, Sight, distance_to
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.fields import PLAYER
+from brodilka.ai.records.outcomes import ROWS_A_CHUNK, THINKERS_A_CHUNK, Outcomes, Thought
 from brodilka.ai.records.percepts import percept_of
 from brodilka.ai.records.scene import Scene
 from brodilka.ai.species.tables import RESUME, SpeciesTables
+from brodilka.core.arrays import Ints
 from brodilka.core.clock import THINK_EVERY
 from brodilka.core.compass import heading_of
-from brodilka.core.kernels import inlined, kernel
+from brodilka.core.kernels import inlined, inner, steady_kernel
+from brodilka.core.threads import in_parallel
 from brodilka.nav.spots import Grid
 
 BY_THE_PLAYER = 4.0  # metres; within it they may touch before the next thought
+THINKING_SPAN = THINKERS_A_CHUNK * THINK_EVERY  # rows
 
 
-@kernel
+@steady_kernel
 def look(
-    crowd: Crowd, tables: SpeciesTables, grid: Grid, scene: Scene, hood: Neighbourhood, sight: Sight
+    board: Ints,
+    crowd: Crowd,
+    tables: SpeciesTables,
+    grid: Grid,
+    scene: Scene,
+    hood: Neighbourhood,
+    sight: Sight,
 ) -> None:
-    now = scene.now[0]
-    take_census(crowd.bodies, hood, now.tick)
+    in_parallel(board, take_census, CENSUS_CHUNKS, (crowd.bodies, hood, scene.now[0].tick))
     sight.used[0] = FIRST_RAY
-    for row in range(now.tick % THINK_EVERY, len(crowd.bodies), THINK_EVERY):
+    in_parallel(board, _look, 1 + _thinking_chunks(crowd), (crowd, tables, grid, scene, hood, sight))
+
+
+@inlined
+def _thinking_chunks(crowd: Crowd) -> int:
+    return -(-len(crowd.bodies) // THINKING_SPAN)
+
+
+@inlined
+def _thinkers(crowd: Crowd, chunk: int, tick: int) -> range:
+    first = chunk * THINKING_SPAN
+    return range(first + tick % THINK_EVERY, min(first + THINKING_SPAN, len(crowd.bodies)), THINK_EVERY)
+
+
+@inner
+def _look(
+    chunk: int,
+    crowd: Crowd,
+    tables: SpeciesTables,
+    grid: Grid,
+    scene: Scene,
+    hood: Neighbourhood,
+    sight: Sight,
+) -> None:
+    if chunk == 0:  # only `think` needs this, so it keeps nobody waiting here
+        list_the_solid(hood, len(crowd.bodies))
+        return
+    now = scene.now[0]
+    for row in _thinkers(crowd, chunk - 1, now.tick):
         if crowd.bodies[row].alive:
             glance = sight.glances[row // THINK_EVERY]
             look_round(crowd, tables, grid, scene, hood, sight, row, glance)
@@ -45,34 +84,77 @@ def look(
                 look_for_mate(crowd, tables, grid, hood, sight, row, glance, now.tick)
 
 
-@kernel
+@steady_kernel
 def think(
-    crowd: Crowd, tables: SpeciesTables, grid: Grid, scene: Scene, hood: Neighbourhood, sight: Sight
+    board: Ints,
+    crowd: Crowd,
+    tables: SpeciesTables,
+    grid: Grid,
+    scene: Scene,
+    hood: Neighbourhood,
+    sight: Sight,
+    outcomes: Outcomes,
+) -> None:
+    in_parallel(board, _think, _thinking_chunks(crowd), (crowd, tables, grid, scene, hood, sight, outcomes))
+    now, checksum = scene.now[0], 0.0
+    for row in range(now.tick % THINK_EVERY, len(crowd.bodies), THINK_EVERY):
+        thought = outcomes.thoughts[row // THINK_EVERY]
+        if thought.species >= 0:
+            _settle(crowd, scene, row, thought)
+            checksum += thought.checksum
+    now.checksum = checksum
+
+
+@inner
+def _think(
+    chunk: int,
+    crowd: Crowd,
+    tables: SpeciesTables,
+    grid: Grid,
+    scene: Scene,
+    hood: Neighbourhood,
+    sight: Sight,
+    outcomes: Outcomes,
 ) -> None:
     now = scene.now[0]
-    now.checksum = 0.0
-    for row in range(now.tick % THINK_EVERY, len(crowd.bodies), THINK_EVERY):
-        if not crowd.bodies[row].alive:
+    for row in _thinkers(crowd, chunk, now.tick):
+        body, thought = crowd.bodies[row], outcomes.thoughts[row // THINK_EVERY]
+        thought.species = body.species if body.alive else -1
+        if not body.alive:
             if now.life_cycle:
                 rot(crowd, tables, scene, row)
             continue
         life, decision, glance = crowd.lives[row], crowd.decisions[row], sight.glances[row // THINK_EVERY]
         perceive(crowd, tables, scene, hood, sight, row, glance)
+        thought.has_company, thought.has_grown = glance.has_company, now.life_cycle and life.growth < 1
         if now.life_cycle:
             live(crowd, tables, scene, sight, row, glance)
         feel(crowd, tables, row)
-        _decide(crowd, tables, scene, row)
+        _decide(crowd, tables, scene, row, thought)
         steer(crowd, tables, grid, scene, hood, row, glance)
         check_map(grid, scene, crowd.motions[row])
         find_contacts(crowd, hood, row, glance)
         _mind_surroundings(crowd, scene, row)
-        now.checksum += (
+        thought.checksum = (
             decision.activity + life.health + decision.levels[0] + decision.levels[2] + life.dice * 1e-9
         )
 
 
 @inlined
-def _decide(crowd: Crowd, tables: SpeciesTables, scene: Scene, row: int) -> None:
+def _settle(crowd: Crowd, scene: Scene, row: int, thought: Thought) -> None:
+    """What a thought does to things that other thinkers read or write."""
+    standing = scene.standings[thought.species]
+    standing.thinkers, standing.company = standing.thinkers + 1, standing.company + thought.has_company
+    if thought.is_assailing:
+        scene.actors[crowd.memories[row].actor].assailant = row
+    if thought.has_caught_fright:
+        trace_fright(crowd, row)
+    if thought.has_grown:
+        crowd.bodies[row].radius = crowd.traits[row].radius * crowd.lives[row].growth
+
+
+@inlined
+def _decide(crowd: Crowd, tables: SpeciesTables, scene: Scene, row: int, thought: Thought) -> None:
     body, memory, decision, route = (
         crowd.bodies[row],
         crowd.memories[row],
@@ -90,12 +172,12 @@ def _decide(crowd: Crowd, tables: SpeciesTables, scene: Scene, row: int) -> None
             interrupt(crowd.playheads[row], tables, RESUME, tick)
     take_aim(crowd, tables, row, reason, has_changed)
     if tables.activities[activity].alarms:
-        sound_alarm(crowd, scene, row, has_changed)
+        thought.has_caught_fright = sound_alarm(crowd, scene, row, has_changed)
     else:
+        thought.has_caught_fright = False
         body.alarm = crowd.frights[row].own_alarm = 0.0
     is_assailing = tables.activities[activity].attacks and decision.target == PLAYER and memory.sees_player
-    if is_assailing and not tables.species[body.species].harmless:
-        scene.actors[memory.actor].assailant = row
+    thought.is_assailing = is_assailing and not tables.species[body.species].harmless
 
 
 @inlined
@@ -116,16 +198,54 @@ def _mind_surroundings(crowd: Crowd, scene: Scene, row: int) -> None:
     )
 
 
-@kernel
-def act(crowd: Crowd, tables: SpeciesTables, grid: Grid, scene: Scene) -> None:
-    now, attackers, checksum = scene.now[0], 0, 0.0
-    for row in range(len(crowd.bodies)):
-        body, playhead = crowd.bodies[row], crowd.playheads[row]
-        if body.gone:
-            continue
-        if playhead.state_ends <= now.tick:
-            play_rows(crowd, tables, scene, row)
-        walk(crowd, grid, scene, row)
-        attackers += playhead.assaulting
-        checksum += body.x + 3 * body.z
-    now.attackers, now.checksum = attackers, now.checksum + checksum
+@steady_kernel
+def act(
+    board: Ints,
+    crowd: Crowd,
+    tables: SpeciesTables,
+    grid: Grid,
+    scene: Scene,
+    hood: Neighbourhood,
+    outcomes: Outcomes,
+) -> None:
+    now, chunks, attackers = scene.now[0], -(-len(crowd.bodies) // ROWS_A_CHUNK), 0
+    in_parallel(board, _play, chunks, (crowd, tables, scene, outcomes))
+    for chunk in range(chunks):
+        for at in range(chunk * ROWS_A_CHUNK, chunk * ROWS_A_CHUNK + outcomes.strides[chunk].waiting):
+            waiter = outcomes.waiters[at]
+            play_rows(crowd, tables, scene, waiter.row + 0, waiter.rows_left + 0, True)
+    in_parallel(board, _walk, chunks, (crowd, grid, scene, hood, outcomes))
+    for chunk in range(chunks):
+        attackers += outcomes.strides[chunk].attackers
+        now.checksum += outcomes.strides[chunk].checksum
+    now.attackers = attackers
+
+
+@inlined
+def _rows(crowd: Crowd, chunk: int) -> range:
+    return range(chunk * ROWS_A_CHUNK, min((chunk + 1) * ROWS_A_CHUNK, len(crowd.bodies)))
+
+
+@inner
+def _play(chunk: int, crowd: Crowd, tables: SpeciesTables, scene: Scene, outcomes: Outcomes) -> None:
+    tick, waiting = scene.now[0].tick, 0
+    for row in _rows(crowd, chunk):
+        if crowd.playheads[row].state_ends <= tick and not crowd.bodies[row].gone:
+            waiter = outcomes.waiters[chunk * ROWS_A_CHUNK + waiting]
+            waiter.row, waiter.rows_left = row, play_rows(crowd, tables, scene, row, MAX_ROWS_A_TICK, False)
+            waiting += waiter.rows_left > 0
+    outcomes.strides[chunk].waiting = waiting
+
+
+@inner
+def _walk(
+    chunk: int, crowd: Crowd, grid: Grid, scene: Scene, hood: Neighbourhood, outcomes: Outcomes
+) -> None:
+    attackers, checksum = 0, 0.0
+    for row in _rows(crowd, chunk):
+        body = crowd.bodies[row]
+        if not body.gone:
+            walk(crowd, grid, scene, hood, row)
+            attackers += crowd.playheads[row].assaulting
+            checksum += body.x + 3 * body.z
+    outcomes.strides[chunk].attackers, outcomes.strides[chunk].checksum = attackers, checksum

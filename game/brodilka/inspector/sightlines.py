@@ -15,6 +15,7 @@ from brodilka.content.meshes.mesh import rotation_matrix
 from brodilka.core.arrays import Floats
 from brodilka.core.clock import THINK_EVERY
 from brodilka.core.tables import columns, records
+from brodilka.core.threads import CREW
 from brodilka.sim.world import World
 
 RINGS, SPOKES = 8, 16  # of the cone's footprint
@@ -68,7 +69,7 @@ def sightlines_of(world: World, row: int) -> list[Sightline]:
     actors["noisy_until"] += wait + 1  # the noise of the tick just played still counts
     sight, hood = sight_for(len(creatures)), neighbourhood(creatures.capacity, len(creatures.species_names))
     tables, grid = creatures.compiled.tables, world.ground.walk_map.solid_grid
-    look(creatures.crowd, tables, grid, scene._replace(now=now, actors=actors), hood, sight)
+    look(CREW.muster(1), creatures.crowd, tables, grid, scene._replace(now=now, actors=actors), hood, sight)
 
     glance, ids = records(sight.glances)[row // THINK_EVERY], creatures.id
     is_only_heard = glance.player_ways and not glance.player_ways & (IN_VIEW | WATCHED)

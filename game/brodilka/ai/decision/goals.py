@@ -197,8 +197,9 @@ def _ordered_point(crowd: Crowd, scene: Scene, row: int) -> Destination:
     order, traits = crowd.orders[row], crowd.traits[row]
     if order.has_order:
         traits.home_x, traits.home_z = crowd.bodies[row].x, crowd.bodies[row].z  # it stays where it is sent
-        check_arrival(crowd, scene, row)
-    return order.order_x, order.order_y, order.order_z, ARRIVED if order.has_order else -1.0
+        if not check_arrival(crowd, scene, row):
+            return order.order_x, order.order_y, order.order_z, ARRIVED
+    return NOWHERE_TO_GO
 
 
 @inlined

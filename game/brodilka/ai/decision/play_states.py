@@ -34,28 +34,38 @@ def interrupt(playhead: Playhead, tables: SpeciesTables, state: int, tick: int) 
 
 
 @inner
-def play_rows(crowd: Crowd, tables: SpeciesTables, scene: Scene, row: int) -> None:
+def play_rows(
+    crowd: Crowd, tables: SpeciesTables, scene: Scene, row: int, most: int, is_in_turn: bool
+) -> int:
+    """Food and the turns to attack the player are shared, so a row that may take either waits for its turn.
+
+    Returns how many more rows it may then play, or 0 if it is done.
+    """
     body, playhead, motion = crowd.bodies[row], crowd.playheads[row], crowd.motions[row]
     tick = scene.now[0].tick
-    for _ in range(MAX_ROWS_A_TICK):
+    for left in range(most, 0, -1):
         if playhead.state_ends > tick:
-            return
+            break
         if playhead.next_state == GONE:
             playhead.state_ends, body.gone, motion.pace, body.alarm = NEVER, True, 0.0, 0.0
             body.alive = body.solid = playhead.assaulting = body.hunting = False
-            return
+            break
         chain = tables.activities[crowd.decisions[row].activity].chain
         state_number = chain if playhead.next_state == RESUME else playhead.next_state
         if playhead.busy and body.alive and not tables.states[state_number].busy:
             # An interruption names the chain to go back to, but the activity may have changed meanwhile.
             state_number = state_number if tables.states[state_number].chain == chain else chain
         state = tables.states[state_number]
+        may_eat = state.action == EAT and crowd.facts[row].empty > NOURISHMENT
+        if not is_in_turn and (may_eat or (state.action == CHASE and crowd.decisions[row].target == PLAYER)):
+            return left
         playhead.state, playhead.next_state = state_number, state.next
         playhead.state_began, playhead.busy = tick, state.busy
         playhead.state_ends = NEVER if state.ticks < 0 else tick + state.ticks
         playhead.assaulting &= state.busy
         if state.action != NO_ACTION:
             _act(crowd, tables, scene, row, state.action)
+    return 0
 
 
 @inlined

@@ -2,8 +2,10 @@
 
 import math
 
+from brodilka.ai.perception.census import Neighbourhood
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.fields import NOBODY
+from brodilka.ai.records.outcomes import ROWS_A_CHUNK
 from brodilka.ai.records.scene import Scene
 from brodilka.core.clock import TICK
 from brodilka.core.compass import length
@@ -21,13 +23,15 @@ Steering = tuple[float, float, float, float]  # x and z of the velocity that it 
 
 
 @inlined
-def avoid(crowd: Crowd, scene: Scene, row: int, want_x: float, want_z: float) -> tuple[float, float]:
+def avoid(
+    crowd: Crowd, scene: Scene, hood: Neighbourhood, row: int, want_x: float, want_z: float
+) -> tuple[float, float]:
     """The velocity that is left after making way."""
     avoidance = crowd.avoidances[row]
     new_x, new_z, push_x, push_z = want_x, want_z, 0.0, 0.0
     # Stepping round one may lead into another, so a walker that was turned aside looks once more.
     for sidestep in (SIDESTEP, 0.0):
-        new_x, new_z, push_x, push_z = _make_way(crowd, scene, row, sidestep, (new_x, new_z, 0.0, 0.0))
+        new_x, new_z, push_x, push_z = _make_way(crowd, scene, hood, row, sidestep, (new_x, new_z, 0.0, 0.0))
         if new_x == want_x and new_z == want_z:
             break
     if push_x == 0 and push_z == 0 and avoidance.shove_x == 0 and avoidance.shove_z == 0:
@@ -41,11 +45,18 @@ def avoid(crowd: Crowd, scene: Scene, row: int, want_x: float, want_z: float) ->
 
 
 @inlined
-def _make_way(crowd: Crowd, scene: Scene, row: int, sidestep: float, steering: Steering) -> Steering:
+def _make_way(
+    crowd: Crowd, scene: Scene, hood: Neighbourhood, row: int, sidestep: float, steering: Steering
+) -> Steering:
     body, motion, avoidance, now = crowd.bodies[row], crowd.motions[row], crowd.avoidances[row], scene.now[0]
     for index in range(avoidance.contact_count - 1, -1, -1):  # the nearest has the last word
-        other = crowd.bodies[avoidance.contacts[index]]
-        steering = _keep_off(crowd, row, other.x, other.z, other.radius, 0.5, sidestep, steering)
+        contact = avoidance.contacts[index]
+        if contact // ROWS_A_CHUNK == row // ROWS_A_CHUNK:
+            x, z, radius = crowd.bodies[contact].x, crowd.bodies[contact].z, crowd.bodies[contact].radius
+        else:  # another thread may be moving it
+            seen = hood.sightings[contact]
+            x, z, radius = seen.x, seen.z, seen.radius
+        steering = _keep_off(crowd, row, x, z, radius, 0.5, sidestep, steering)
     # Beside a wall there is no sliding past, so a chaser that is pressed against another queues.
     is_pressed = motion.by_an_edge and (steering[2] != 0 or steering[3] != 0)
     if (

@@ -4,6 +4,7 @@ import math
 
 from brodilka.ai.movement.avoidance import avoid
 from brodilka.ai.movement.footing import check_map, floor_at, stand_on
+from brodilka.ai.perception.census import Neighbourhood
 from brodilka.ai.records.body import Body, TraitsRow
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.foothold import build_for, spot_under
@@ -24,7 +25,7 @@ LEAP_SPEED = 5.0  # m/s
 
 
 @inlined
-def walk(crowd: Crowd, grid: Grid, scene: Scene, row: int) -> None:
+def walk(crowd: Crowd, grid: Grid, scene: Scene, hood: Neighbourhood, row: int) -> None:
     body, motion, avoidance = crowd.bodies[row], crowd.motions[row], crowd.avoidances[row]
     start_x, start_z = body.x, body.z
     if motion.will_jump and not motion.airborne:
@@ -33,7 +34,9 @@ def walk(crowd: Crowd, grid: Grid, scene: Scene, row: int) -> None:
         _fly(body, motion)
     else:
         want_x, want_z = _wish(crowd, row)
-        move_x, move_z = avoid(crowd, scene, row, want_x, want_z) if avoidance.is_pushed else (want_x, want_z)
+        move_x, move_z = (
+            avoid(crowd, scene, hood, row, want_x, want_z) if avoidance.is_pushed else (want_x, want_z)
+        )
         if move_x == 0 and move_z == 0:
             body.velocity_x = body.velocity_z = 0.0
             return

@@ -16,8 +16,11 @@ SAME_GOAL = 0.8  # metres
 
 
 @inner
-def check_arrival(crowd: Crowd, scene: Scene, row: int) -> None:
-    """It is there when it is on the point, or is held up by those who got there first."""
+def check_arrival(crowd: Crowd, scene: Scene, row: int) -> bool:
+    """It is there when it is on the point, or is held up by those who got there first.
+
+    Returns whether its order is over. Neighbours read the order, so that ends only after the pass.
+    """
     body, route, order = crowd.bodies[row], crowd.routes[row], crowd.orders[row]
     avoidance = crowd.avoidances[row]
     distance = length(order.order_x - body.x, order.order_z - body.z) + abs(order.order_y - body.y)
@@ -25,15 +28,15 @@ def check_arrival(crowd: Crowd, scene: Scene, row: int) -> None:
     for index in range(avoidance.contact_count if route.stalls > 0 and distance <= order.order_crowd else 0):
         is_there |= _came_first(order, crowd.orders[avoidance.contacts[index]])
     if is_there:
-        order.has_order, route.rest_until = False, scene.now[0].tick + REST_AFTER_ORDER
+        route.rest_until = scene.now[0].tick + REST_AFTER_ORDER
         stop(crowd, row)
         request(scene, HAS_ARRIVED, row)
     elif scene.now[0].tick >= order.order_until:
         route.goal_x = order.order_x
         route.goal_y = order.order_y
         route.goal_z = order.order_z
-        order.has_order = False
         request(scene, IS_LOST, row)
+    return is_there or scene.now[0].tick >= order.order_until
 
 
 @inner

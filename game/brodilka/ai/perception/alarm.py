@@ -24,7 +24,8 @@ HUNTED = 0.7  # the menace of another species that is on the hunt
 
 
 @inner
-def sound_alarm(crowd: Crowd, scene: Scene, row: int, has_just_begun: bool) -> None:
+def sound_alarm(crowd: Crowd, scene: Scene, row: int, has_just_begun: bool) -> bool:
+    """Returns whether it has just caught the alarm from kin. Then `trace_fright` must follow."""
     body, memory, fright, facts = crowd.bodies[row], crowd.memories[row], crowd.frights[row], crowd.facts[row]
     aim, menace = crowd.decisions[row].aim, 0.0
     is_first_hand = facts.fear >= facts.panic and facts.watching + facts.pain + facts.hunter + facts.fire > 0
@@ -37,17 +38,23 @@ def sound_alarm(crowd: Crowd, scene: Scene, row: int, has_just_begun: bool) -> N
     fright.own_alarm = max(fright.own_alarm - FADE, own, facts.kin_alarm, 1e-3)
     body.alarm = 0.0 if has_just_begun else fright.own_alarm  # the startle sets the wave's speed
     if not has_just_begun:
-        return
+        return False
     fright.stirred_at = scene.now[0].tick
     if aim == RUNNERS and fright.caught_from >= 0:
-        source = crowd.frights[fright.caught_from]
-        fright.stirred_by, fright.first_runner = fright.caught_from, source.first_runner
-        fright.first_cause, fright.first_deed = source.first_cause, source.first_deed
-        fright.first_distance = source.first_distance
-    else:
-        fright.stirred_by = fright.first_cause = memory.danger
-        fright.first_runner, fright.first_deed = row, _first_deed(crowd, scene, row)
-        fright.first_distance = distance_to(body, memory.danger_x, memory.danger_y, memory.danger_z)
+        return True
+    fright.stirred_by = fright.first_cause = memory.danger
+    fright.first_runner, fright.first_deed = row, _first_deed(crowd, scene, row)
+    fright.first_distance = distance_to(body, memory.danger_x, memory.danger_y, memory.danger_z)
+    return False
+
+
+@inlined
+def trace_fright(crowd: Crowd, row: int) -> None:
+    fright = crowd.frights[row]
+    source = crowd.frights[fright.caught_from]
+    fright.stirred_by, fright.first_runner = fright.caught_from, source.first_runner
+    fright.first_cause, fright.first_deed = source.first_cause, source.first_deed
+    fright.first_distance = source.first_distance
 
 
 @inlined

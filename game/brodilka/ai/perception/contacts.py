@@ -2,9 +2,9 @@
 
 from brodilka.ai.perception.cells import index_of, member, strip_round
 from brodilka.ai.perception.census import Neighbourhood
+from brodilka.ai.perception.nearest import keep_nearest
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.glance import Glance
-from brodilka.ai.records.movement import CONTACTS, Avoidance
 from brodilka.core.clock import THINK
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined
@@ -45,20 +45,6 @@ def find_contacts(crowd: Crowd, hood: Neighbourhood, row: int, glance: Glance) -
             would_touch = (miss_x * miss_x + miss_z * miss_z < minded * minded) & (seen != row)
             is_level = abs(other.y - body.y) < crowd.traits[row].height + 0.3
             if would_touch & is_level & (other.radius > BRUSHED_ASIDE * body.radius):
-                count = _add_contact(avoidance, glance, count, seen, length(east, north) - other.radius)
+                gap = length(east, north) - other.radius
+                count = keep_nearest(avoidance.contacts, glance.gaps, count, seen, gap)
     avoidance.contact_count = count
-
-
-@inlined
-def _add_contact(avoidance: Avoidance, glance: Glance, count: int, other: int, gap: float) -> int:
-    place = count
-    while place > 0 and glance.gaps[place - 1] > gap:
-        if place < CONTACTS:
-            glance.gaps[place], avoidance.contacts[place] = (
-                glance.gaps[place - 1],
-                avoidance.contacts[place - 1],
-            )
-        place -= 1
-    if place < CONTACTS:
-        glance.gaps[place], avoidance.contacts[place] = gap, other
-    return min(count + 1, CONTACTS)

@@ -131,13 +131,12 @@ def form_opinion(crowd: Crowd, scene: Scene, sight: Sight, row: int, glance: Gla
             crowd.lives[glance.teller].id,
             0,
         )
+    glance.has_company = False
     if facts.aware > 0 and sight.clear[glance.player_ray]:
-        is_company = facts.distance < COMPANY_DISTANCE and facts.fear + facts.anger < 0.5
-        standing.company += is_company
-        _keep_company(crowd, scene, row, is_company)
+        glance.has_company = facts.distance < COMPANY_DISTANCE and facts.fear + facts.anger < 0.5
+        _keep_company(crowd, scene, row, glance.has_company)
     if body.opinion != 0:
         body.opinion, crowd.stories[row].worst = body.opinion * KEPT, crowd.stories[row].worst * KEPT
-    standing.thinkers += 1
     facts.opinion, facts.threat, facts.trust = body.opinion, standing.threat, standing.trust
 
 

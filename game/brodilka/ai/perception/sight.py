@@ -10,6 +10,7 @@ from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.foothold import is_level_ground_to
 from brodilka.ai.records.glance import LEADS, RUNNERS_SEEN, Glance
 from brodilka.ai.records.perception import HEARD, REMEMBERED, SEEN, SENSED, Story
+from brodilka.core.atomics import fetch_add
 from brodilka.core.clock import THINK_EVERY
 from brodilka.core.compass import facing
 from brodilka.core.kernels import inlined, inner
@@ -48,7 +49,9 @@ def sight_for(count: int) -> Sight:
     thinkers = count // THINK_EVERY + 1
     slots = FIRST_RAY + thinkers * MOST_RAYS
     glances, stories = table(Glance, thinkers), table(Story, thinkers)
-    return Sight(glances, stories, table(Ray, slots), np.arange(slots) == OPEN, np.array([FIRST_RAY]))
+    return Sight(
+        glances, stories, table(Ray, slots), np.arange(slots) == OPEN, np.array([FIRST_RAY], np.int64)
+    )
 
 
 @inlined
@@ -125,8 +128,7 @@ def ray_to_neighbour(crowd: Crowd, grid: Grid, sight: Sight, row: int, seen: int
 
 @inlined
 def ray_to(crowd: Crowd, sight: Sight, row: int, x: float, y: float, z: float) -> int:
-    body, slot = crowd.bodies[row], sight.used[0]
-    sight.used[0] += 1
+    body, slot = crowd.bodies[row], fetch_add(sight.used, 0, 1)
     ray = sight.rays[slot]
     ray.start_x, ray.start_y, ray.start_z = body.x, body.y + crowd.traits[row].height * EYE, body.z
     ray.end_x, ray.end_y, ray.end_z = x, y, z

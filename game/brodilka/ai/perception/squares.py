@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from brodilka.ai.perception.nearest import keep_nearest
 from brodilka.ai.records.body import Body
 from brodilka.ai.records.glance import MOST_FOUND, Glance
 from brodilka.core.kernels import inlined, inner
@@ -164,16 +165,7 @@ def _offer(bodies: Table[Body], row: int, other: int, reach: float, glance: Glan
         bodies[other].y - bodies[row].y,
         bodies[other].z - bodies[row].z,
     )
-    squared, place = east * east + up * up + north * north, found
+    squared = east * east + up * up + north * north
     if squared > reach * reach or other == row:
         return found
-    while place > 0 and glance.found_squared[place - 1] > squared:
-        if place < MOST_FOUND:
-            glance.found[place], glance.found_squared[place] = (
-                glance.found[place - 1],
-                glance.found_squared[place - 1],
-            )
-        place -= 1
-    if place < MOST_FOUND:
-        glance.found[place], glance.found_squared[place] = other, squared
-    return min(found + 1, MOST_FOUND)
+    return keep_nearest(glance.found, glance.found_squared, found, other, squared)

@@ -56,6 +56,7 @@ class Glance:
     stray: int  # the one of them that is most out of place
     central: int  # and the one nearest to their middle
     is_called_to_hunt: bool
+    has_company: bool  # the player's, calmly
     is_hunted: Annotated[list[int], LEADS]
     leads: Annotated[list[int], 4 * LEADS]  # hunters, prey, foes and friends
     lead_rays: Annotated[list[int], 4 * LEADS]

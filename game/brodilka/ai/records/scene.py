@@ -2,10 +2,13 @@
 
 from typing import Annotated, NamedTuple
 
+import numpy as np
+
 from brodilka.ai.records.fields import LONG_AGO, coordinate, row_of, share, somebody, tally, tick
 from brodilka.ai.records.grass import Blade, Patch
 from brodilka.ai.records.landmarks import RouteRow, Waypoint
 from brodilka.ai.records.perception import KEPT_COMPANY
+from brodilka.core.atomics import fetch_add
 from brodilka.core.fields import field
 from brodilka.core.kernels import inlined
 from brodilka.core.tables import Table
@@ -39,7 +42,6 @@ class Moment:
     stimulus_count: int = tally(most=MAX_STIMULI)
     pile_count: int = tally(most=MAX_PILES)
     has_berries: bool = field()
-    request_count: int = field(saved=False)
     needs_map: bool = field("Somebody has come near the edge of what is baked", saved=False)
     checksum: float = field("Of the tick, for replays")
 
@@ -137,12 +139,11 @@ class Scene(NamedTuple):
     blades: Table[Blade]
     routes: Table[RouteRow]
     waypoints: Table[Waypoint]
-    requests: Table[Request]
+    requests: Table[Request]  # each creature's are in order, but creatures are not
+    request_count: np.ndarray  # one number
 
 
 @inlined
 def request(scene: Scene, kind: int, row: int) -> None:
-    now = scene.now[0]
-    scene.requests[now.request_count].kind = kind
-    scene.requests[now.request_count].row = row
-    now.request_count += 1
+    made = scene.requests[fetch_add(scene.request_count, 0, 1)]
+    made.kind, made.row = kind, row
