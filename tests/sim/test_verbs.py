@@ -292,3 +292,21 @@ def test_every_verb_is_replayed_and_saved(tmp_path):
     for it in world, resumed, replay.world:
         run(it, 5)
     assert world.digest() == resumed.digest() == replay.world.digest() and replay.first_difference is None
+
+
+def test_a_program_calls_and_sends_by_row_and_that_is_replayed(tmp_path):
+    recorder = Recorder(
+        world := arena(spawn((0, 0, 9), "helper", count=3, radius=2), spawn((9, 0, 0), "gunner", **BLIND))
+    )
+    world.call([0, 1])
+    run(world, 1)
+    world.send([0, 2], (-12, 0, 0))
+    world.send(1, 3)
+    run(world, 12)
+    assert gap(world, 0, (-12, 0, 0)) < 1 < 10 < gap(world, 2, (-12, 0, 0)) and not world.creatures.alive[3]
+    recorder.save(tmp_path / "run.replay")
+    replay = Recorder.load(tmp_path / "run.replay")
+    replay.seek(replay.last_tick)
+    assert replay.world.digest() == world.digest()
+    with pytest.raises(BadInput, match="to"):
+        world.send(0, "there")

@@ -275,3 +275,16 @@ def test_a_callback_may_destroy_it():
 def test_mistakes_are_named(mistake, words):
     with pytest.raises(BadInput, match=words):
         mistake()
+
+
+def test_a_goat_that_likes_the_player_comes_when_called_and_goes_where_it_is_sent():
+    wildlife, answers = wild((FLOOR,), someone(0, 0, 0)), []
+    for kind in "joined", "refused":
+        wildlife.on(kind, lambda event: answers.append(event.kind))
+    (goat,) = wildlife.spawn("goat", (0, 0, 5), cowardice=0.1)
+    for _ in range(2):
+        goat.call()
+        wildlife.step(700)
+    goat.send((10, 0, -10))
+    wildlife.step(350)
+    assert answers == ["refused", "joined"] and goat.companion and math.dist(goat.position, (10, 0, -10)) < 1

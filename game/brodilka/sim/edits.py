@@ -41,6 +41,15 @@ class MoveTo(Change, frozen=True):
     point: Point
 
 
+class Call(Change, frozen=True):
+    ids: list[Id]
+
+
+class Send(Change, frozen=True):
+    ids: list[Id]
+    to: Point | Id  # a place, or a foe
+
+
 class SetTrait(Change, frozen=True):
     id: Id
     name: str
@@ -82,7 +91,7 @@ class ChangeSpecies(Change, frozen=True):
 
 Edit = (
     Damage | Place | ReturnToCheckpoint | MoveTo | SetTrait | AddCreatures | RemoveCreatures
-    | Noise | SetDoor | StrikeKill | StrikeNthKill | ChangeSpecies
+    | Noise | SetDoor | StrikeKill | StrikeNthKill | ChangeSpecies | Call | Send
 )  # fmt: skip
 
 
@@ -96,6 +105,8 @@ def with_ids_moved(edit: Edit, first: int, count: int) -> Edit:
         return replace(edit, id=moved(edit.id), by=moved(edit.by))
     if isinstance(edit, SetTrait | StrikeKill):
         return replace(edit, id=moved(edit.id))
-    if isinstance(edit, MoveTo | RemoveCreatures):
+    if isinstance(edit, Send) and isinstance(edit.to, int):
+        edit = replace(edit, to=moved(edit.to))
+    if isinstance(edit, MoveTo | RemoveCreatures | Call | Send):
         return replace(edit, ids=list(map(moved, edit.ids)))
     return edit

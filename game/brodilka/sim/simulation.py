@@ -192,6 +192,13 @@ class Simulation:
                 can_go = give_order(self.creatures, self.ground, rows, point, self.tick)
                 self.events += [Event("unreachable", point, rows[at]) for at in np.flatnonzero(~can_go)]
                 return can_go
+            case edits.Call(ids):
+                self.verbs.call(np.array(rows_of(ids), int))
+            case edits.Send(ids, int(foe)):
+                for row in rows_of([foe]):
+                    self.verbs.send(np.array(rows_of(ids), int), self.combat.feet_of(row), row)
+            case edits.Send(ids, (x, y, z)):
+                self.verbs.send(np.array(rows_of(ids), int), (x, y, z), NOBODY)
             case edits.SetTrait(id, name, value):
                 for row in rows_of([id]):
                     set_trait(self.creatures, row, name, value)

@@ -15,7 +15,7 @@ from brodilka.sim.aiming import REACH, Aim, aim
 from brodilka.sim.combat.blows import Combat
 from brodilka.sim.combat.fires import Fires
 from brodilka.sim.command import Command, Throwable
-from brodilka.sim.events import Event
+from brodilka.sim.events import Event, Kind
 from brodilka.sim.logic.items import Items
 from brodilka.sim.throws import Throws, nibble
 
@@ -55,19 +55,36 @@ class Verbs:
         elif command.throw:
             self._throw(command.throw)
 
+    def call(self, rows: Ints) -> None:
+        crowd = self._creatures.crowd
+        crowd.facts["called"][rows], crowd.facts["sent"][rows] = 1, 0
+        crowd.routes["baffled_at"][rows] = LONG_AGO  # it is worth another try
+
+    def send(self, rows: Ints, point: Vector, foe: int) -> None:
+        """Only companions take any notice."""
+        crowd, rows = self._creatures.crowd, rows[self._creatures.companion[rows] & (rows != foe)]
+        facts, places = crowd.facts, crowd.places
+        facts["called"][rows], facts["sent"][rows], crowd.routes["baffled_at"][rows] = 0, 1, LONG_AGO
+        facts["sent_danger"][rows] = 1 if foe != NOBODY else self._danger_at(point)
+        places["sent_foe"][rows], places["has_obeyed"][rows] = foe, False
+        places["sent_x"][rows], places["sent_y"][rows], places["sent_z"][rows] = point
+
     def answer_requests(self, requests: dict[int, list[int]]) -> None:
+        if requests.keys().isdisjoint((JOINS, REFUSES, NIBBLES)):
+            return
         combat, chronicle = self._combat, self._combat.judge.chronicle
         fed = [row for row in requests.get(NIBBLES, ()) if nibble(self._brain, row)]
         for row in requests.get(JOINS, ()):
             chronicle.note_joining(int(self._creatures.id[row]), self._creatures.species_name(row))
-        for kind, rows in (
-            ("fed", fed),
-            ("joined", requests.get(JOINS, ())),
-            ("refused", requests.get(REFUSES, ())),
-        ):
+        answers: dict[Kind, Sequence[int]] = {
+            "fed": fed,
+            "joined": requests.get(JOINS, ()),
+            "refused": requests.get(REFUSES, ()),
+        }
+        for kind, rows in answers.items():
             for row in rows:
                 name = chronicle.name_of(int(self._creatures.id[row]))
-                combat.events.append(Event(kind, combat.middle_of(row), row, text=name))  # type: ignore[arg-type]
+                combat.events.append(Event(kind, combat.middle_of(row), row, text=name))
 
     def _call(self) -> None:
         creatures, (point, row) = self._creatures, self.aim()
@@ -80,25 +97,18 @@ class Verbs:
                 if abs(creatures.position[it, 1] - point[1]) < CALL_ROUND
             ]
             rows = np.union1d(self._in_earshot(), np.array(round_it, int))
-        creatures.crowd.facts["called"][rows], creatures.crowd.facts["sent"][rows] = 1, 0
-        self._address("called", rows, point, row)
+        self.call(rows)
+        self._speak("called", rows, point, row)
 
     def _send(self) -> None:
         """Those who wait where they were sent stay there, for as long as there are others to send."""
-        facts, places, (point, foe) = (
-            self._creatures.crowd.facts,
-            self._creatures.crowd.places,
-            self.aim_to_send(),
-        )
+        point, foe = self.aim_to_send()
         rows = self._in_earshot() if point else np.empty(0, int)
-        if len(free := rows[facts["sent"][rows] == 0]):
+        if len(free := rows[self._creatures.facts["sent"][rows] == 0]):
             rows = free
         if point:
-            facts["called"][rows], facts["sent"][rows] = 0, 1
-            facts["sent_danger"][rows] = 1 if foe != NOBODY else self._danger_at(point)
-            places["sent_foe"][rows], places["has_obeyed"][rows] = foe, False
-            places["sent_x"][rows], places["sent_y"][rows], places["sent_z"][rows] = point
-        self._address("sent", rows, point, foe)
+            self.send(rows, point, foe)
+        self._speak("sent", rows, point, foe)
 
     def _throw(self, kind: Throwable) -> None:
         player, events = self._player, self._combat.events
@@ -111,12 +121,11 @@ class Verbs:
         self._throws.throw(kind, player.eye, target)
         events.append(Event("threw", target, text=kind))
 
-    def _address(self, kind: str, rows: Ints, point: Vector | None, row: int) -> None:
+    def _speak(self, kind: Kind, rows: Ints, point: Vector | None, row: int) -> None:
         brain, here = self._brain, self._player.point
-        self._creatures.crowd.routes["baffled_at"][rows] = LONG_AGO  # it is worth another try
         if not self._player.creeping:
             add_noise(brain.scene_rows, brain.next_thought, here, VOICE_CARRIES)
-        self._combat.events.append(Event(kind, point or here, row, amount=len(rows)))  # type: ignore[arg-type]
+        self._combat.events.append(Event(kind, point or here, row, amount=len(rows)))
 
     def _in_earshot(self) -> Ints:
         """The companions who can hear the player."""

@@ -114,6 +114,15 @@ class World(Simulation):
         """Send creatures to a point, round obstacles. Returns which can get there; the rest are reported."""
         return self.apply(edits.MoveTo(self._ids(rows), point_of(point, "point")))
 
+    def call(self, rows: ArrayLike) -> None:
+        """As the player's call, from any distance. Each decides for itself whether to come."""
+        self.apply(edits.Call(self._ids(rows)))
+
+    def send(self, rows: ArrayLike, to: Any) -> None:
+        """As the player's order to those of them who are companions: to a point, or at a creature's row."""
+        is_row = isinstance(to, int | np.integer)
+        self.apply(edits.Send(self._ids(rows), self._id(to) if is_row else point_of(to, "to")))
+
     def noise(self, position: ArrayLike, radius: float) -> None:
         """A sound that ordinary ears hear from that far in the open."""
         self.apply(edits.Noise(point_of(position, "position"), checked(radius, edits.Reach, "radius")))

@@ -91,6 +91,20 @@ class Creature:
         self._catch_up()
         return self.alive and bool(self._world.move_to(self._row, point)[0])
 
+    @property
+    def companion(self) -> bool:
+        return self.alive and self._world.creatures.rows.facts[self._row].companion > 0
+
+    def call(self) -> None:
+        """Ask it to go with the player. It does if it likes them."""
+        if self.alive:
+            self._world.call(self._row)
+
+    def send(self, to: "ArrayLike | Creature") -> None:
+        """Ask a companion to go to a point, or at another creature. Unlike `move_to`, it may refuse."""
+        if self.alive and not (isinstance(to, Creature) and to.gone):
+            self._world.send(self._row, to.row if isinstance(to, Creature) else to)
+
 
 MakeEntity = Callable[[Creature], Any]
 

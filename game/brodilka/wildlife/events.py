@@ -15,7 +15,7 @@ from brodilka.wildlife.creature import Creature, Roll
 
 PASSED_ON = (
     "hurt", "killed", "gibbed", "raised", "cry", "strike", "launch", "impact", "arrived", "unreachable",
-    "born", "starved", "died_old",
+    "born", "starved", "died_old", "joined", "refused",
 )  # fmt: skip
 KINDS = ("bitten", "seen", "fell", *PASSED_ON)
 

@@ -4,8 +4,9 @@ import copy
 import math
 from dataclasses import dataclass, field, replace
 
+from brodilka.ai.perception import opinion
 from brodilka.core.arrays import Vector
-from brodilka.core.clock import THINK
+from brodilka.core.clock import THINK, THINK_EVERY
 from brodilka.core.errors import BadInput, suggest
 from brodilka.sim.director.chronicle import Chronicle
 from brodilka.sim.director.history import Deed
@@ -21,9 +22,8 @@ QUORUM = 0.15  # the share of a species that must keep the player company for tr
 GRUDGE_SECONDS = 240.0  # to fade to 37%
 PEACE_SPEEDUP = 4.0  # grudges fade this much faster in peaceful company
 TRUST_SECONDS = 30.0  # of peaceful company, with the sword put away, to full trust
-ARMED_TRUST = 0.3  # the most that a drawn weapon allows to grow
 TRUST_PER_BLOW, TRUST_PER_RESCUE = 0.5, 0.2
-PEACE_AFTER = 25  # thoughts after an attack before company counts as peaceful
+PEACE_AFTER = opinion.PEACE_AFTER // THINK_EVERY  # thoughts after an attack before company counts as peaceful
 
 
 @dataclass
@@ -152,8 +152,10 @@ class GameMaster:
             passed = THINK / GRUDGE_SECONDS * (1 + (PEACE_SPEEDUP - 1) * peace)
             self.clocks[index] += passed
             self.grudges[index] *= math.exp(-passed)
-            if not is_armed or self.trusts[index] < ARMED_TRUST:
-                self.trusts[index] += peace * THINK / TRUST_SECONDS * (ARMED_TRUST if is_armed else 1)
+            if not is_armed or self.trusts[index] < opinion.ARMED_LIKING:
+                self.trusts[index] += (
+                    peace * THINK / TRUST_SECONDS * (opinion.ARMED_LIKING if is_armed else 1)
+                )
             self.trusts[index] = min(self.trusts[index], math.exp(-2 * self.grudges[index]))
 
     def _count(self, deed: Deed, sign: int) -> None:
