@@ -11,5 +11,7 @@ void main() {
     float out_by = dot(corner, corner) + outline.x * abs(corner.x * corner.y);
     float toward_rim = clamp(out_by * 2.2, 0.0, 1.0);
     if (core.a == 0.0) toward_rim = clamp(out_by * 3.0 - 1.8, 0.0, 1.0);  // a ring
-    color = mix(core, rim, toward_rim) * clamp((outline.y - out_by) * outline.z, 0.0, 1.0);
+    float inside = (outline.y - out_by) * abs(outline.z);
+    if (outline.z < 0.0) toward_rim = clamp(7.0 - inside, 0.0, 1.0);  // a hoop, which is thinner
+    color = mix(core, rim, toward_rim) * clamp(inside, 0.0, 1.0);
 }

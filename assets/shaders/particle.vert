@@ -3,7 +3,7 @@
 //   3: colour, style    4: floor, luck
 #include "lighting.glsl"
 
-const int PUFF = 0, SPARK = 1, CHIP = 2, FLAME = 3, RING = 4, MOTE = 5;
+const int PUFF = 0, SPARK = 1, CHIP = 2, FLAME = 3, RING = 4, MOTE = 5, BEAD = 6, HOOP = 7;
 
 uniform samplerBuffer instances;
 uniform float clock;
@@ -29,6 +29,7 @@ void main() {
     vec4 body = texelFetch(instances, first + 2), look = texelFetch(instances, first + 3);
     vec2 extra = texelFetch(instances, first + 4).xy;
     int style = int(look.w);
+    bool lies_flat = style == RING || style == HOOP;
     float seconds = clock - start.w, age = seconds / launch.w, luck = extra.y;
 
     // A chip flies until it meets its floor, and lies there.
@@ -39,9 +40,9 @@ void main() {
     vec3 at = start.xyz + launch.xyz * (1.0 - slowed) / body.w + pull * seconds * seconds / 2.0;
     at = (p3d_ModelMatrix * vec4(at, 1.0)).xyz;
 
-    float grown = style == RING || style == PUFF ? 1.0 - (1.0 - age) * (1.0 - age) : age;
+    float grown = lies_flat || style == PUFF ? 1.0 - (1.0 - age) * (1.0 - age) : age;
     float radius = mix(body.x, body.y, grown) * float(age >= 0.0 && age < 1.0);
-    if (style != RING && style != SPARK) radius *= 0.8 + 0.4 * luck;
+    if (!lies_flat && style != SPARK && style != BEAD) radius *= 0.8 + 0.4 * luck;
     if (style == CHIP) radius *= min(6.0 * (1.0 - age), 1.0);
     bool tongue = style == FLAME && body.y < body.x;
     if (tongue) radius *= min(0.3 + 5.0 * age, 1.0);
@@ -49,8 +50,11 @@ void main() {
     if (style == CHIP) corner *= vec2(0.8, 0.35 + 0.65 * abs(cos(seconds * 14.0 + 9.0 * luck))) * (1.0 - 0.5 * float(gl_VertexID % 2));
     mat3 viewer = mat3(p3d_ViewMatrixInverse);
     vec3 offset;
-    if (style == RING) {
-        offset = vec3(corner.x, 0.0, corner.y);
+    if (lies_flat) {
+        // A hoop's luck and floor are the slope of the ground that it lies on.
+        offset = vec3(corner.x, style == HOOP ? dot(corner, extra) : 0.0, corner.y);
+    } else if (style == BEAD) {
+        offset = viewer * vec3(corner, 0.0);
     } else if (style == SPARK) {
         vec2 across = ((launch.xyz * slowed + pull * seconds) * viewer).xy + 0.001;
         vec2 along = normalize(across);
@@ -64,10 +68,11 @@ void main() {
     }
 
     // What would fill the view fades instead: it would blind the player, and is slow to draw.
-    float clear = style == RING ? 1.0 : smoothstep(1.2, 2.6, distance(at, eye_position()) / max(radius, 0.001));
+    float clear = lies_flat ? 1.0 : smoothstep(1.2, 2.6, distance(at, eye_position()) / max(radius, 0.001));
     vec3 point = at + offset * radius * float(clear > 0.0);
     // Drawn nearer along the line of sight, so that the ground does not cut a straight edge into it.
     float nearer = min(1.5 * radius / distance(at, eye_position()), 0.5);
+    if (style == HOOP) nearer = 0.12;
     if (style != CHIP && style != RING) point = mix(point, eye_position(), nearer);
     gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
 
@@ -87,6 +92,15 @@ void main() {
         core = rim + vec4(0.2, 0.42, 0.3, 0.0) * strength;
         strength = 0.92 * (1.0 - smoothstep(0.6, 1.0, age));
         outline = vec3(tongue ? 1.7 : 0.9, 1.0, 3.5);
+    } else if (style == BEAD) {
+        strength = 1.0;
+        rim = vec4(0.8 * look.rgb, 1.0);
+        core = vec4(look.rgb + vec3(0.3, 0.35, 0.3), 1.0);
+    } else if (style == HOOP) {
+        rim = vec4(look.rgb, 1.0);
+        core = vec4(0.0);
+        strength = 0.85 * (1.0 - age * age);
+        outline = vec3(0.0, 1.0, -30.0 * sqrt(radius));
     } else if (style == RING) {
         rim = vec4(look.rgb, 0.6);
         core = vec4(0.0);

@@ -219,7 +219,10 @@ class Session:
             command = self._pilot(self.world)
             events = [] if command is None else self.recorder.step(command)
         else:
-            events = self.recorder.step(self.controls.command(player.weapon, player.has_flamethrower))
+            is_ready = self.world.tick >= player.next_verb
+            events = self.recorder.step(
+                self.controls.command(player.weapon, player.has_flamethrower, verb_is_ready=is_ready)
+            )
         self._show_tick(events)
         hit = any(event.kind == "hurt" and event.by == PLAYER for event in events)
         if hit and player.swing_tick == SWING_LANDS:  # not for each lick of a flame
@@ -247,7 +250,7 @@ class Session:
         self._hands.draw(blend, elapsed)
 
     def _labels(self) -> dict[str, str]:
-        return action_labels(self.settings.keys, self.inputs.on_gamepad)
+        return action_labels(self.settings.keys, self.settings.buttons, self.inputs.on_gamepad)
 
     def _reload_saved_species(self, dt: float) -> None:
         if self.recorder.world.tick < self.recorder.last_tick:

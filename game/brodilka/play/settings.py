@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import msgspec
 from msgspec import Meta
@@ -16,7 +16,7 @@ from brodilka.sim.director.pacing import Difficulty
 from brodilka.view.display import display_zoom
 from brodilka.view.engine import Quality, is_software_renderer
 
-SETTINGS_VERSION = 2  # 2 added interface_scale
+SETTINGS_VERSION = 3  # 2 added interface_scale; 3 the verbs, buttons and music_volume
 MAX_SETTINGS_MEGABYTES = 1
 # These always do the same, so that no binding can lock a player out.
 FIXED_KEYS = (
@@ -24,6 +24,7 @@ FIXED_KEYS = (
     *(f"arrow_{way}" for way in ("up", "down", "left", "right")),
     *(f"f{number}" for number in (*range(2, 10), 11)),
 )
+FIXED_BUTTONS = ("pad_start", *(f"pad_stick_{way}" for way in ("up", "down", "left", "right")))
 
 QualityChoice = Literal["auto", "low", "medium", "high"]
 INTERFACE_SCALES = (None, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)  # None follows the display
@@ -31,10 +32,32 @@ RANGES = {  # the least, the most, and a step
     "mouse_speed": (0.2, 3.0, 0.1),
     "field_of_view": (60, 120, 5),
     "volume": (0.0, 1.0, 0.05),
+    "music_volume": (0.0, 1.0, 0.05),
 }
 
 
-class Bindings(Schema, frozen=True, kw_only=True, omit_defaults=False):
+LaterKey = Annotated[str, Meta(max_length=64, extra={"fold_case": True})]
+# A file may be older than these actions, and have given their keys away. Each takes its first free one.
+LATER_KEYS = {
+    "drop": ("g",), "call": ("c",), "send": ("f",), "berry": ("b",), "stone": ("r",),
+    "creep": ("control", "z"), "dodge": ("mouse3", "x"),
+}  # fmt: skip
+SPARE_KEYS = "tvxzhyujnm123456789"
+
+
+class Layout(Schema, frozen=True, kw_only=True, omit_defaults=False):
+    def require_one_job_each(self, fixed: tuple[str, ...]) -> None:
+        keys = [*fixed, *asdict(self).values()]
+        if repeated := next((key for key in keys if keys.count(key) > 1), None):
+            raise ValueError(f'the key "{repeated}" has two jobs')
+
+    def rebound(self, action: str, key: str) -> Self:
+        """Whatever had that key takes this action's old one, so that every action keeps a key."""
+        swapped = {other: getattr(self, action) for other, bound in asdict(self).items() if bound == key}
+        return replace(self, **swapped | {action: key})
+
+
+class Bindings(Layout, frozen=True, kw_only=True, omit_defaults=False):
     """The key for each action, as brodilka.view.keys names it."""
 
     forward: Name = "w"
@@ -43,22 +66,43 @@ class Bindings(Schema, frozen=True, kw_only=True, omit_defaults=False):
     right: Name = "d"
     run: Name = "shift"
     jump: Name = "space"
+    creep: LaterKey = ""
+    call: LaterKey = ""
+    send: LaterKey = ""
+    berry: LaterKey = ""
+    stone: LaterKey = ""
     swing: Name = "mouse1"
+    dodge: LaterKey = ""
     sheathe: Name = "q"
     switch: Name = "e"
-    drop: Annotated[str, Meta(max_length=64, extra={"fold_case": True})] = ""  # G, unless that is taken
+    drop: LaterKey = ""
 
     def __post_init__(self) -> None:
-        if not self.drop:
-            force_setattr(self, "drop", next(key for key in "gfrtvcxzbh" if key not in asdict(self).values()))
-        keys = [*FIXED_KEYS, *asdict(self).values()]
-        if repeated := next((key for key in keys if keys.count(key) > 1), None):
-            raise ValueError(f'the key "{repeated}" has two jobs')
+        for action, usual in LATER_KEYS.items():
+            if not getattr(self, action):
+                taken = asdict(self).values()
+                force_setattr(self, action, next(key for key in (*usual, *SPARE_KEYS) if key not in taken))
+        self.require_one_job_each(FIXED_KEYS)
 
-    def rebound(self, action: str, key: str) -> "Bindings":
-        """Whatever had that key takes this action's old one, so that every action keeps a key."""
-        swapped = {other: getattr(self, action) for other, bound in asdict(self).items() if bound == key}
-        return replace(self, **swapped | {action: key})
+
+class PadBindings(Layout, frozen=True, kw_only=True, omit_defaults=False):
+    """The button for each action, as brodilka.play.input.gamepad names it."""
+
+    run: Name = "pad_ltrigger"
+    jump: Name = "pad_face_a"
+    creep: Name = "pad_rstick"
+    call: Name = "pad_lshoulder"
+    send: Name = "pad_rshoulder"
+    berry: Name = "pad_dpad_left"
+    stone: Name = "pad_dpad_right"
+    swing: Name = "pad_rtrigger"
+    dodge: Name = "pad_face_x"
+    sheathe: Name = "pad_face_b"
+    switch: Name = "pad_face_y"
+    drop: Name = "pad_dpad_down"
+
+    def __post_init__(self) -> None:
+        self.require_one_job_each(FIXED_BUTTONS)
 
 
 class Settings(Schema, frozen=True, kw_only=True, omit_defaults=False):
@@ -67,12 +111,14 @@ class Settings(Schema, frozen=True, kw_only=True, omit_defaults=False):
     invert_mouse: bool = False
     field_of_view: Annotated[float, about("Across a 16:9 window", *RANGES["field_of_view"][:2], "°")] = 90
     volume: Annotated[float, about("Of all sound", *RANGES["volume"][:2])] = 0.8
+    music_volume: Annotated[float, about("As a share of that", *RANGES["music_volume"][:2])] = 0.6
     full_screen: bool = False
     interface_scale: Annotated[float, about("Of text and panels", 0.75, 3, "×")] | None = None
     quality: QualityChoice = "auto"
     camera_shake: bool = True
     difficulty: Difficulty = "normal"
     keys: Bindings = Bindings()
+    buttons: PadBindings = PadBindings()
 
 
 def read_settings(path: Path) -> Settings:

@@ -29,7 +29,7 @@ from brodilka.view.lighting import light
 from brodilka.view.nodes import mesh_node, picture_texture
 from brodilka.view.panels.host import Panels
 from brodilka.view.scenery.lamps import LampModel
-from brodilka.view.scenery.markers import BeaconMarker, PickupMarker
+from brodilka.view.scenery.markers import BeaconMarker, pickup_marker
 from brodilka.view.scenery.mechanisms import mechanism_of
 
 SIZE = (144, 96)  # pixels; they are shown at half of this
@@ -109,7 +109,7 @@ def _pose(thing: LevelObject, stage: NodePath, kit: Kit) -> Floats:
         LampModel(stage, thing).draw(True)
         return (CORNERS - (0.5, 0, 0.5)) * (0.6, thing.height + 0.4, 0.6) + thing.position
     if isinstance(thing, Pickup):
-        PickupMarker(stage, thing).draw(0.5, False)
+        pickup_marker(stage, thing).draw(0.5, False)
         return (CORNERS - 0.5) * 0.6 + thing.position + (0, 0.9, 0)
     if isinstance(thing, Door | Lever | Plate | Item):
         mechanism = mechanism_of(stage, thing)

@@ -21,7 +21,12 @@ EDGE, GAP, WIDEST_HINT, NEWS_DROP = 22, 8, 640, 118  # points
 OPINION_TICKS = 7  # between two looks at the GameMaster
 PAIN_SECONDS = 0.7
 HURRIED = 0.6  # of the reading time, when more is waiting
-FINDS = {"flamethrower": "A flamethrower! Hold {swing} to burn.", "health": "You feel whole again."}
+FINDS = {
+    "flamethrower": "A flamethrower! Hold {swing} to burn.",
+    "health": "You feel whole again.",
+    "fuel": "The flamethrower is full.",
+    "berries": "Berries! Throw one with {berry}.",
+}
 
 
 class MessageQueue:

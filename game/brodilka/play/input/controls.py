@@ -2,12 +2,13 @@
 
 import math
 import re
+from collections import deque
 from functools import lru_cache
 
 from msgspec.structs import asdict
 
 from brodilka.play.input.devices import Inputs
-from brodilka.play.settings import Bindings, Settings
+from brodilka.play.settings import Bindings, PadBindings, Settings
 from brodilka.sim.command import Command, Weapon
 from brodilka.view.keys import key_label
 
@@ -16,27 +17,18 @@ ARROW_TURN = (130, 80)  # degrees a second: sideways, and up or down
 STICK_TURN = (200, 120)
 STEEPEST_LOOK = 88  # degrees
 
-PAD_ACTIONS = {
-    "pad_face_a": "jump",
-    "pad_face_x": "swing",
-    "pad_rtrigger": "swing",
-    "pad_face_b": "sheathe",
-    "pad_face_y": "switch",
-    "pad_dpad_down": "drop",
-    "pad_ltrigger": "run",
-    "pad_lstick": "run",
-}
-PAD_LABELS = {
-    "move": "Left stick",
-    "look": "Right stick",
-    "jump": "A",
-    "swing": "RT",
-    "sheathe": "B",
-    "switch": "Y",
-    "drop": "D-pad down",
-    "run": "LT",
-    "pause": "Start",
-} | dict.fromkeys(("forward", "back", "left", "right"), "Left stick")
+VERBS = ("call", "send", "berry", "stone")
+MOST_WAITING = 3  # verbs, pressed faster than the player can use them
+DODGE_GRACE = 8  # ticks; a dodge that is pressed this early still counts
+STICK_CLICKS = ("pad_lstick", "pad_rstick")
+SPARE_BUTTONS = {"pad_lstick": "run"}  # unless they are given another job
+BUTTON_LABELS = {
+    "pad_ltrigger": "LT", "pad_rtrigger": "RT", "pad_lshoulder": "LB", "pad_rshoulder": "RB",
+    "pad_lstick": "L3", "pad_rstick": "R3",
+}  # fmt: skip
+PAD_LABELS = {"look": "Right stick", "pause": "Start"} | dict.fromkeys(
+    ("move", "forward", "back", "left", "right"), "Left stick"
+)
 
 
 class Controls:
@@ -46,14 +38,18 @@ class Controls:
         self._tapped: set[str] = set()  # since the last tick, so that a short tap still counts
         self._stick = (0.0, 0.0)
         self._put_away: Weapon = "sword"
+        self._verbs: deque[str] = deque(maxlen=MOST_WAITING)
+        self._dodge_wanted = 0  # ticks left in which it still counts
+        self._keeps_creeping = False
 
     def read(self, inputs: Inputs, settings: Settings, dt: float, *, mouse: bool = True) -> None:
         """Once a frame. Only a key that goes down now starts to act, not the click that closed a menu."""
-        actions = PAD_ACTIONS | {key: action for action, key in asdict(settings.keys).items()}
+        bound = [*asdict(settings.keys).items(), *asdict(settings.buttons).items()]
+        actions = SPARE_BUTTONS | {key: action for action, key in bound}
         for key, _, repeat in inputs.presses:
             if key in actions and (mouse or not key.startswith("mouse")):
                 if not repeat:
-                    self._tapped.add(actions[key])
+                    self._tap(actions[key], key)
                 self._down[key] = actions[key]
         self._down = {key: action for key, action in self._down.items() if key in inputs.held}
         self._stick = inputs.gamepad.move
@@ -61,8 +57,12 @@ class Controls:
 
     def let_go(self) -> None:
         self._down, self._tapped, self._stick = {}, set(), (0, 0)
+        self._verbs.clear()
+        self._dodge_wanted = 0
 
-    def command(self, in_hand: Weapon, has_flamethrower: bool) -> Command:
+    def command(self, in_hand: Weapon, has_flamethrower: bool, *, verb_is_ready: bool = True) -> Command:
+        """A verb waits until the player is ready for another."""
+        verb = self._verbs.popleft() if self._verbs and verb_is_ready else None
         active = self._tapped | set(self._down.values())
         command = Command(
             forward=min(max(("forward" in active) - ("back" in active) + self._stick[1], -1), 1),
@@ -74,9 +74,24 @@ class Controls:
             swing="swing" in active,
             weapon=self._weapon_asked_for(in_hand, has_flamethrower),
             drop="drop" in self._tapped,
+            creep="creep" in active or self._keeps_creeping,
+            dodge=self._dodge_wanted > 0,
+            call=verb == "call",
+            send=verb == "send",
+            throw="berry" if verb == "berry" else "stone" if verb == "stone" else None,
         )
         self._tapped.clear()
+        self._dodge_wanted = max(self._dodge_wanted - 1, 0)
         return command
+
+    def _tap(self, action: str, key: str) -> None:
+        self._tapped.add(action)
+        if action in VERBS:
+            self._verbs.append(action)
+        elif action == "dodge":
+            self._dodge_wanted = DODGE_GRACE
+        elif action in ("creep", "run"):  # a stick cannot be held in and steered, so there a click is enough
+            self._keeps_creeping = action == "creep" and key in STICK_CLICKS and not self._keeps_creeping
 
     def _weapon_asked_for(self, in_hand: Weapon, has_flamethrower: bool) -> Weapon | None:
         if in_hand == "none":
@@ -105,13 +120,18 @@ class Controls:
 
 
 @lru_cache(maxsize=1)  # asking the system for its layout is too slow for every frame
-def action_labels(keys: Bindings, on_gamepad: bool) -> dict[str, str]:
+def action_labels(keys: Bindings, buttons: PadBindings, on_gamepad: bool) -> dict[str, str]:
     """What to call the key for each action on screen."""
     if on_gamepad:
-        return PAD_LABELS
+        return PAD_LABELS | {action: button_label(button) for action, button in asdict(buttons).items()}
     labels = {action: key_label(key) for action, key in asdict(keys).items()}
     move = " ".join(labels[action] for action in ("forward", "left", "back", "right"))
     return labels | {"move": move, "look": "Mouse", "pause": "Esc"}
+
+
+def button_label(button: str) -> str:
+    name = button.removeprefix("pad_").removeprefix("face_").replace("dpad_", "d-pad ")
+    return BUTTON_LABELS.get(button) or name.capitalize()
 
 
 def name_keys(hint: str, labels: dict[str, str]) -> str:

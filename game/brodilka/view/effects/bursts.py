@@ -8,7 +8,7 @@ from brodilka.core.arrays import Floats
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
 from brodilka.view.effects import sprays
-from brodilka.view.effects.particles import Particles
+from brodilka.view.effects.particles import Particles, hoop_rows
 
 HARD_LANDING = 4  # m/s
 SOLID_BLOW = 6  # damage; less than this is a nip, and strikes few sparks
@@ -24,6 +24,32 @@ def burst(event: Event, world: World, particles: Particles) -> None:
             particles.emit(sprays.FLASH._replace(size=(0.3, 0.1)), at)
             particles.emit(sprays.SPARKS, at, 18)
             particles.emit(sprays.DUST, at, 3)
+        case "deflected":
+            particles.emit(sprays.FLASH._replace(color="#d8f0ff", size=(0.4, 0.1)), at)
+            particles.emit(sprays.SPARKS._replace(color="#bfe6ff", rise=3.5), at, 20)
+        case "dodge":
+            particles.emit(sprays.DUST._replace(scatter=2), at + 0.1 * UP, 6)
+        case "called":
+            size = sprays.CALL_RING.size if event.row < 0 else (1.2, 0.4)
+            particles.lay(hoop_rows(sprays.CALL_RING._replace(size=size), event.position, world.ground.rays))
+        case "sent" if event.amount:
+            ring = sprays.SEND_RING._replace(color=sprays.FOE_COLOR) if event.row >= 0 else sprays.SEND_RING
+            for life in (ring.life, 1.8 * ring.life):
+                particles.lay(hoop_rows(ring._replace(life=life), event.position, world.ground.rays))
+        case "landed" if event.text == "stone":
+            particles.emit(sprays.DUST, at + 0.1 * UP, 5)
+            particles.emit(
+                sprays.STONE._replace(life=4, scatter=1, rise=2, gravity=12), at + 0.1 * UP, floor=at[1]
+            )
+            for life in (sprays.NOISE_RING.life, 1.7 * sprays.NOISE_RING.life):
+                ring = sprays.NOISE_RING._replace(life=life)
+                particles.lay(hoop_rows(ring, event.position, world.ground.rays))
+        case "landed" | "fed":
+            particles.emit(sprays.JUICE, at + 0.1 * UP, 5, floor=at[1] - 0.3)
+        case "joined":
+            particles.emit(
+                sprays.GLITTER._replace(color="#8fe399", scatter=1, rise=2, life=1, size=(0.08, 0.02)), at, 10
+            )
         case "pickup" | "player_returned":
             particles.emit(sprays.GLITTER._replace(rise=2, life=1.2, size=(0.08, 0.02)), at + UP / 2, 24)
         case "beacon_lit":

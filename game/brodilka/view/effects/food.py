@@ -1,4 +1,4 @@
-"""Where to draw the food that creatures carry, and the piles that they make of it."""
+"""Where to draw the food that creatures carry, the piles that they make of it, and thrown berries."""
 
 import numpy as np
 
@@ -8,6 +8,13 @@ from brodilka.sim.world import World
 MOST_CARRIED, MOST_IN_A_PILE = 500, 200  # drawn
 SPACING = 0.075  # metres
 GOLDEN_ANGLE = 2.39996
+CLUSTER = np.array([(0, 6, 6), (6, 6, -3), (-6, 6, -3), (0, 15, 0), (9, 6, 8)]) / 100  # metres
+
+
+def berries_lying(world: World) -> Floats:
+    """A bead for each bite that is left."""
+    beads = [CLUSTER[: it["bites"]] + np.array([it["x"], it["y"], it["z"]]) for it in world.berries]
+    return np.concatenate([np.empty((0, 3)), *beads])
 
 
 def mouthfuls(world: World) -> Floats:

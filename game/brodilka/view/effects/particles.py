@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 from panda3d.core import ColorBlendAttrib, NodePath
 
 from brodilka.content.meshes.mesh import rgb
-from brodilka.core.arrays import Floats
+from brodilka.core.arrays import Floats, Vector
+from brodilka.physics.rays import WALKABLE, Rays
 from brodilka.view.effects.sprays import Spray, Style
 from brodilka.view.nodes import Instances, triangle_node
 from brodilka.view.shaders import load_shader
@@ -15,6 +16,7 @@ from brodilka.view.shaders import load_shader
 STYLES = get_args(Style)
 BORN, LIFE = 3, 7  # columns
 NO_FLOOR = -1e6
+HOOP_LIFT = 0.08  # metres
 SHORTEST_LIFE = 0.65  # of the spray's
 
 
@@ -52,6 +54,10 @@ class Particles:
         rows[:, 17] = chance[2]
         self._newborn.append(rows)
 
+    def lay(self, hoop: Floats) -> None:
+        """Rows that chance must not alter."""
+        self._newborn.append(hoop)
+
     def advance(self, seconds: float) -> None:
         """End a tick this long. Births are counted from its start, so that they never grow imprecise."""
         self._rows[:, BORN] -= seconds
@@ -65,6 +71,16 @@ class Particles:
         """`passing` rows are shown in this frame only."""
         self.node.set_shader_input("clock", seconds_into_tick)
         self._instances.show(np.concatenate([self._rows, *passing]))
+
+
+def hoop_rows(spray: Spray, point: Vector, rays: Rays) -> Floats:
+    """A ring that lies along the ground there."""
+    x, y, z = point
+    fraction, normal = rays.hit((x, y + 0.5, z), (x, y - 0.5, z))
+    rows = particle_rows(spray, np.array([[x, y + HOOP_LIFT, z]]), 0, 0)
+    if fraction < 1 and normal[1] > WALKABLE:
+        rows[:, 16:18] = -normal[0] / normal[1], -normal[2] / normal[1]
+    return rows
 
 
 def particle_rows(spray: Spray, points: Floats, velocity: ArrayLike, floor: float = NO_FLOOR) -> Floats:

@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-Style = Literal["puff", "spark", "chip", "flame", "ring", "mote"]  # in the order of particle.vert
+Style = Literal[
+    "puff", "spark", "chip", "flame", "ring", "mote", "bead", "hoop"
+]  # in the order of particle.vert
 
 
 class Spray(NamedTuple):
@@ -35,6 +37,16 @@ SPORE_CLOUD = Spray("puff", "#b7d95f", 1.0, (0.15, 0.5), scatter=2.2, rise=0.5, 
 SPORE_RING = Spray("ring", "#a8f05a", 0.9, (0.2, 1.7))
 
 FOOD = Spray("chip", "#b9d648", 1, (0.09, 0.09))
+BERRY = Spray("bead", "#e5264f", 1, (0.1, 0.1))
+STONE = Spray("chip", "#a9a49c", 1, (0.11, 0.11))
+JUICE = Spray("chip", "#e5264f", 0.6, (0.03, 0.02), scatter=1.4, rise=1.8, gravity=10)
+
+# Where a call or an order went, and how far a noise carries.
+CALL_RING = Spray("hoop", "#8fe399", 0.9, (2.5, 0.4))
+SEND_RING = Spray("hoop", "#ffbd45", 0.9, (0.2, 1.5))
+NOISE_RING = Spray("hoop", "#fff5db", 1.1, (0.2, 6))
+SEND_MARK = Spray("hoop", "#ffbd45", 1, (0.42, 0.42))
+FOE_COLOR = "#ff5a4d"
 
 KINDLING = Spray("mote", "#ffd76a", 0.75, (0.05, 0.12))
 GLITTER = Spray("mote", "#ffd76a", 2.2, (0.17, 0.03), scatter=5, rise=5, gravity=3.5, drag=1.2)

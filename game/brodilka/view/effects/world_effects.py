@@ -10,14 +10,14 @@ from brodilka.content.meshes.mesh import rotation_matrix
 from brodilka.content.models.format import POSES
 from brodilka.core.arrays import Floats, Mask
 from brodilka.core.clock import TICK
-from brodilka.physics.walker import EYE_HEIGHT
+from brodilka.sim.aiming import Aim
 from brodilka.sim.combat.fires import JET
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
 from brodilka.view.effects import sprays
 from brodilka.view.effects.bursts import UP, burst
-from brodilka.view.effects.food import mouthfuls
-from brodilka.view.effects.particles import BORN, Particles, particle_rows
+from brodilka.view.effects.food import berries_lying, mouthfuls
+from brodilka.view.effects.particles import BORN, Particles, hoop_rows, particle_rows
 from brodilka.view.engine import Quality, running_app
 from brodilka.view.nearby_events import nearest_of_each_kind
 
@@ -42,6 +42,7 @@ class Effects:
         self._world, self._richness = world, RICHNESS[quality]
         self._dice = np.random.default_rng(world.seed)  # its own, so that watching never changes the world
         self.particles = Particles(parent, PARTICLES * self._richness, self._dice)
+        self.send_mark: Aim | None = None  # where an order would go
 
     def tick(self, events: Iterable[Event]) -> None:
         eye = np.array(running_app().cam.get_pos(self.particles.node))
@@ -63,6 +64,19 @@ class Effects:
             heads.append(particle_rows(look.head, missiles.position[flying] - velocity * TICK, velocity))
         if len(food := mouthfuls(self._world)):
             heads.append(particle_rows(sprays.FOOD, food, 0))
+        if len(berries := berries_lying(self._world)):
+            heads.append(particle_rows(sprays.BERRY._replace(size=(0.065, 0.065)), berries, 0))
+        for thrown in self._world.throws.flying:
+            at = np.subtract(thrown.position, np.multiply(thrown.velocity, TICK * (1 - blend)))
+            heads.append(particle_rows(sprays.BERRY if thrown.kind == "berry" else sprays.STONE, at[None], 0))
+        if self.send_mark and self.send_mark.point:
+            foe = self.send_mark.row
+            mark = (
+                sprays.SEND_MARK._replace(color=sprays.FOE_COLOR, size=(0.9, 0.9))
+                if foe >= 0
+                else sprays.SEND_MARK
+            )
+            heads.append(hoop_rows(mark, self.send_mark.point, self._world.ground.rays))
         for rows in heads:
             rows[:, BORN] = -1e-4
         self.particles.draw(blend * TICK, heads)
@@ -79,7 +93,7 @@ class Effects:
         if not player.flaming:
             return
         facing = rotation_matrix((-player.pitch, player.heading, 0))
-        eye = player.position + EYE_HEIGHT * UP
+        eye = np.array(player.eye)
         end = eye + facing @ JET_END
         clear = float(self._world.ground.rays.cast(eye[None], end[None])[0])
         nozzle = eye + facing @ NOZZLE - player.velocity * TICK

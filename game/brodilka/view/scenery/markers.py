@@ -6,8 +6,8 @@ import numpy as np
 from panda3d.core import LColor, NodePath, TransparencyAttrib
 
 from brodilka.content.level.objects import Beacon, Pickup
-from brodilka.content.level.props.carving import block, limb, rings, turned
-from brodilka.content.meshes.mesh import Mesh, normals, painted
+from brodilka.content.level.props.carving import BALL, block, limb, rings, rough, soft, turned
+from brodilka.content.meshes.mesh import Mesh, normals, painted, rgb
 from brodilka.core.arrays import Floats
 from brodilka.view.nodes import mesh_node, triangle_node
 from brodilka.view.shaders import load_shader
@@ -15,6 +15,7 @@ from brodilka.view.shaders import load_shader
 COLD, BURNING = LColor(0.62, 0.93, 1, 1), LColor(1, 0.72, 0.2, 1)
 PALE_RAY, GOLDEN_RAY = LColor(0.89, 0.98, 1, 0.9), LColor(1, 0.79, 0.4, 0.9)
 PLINTH, RUNE, BRASS, IRON, FUEL, HEART = "#d9cdb8", "#6f7f99", "#f0b840", "#56606e", "#e8563c", "#ff5470"
+LEAVES, BERRY = ("#3f8f4a", "#58a84f", "#2f7a48"), "#e5264f"
 GEM_HEIGHT = 2.3  # metres; above the player's head, since nothing of a beacon collides
 COLUMN_HEIGHT = 70.0
 MOTES = 12
@@ -66,7 +67,7 @@ class PickupMarker:
     def __init__(self, parent: NodePath, pickup: Pickup) -> None:
         self.node = parent.attach_new_node("pickup")
         self.node.set_pos(*pickup.position)
-        self._item = mesh_node(_flamethrower() if pickup.item == "flamethrower" else _heart())
+        self._item = mesh_node({"flamethrower": _flamethrower, "health": _heart, "fuel": _can}[pickup.item]())
         self._item.reparent_to(self.node)
         self._item.set_color_scale(1.2, 1.2, 1.2, 1)
         glow = _shaft(self.node, (0, 0.3, 2.2), (0.7, 0.45, 0))
@@ -80,6 +81,46 @@ class PickupMarker:
         self.node.show()
         self._item.set_y(0.85 + 0.08 * math.sin(seconds * 2.4))
         self._item.set_h(seconds * 70)
+
+
+class BerryBush:
+    """It stays when it is picked, and is bare until its berries are back."""
+
+    def __init__(self, parent: NodePath, pickup: Pickup) -> None:
+        self.node = parent.attach_new_node("bush")
+        self.node.set_pos(*pickup.position)
+        dice, leaves, berries = np.random.RandomState(7), [], []
+        clumps = (
+            ((0, 0.62, 0), 0.45),
+            ((0.38, 0.3, 0.12), 0.36),
+            ((-0.3, 0.3, 0.28), 0.36),
+            ((-0.1, 0.3, -0.4), 0.36),
+        )
+        for index, (centre, radius) in enumerate(clumps):
+            leaves.append(soft(rough(BALL, 6, dice) * radius + centre, LEAVES[index % len(LEAVES)]))
+            for way in (*rings(((0.98, 0.15),), 4)[0], *rings(((0, 0), (0.6, 0.75)), 3, staggered=True)[1]):
+                berries.append(turned(BALL, 4) * 0.075 + way * radius + centre)
+        mesh_node(leaves).reparent_to(self.node)
+        self._berries = _faceted(self.node, np.concatenate(berries))  # they show by night too
+        self._berries.set_color_scale(*rgb(BERRY), 1)
+
+    def draw(self, seconds: float, taken: bool) -> None:
+        (self._berries.hide if taken else self._berries.show)()
+
+
+def pickup_marker(parent: NodePath, pickup: Pickup) -> PickupMarker | BerryBush:
+    return (BerryBush if pickup.item == "berries" else PickupMarker)(parent, pickup)
+
+
+def _can() -> list[Mesh]:
+    parts = (
+        (block((0, -0.04, 0), (0.36, 0.44, 0.17)), FUEL),
+        (block((0, -0.04, 0), (0.15, 0.15, 0.19), (0, 0, 45)), BRASS),
+        (limb((0.11, 0.16, 0), (0.21, 0.3, 0), 0.045, 0.04, 6), BRASS),
+        (block((-0.06, 0.27, 0), (0.2, 0.04, 0.05)), IRON),
+        *((block((x, 0.22, 0), (0.04, 0.08, 0.05)), IRON) for x in (-0.14, 0.02)),
+    )
+    return [painted(triangles, color, solid=True) for triangles, color in parts]
 
 
 def _flamethrower() -> list[Mesh]:

@@ -36,7 +36,7 @@ from brodilka.view.scenery.cutaway import cut_below
 from brodilka.view.scenery.detail import DETAILS
 from brodilka.view.scenery.grass import Grass
 from brodilka.view.scenery.lamps import LampModel
-from brodilka.view.scenery.markers import BeaconMarker, PickupMarker
+from brodilka.view.scenery.markers import BeaconMarker, BerryBush, PickupMarker, pickup_marker
 from brodilka.view.scenery.mechanisms import ItemModel, Mechanism, mechanism_of
 from brodilka.view.scenery.shadows import Shadows
 from brodilka.view.scenery.sky import Sky
@@ -70,7 +70,7 @@ class Scenery:
         self._files: MeshFiles = {}
         self._waters: dict[Water, NodePath] = {}
         self._beacons: dict[LevelObject, BeaconMarker] = {}
-        self._pickups: dict[LevelObject, PickupMarker] = {}
+        self._pickups: dict[LevelObject, PickupMarker | BerryBush] = {}
         self._mechanisms: dict[LevelObject, Mechanism | ItemModel] = {}
         self._cutaway: float | None = None
         self._seconds = 0.0
@@ -180,7 +180,7 @@ class Scenery:
         elif isinstance(thing, Lamp):
             self._lamps[thing] = LampModel(self.root, thing)
         elif isinstance(thing, Pickup):
-            self._pickups[thing] = PickupMarker(self.root, thing)
+            self._pickups[thing] = pickup_marker(self.root, thing)
         elif isinstance(thing, Door | Lever | Plate | Item):
             self._mechanisms[thing] = mechanism_of(self.root, thing)
 
