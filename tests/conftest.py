@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+os.environ.setdefault("BRODILKA_COMPILE", "wait")  # it is the machine code that these tests are of
+
 
 @pytest.fixture(scope="session")
 def shared_data():

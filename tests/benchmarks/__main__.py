@@ -18,6 +18,7 @@ if unknown := set(options.topics) - set(TOPICS):
 for name, folder in (("BRODILKA_PEERS", options.peers), ("BRODILKA_DATA", options.data)):
     if folder:
         os.environ[name] = str(folder.resolve())
+os.environ["BRODILKA_COMPILE"] = "wait"  # or an empty cache would have the interpreter timed
 
 print(
     f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"

@@ -62,9 +62,9 @@ def first_frames():
     from direct.task.TaskManagerGlobal import taskMgr
 
     from brodilka.cli import main
-    from brodilka.core import kernels
+    from brodilka.core import compiler
 
-    moments, compile_in_background = [], kernels.compile_in_background
+    moments, compile_in_background = [], compiler.compile_in_background
 
     def note_the_time():
         from brodilka.view.engine import running_app
@@ -78,7 +78,7 @@ def first_frames():
         sys.exit()
 
     # The game calls this once its first picture is up.
-    kernels.compile_in_background = lambda: (note_the_time(), compile_in_background())
+    compiler.compile_in_background = lambda: (note_the_time(), compile_in_background())
 
     taskMgr.add(report, "report", sort=100)
     sys.argv[1:] = []

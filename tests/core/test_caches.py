@@ -4,8 +4,9 @@ import time
 import pytest
 
 from brodilka.core import caches, kernel_cache
+from brodilka.core.compiler import ensure_shared_cache
 from brodilka.core.kernel_cache import cache_folder, is_compiled, mark_compiled
-from brodilka.core.kernels import Kernel, ensure_shared_cache
+from brodilka.core.kernels import Kernel
 
 DAY = 86400
 

@@ -1,5 +1,7 @@
 """The `brodilka` command. Each command imports its code only when it is called."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -18,6 +20,8 @@ from brodilka.cli.simulate import simulate
 from brodilka.cli.sweep import sweep
 from brodilka.core.errors import BadInput
 
+NEW_OBJECTS = 20_000  # between two collections
+
 app = typer.Typer(
     help="A walking game whose creatures form a living world. With no command, it plays the demo.",
     add_completion=False,
@@ -34,6 +38,9 @@ def main() -> None:
 
 
 def run(commands: typer.Typer, arguments: list[str], name: str) -> None:
+    # A start makes many objects that last. Searching them for cycles, then and at the end, is a fifth of it.
+    gc.set_threshold(NEW_OBJECTS)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name in any script prints in any locale
     try:

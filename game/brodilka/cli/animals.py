@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from brodilka.cli.options import PluginOption, WorkersOption
-from brodilka.cli.progress import compile_brain, with_progress
+from brodilka.cli.progress import tell_of_compiling, with_progress
 from brodilka.core.errors import BadInput
 
 StudyName = Literal["flight", "valley", "hunters", "shells", "reputation"]
@@ -33,7 +33,7 @@ def animals(
     if study == "flight" and seeds == 1:
         raise BadInput("--seeds: the flight study needs at least 2 bugs")
     require_picture_path(plot)
-    compile_brain()
+    tell_of_compiling()
     if study == "flight":
         _study_flight(seeds or FLIGHT_SEEDS, workers or -1, plot)
     else:

@@ -24,13 +24,8 @@ def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
         yield item
 
 
-def compile_brain() -> None:
-    """Up front, so that the wait has a reason on screen and parallel workers do not each repeat it."""
-    from brodilka.core.kernel_cache import is_compiled
-    from brodilka.core.kernels import ensure_shared_cache
-    from brodilka.sim.precompile import rehearse
+def tell_of_compiling() -> None:
+    """So that a slow first run has its reason on screen."""
+    from brodilka.core.compiler import COMPILER
 
-    if not is_compiled():
-        print("Compiling the creatures' brain; this happens once.", file=sys.stderr)
-        ensure_shared_cache()
-        rehearse()
+    COMPILER.tell = lambda news: print(news, file=sys.stderr)

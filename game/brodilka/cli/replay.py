@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from brodilka.cli.options import PluginOption
-from brodilka.cli.progress import with_progress
+from brodilka.cli.progress import tell_of_compiling, with_progress
 from brodilka.core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def replay(
     from brodilka.sim.recording import Recorder
 
     if headless or (sys.platform == "linux" and not os.environ.get("DISPLAY")):
+        tell_of_compiling()
         recorder = Recorder.load(file)
         _check(recorder, file)
         difference, checked_to = recorder.first_difference, recorder.world.tick

@@ -11,7 +11,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from brodilka.cli.options import DifficultyOption, PlayerOption, PluginOption, SecondsOption
-from brodilka.cli.progress import compile_brain, with_progress
+from brodilka.cli.progress import tell_of_compiling, with_progress
 from brodilka.core.errors import BadInput
 from brodilka.core.files import require_writable
 
@@ -36,6 +36,7 @@ def simulate(
     from brodilka.content.kit import gather
     from brodilka.content.level.files import load_level
     from brodilka.core.clock import TICK
+    from brodilka.core.compiler import COMPILER
     from brodilka.lab.observer import Observer
     from brodilka.lab.players import commands, player_named, ticks_in
     from brodilka.lab.tables import print_summary
@@ -54,12 +55,17 @@ def simulate(
         from brodilka.lab.plots.style import require_picture_path
 
         require_picture_path(plot)
-    compile_brain()
+    tell_of_compiling()
     world = World(kit, seed, difficulty)
     observer, tracks, recorder = Observer(world), plot and Tracks(world, ticks), record and Recorder(world)
     interrupted = Event()  # Ctrl+C ends the run between two ticks, so that all of it can be reported
     unsaved: BadInput | None = None
-    usual_handler = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
+
+    def interrupt(*_: object) -> None:
+        interrupted.set()
+        COMPILER.never_wait()
+
+    usual_handler = signal.signal(signal.SIGINT, interrupt)
     try:
         for command in with_progress(commands(script, world, seconds), ticks, "Simulating"):
             observer.watch((recorder or world).step(command))

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from brodilka.cli.options import DifficultyOption, PlayerOption, PluginOption, SecondsOption, WorkersOption
-from brodilka.cli.progress import compile_brain, with_progress
+from brodilka.cli.progress import tell_of_compiling, with_progress
 from brodilka.core.errors import BadInput
 from brodilka.core.files import require_writable
 
@@ -83,7 +83,7 @@ def sweep(
     missing, total = results.missing(), len(experiment.trials())
     if len(missing) < total:
         print(f"Resuming: {total - len(missing):,} of {total:,} trials are in {output}", file=sys.stderr)
-    compile_brain()
+    tell_of_compiling()
     try:
         for _ in with_progress(
             run_trials(experiment, missing, results, workers or -1), len(missing), "Sweeping"

@@ -17,6 +17,8 @@ import numba
 import numpy as np
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from brodilka.core.caches import cache_root, claim, read_cached, write_cached
@@ -48,14 +50,25 @@ def cache_folder() -> Path:
     return cache_root() / "compiled" / _STAMP
 
 
+def is_outdated() -> bool:
+    """After an edit, this process may hold a mix of old and new source."""
+    return _stamp() != _STAMP
+
+
 def is_compiled() -> bool:
-    listed = read_cached(cache_folder() / "done")
+    listed = read_cached(cache_folder() / _file_name("done"))
     return listed is not None and all(read_cached(cache_folder() / name) for name in listed.decode().split())
 
 
 def mark_compiled() -> None:
     """The kernels that have run by now are all that a world needs."""
-    write_cached(cache_folder() / "done", " ".join(sorted(_wanted)).encode())
+    write_cached(cache_folder() / _file_name("done"), " ".join(sorted(_wanted)).encode())
+
+
+def _file_name(suffix: str, *key: object) -> str:
+    """Machine code is for one kind of processor, and several computers may share a home folder."""
+    processor = cpu_target.target_context.codegen().magic_tuple()
+    return f"{hashlib.sha256(ascii((*key, processor)).encode()).hexdigest()[:16]}.{suffix}"
 
 
 class KernelCache(NullCache):
@@ -63,20 +76,19 @@ class KernelCache(NullCache):
         self._function = function
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
+        rtsys.initialize(target_context)  # Numba's own cache loads the whole compiler, for 0.4 s
         claim(cache_folder())
-        _wanted.add(name := self._name(sig, target_context))
+        _wanted.add(name := self._name(sig))
         if data := read_cached(cache_folder() / name):
             return CompileResult._rebuild(target_context, *pickle.loads(data))
         return None
 
     def save_overload(self, sig: Any, cres: Any) -> None:
-        # After an edit, this process may hold a mix of old and new source.
-        if not cres.library.has_dynamic_globals and _stamp() == _STAMP:
+        if not (cres.library.has_dynamic_globals or is_outdated()):
             code = cres._replace(type_annotation="")._reduce()  # that listing names the user's folders
-            write_cached(cache_folder() / self._name(sig, cres.target_context), dumps(code))
+            write_cached(cache_folder() / self._name(sig), dumps(code))
 
-    def _name(self, signature: Any, context: Any) -> str:
-        function, processor = self._function, context.codegen().magic_tuple()
-        key = function.__module__, function.__qualname__, function.__code__.co_code, str(signature), processor
-        return f"{hashlib.sha256(ascii(key).encode()).hexdigest()[:16]}.kernel"
+    def _name(self, signature: Any) -> str:
+        function = self._function
+        key = function.__module__, function.__qualname__, function.__code__.co_code, str(signature)
+        return _file_name("kernel", *key)

@@ -4,24 +4,17 @@ A kernel allocates nothing and takes only numbers, tables, flat arrays and named
 Both ways of running it give the same result to the bit.
 """
 
-import atexit
-import os
-import shutil
-import subprocess
-import sys
-import tempfile
+import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property, update_wrapper
 from typing import Any, ClassVar, TypeVar, cast
 
 import numba
 from numba.extending import register_jitable
 
-from brodilka.core.caches import ROOT_VARIABLE
-from brodilka.core.errors import BadInput
-from brodilka.core.files import PACKAGE, require_writable
-from brodilka.core.kernel_cache import KernelCache, cache_folder, is_compiled
+from brodilka.core.compiler import COMPILER
+from brodilka.core.inner_compiler import InnerCompiler
+from brodilka.core.kernel_cache import KernelCache
 from brodilka.core.tables import records
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -31,7 +24,6 @@ OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 
 
 class Kernel:
-    compiler: ClassVar[subprocess.Popen[bytes] | None] = None
     interpret: ClassVar[bool] = False  # set it to step through the brain in a debugger
 
     def __init__(self, function: Callable[..., Any]) -> None:
@@ -39,9 +31,12 @@ class Kernel:
         update_wrapper(self, function)
 
     def __call__(self, *arguments: Any) -> Any:
-        if Kernel.interpret or (Kernel.compiler and Kernel.compiler.poll() is None):
-            return self.function(*map(records, arguments))
-        return self.compiled(*arguments)
+        if not Kernel.interpret and (COMPILER.is_ready or COMPILER.check()):
+            return self.compiled(*arguments)
+        began = time.thread_time()
+        result = self.function(*map(records, arguments))
+        COMPILER.interpreted += time.thread_time() - began
+        return result
 
     @cached_property
     def compiled(self) -> Callable[..., Any]:
@@ -72,36 +67,16 @@ def steady_kernel(function: F) -> F:
     return cast(F, SteadyKernel(function))
 
 
+def compiled_at_once(small_kernel: F) -> F:
+    """For a job that would take longer to interpret than that one kernel takes to compile."""
+    return small_kernel if Kernel.interpret else cast(Any, small_kernel).compiled
+
+
 def inner(function: F) -> F:
     """A function that kernels call. Python can call it too, on `records`."""
-    return register_jitable(**OPTIONS)(function)
+    return register_jitable(pipeline_class=InnerCompiler, **OPTIONS)(function)
 
 
 def inlined(function: F) -> F:
     """An inner function that runs so often that passing its arguments would show."""
-    return register_jitable(forceinline=True, **OPTIONS)(function)
-
-
-def ensure_shared_cache() -> None:
-    """Processes hand machine code to each other through the cache, so a read-only one needs a stand-in."""
-    try:
-        require_writable(cache_folder() / "done")
-    except BadInput:
-        with suppress(OSError):
-            os.environ[ROOT_VARIABLE] = folder = tempfile.mkdtemp(prefix="brodilka-")
-            atexit.register(shutil.rmtree, folder, ignore_errors=True)
-
-
-def compile_in_background() -> None:
-    """For a window, which cannot wait: on a first start, interpret while another process compiles."""
-    if Kernel.compiler is None and not is_compiled():
-        ensure_shared_cache()
-        quiet = subprocess.DEVNULL
-        Kernel.compiler = subprocess.Popen(
-            [sys.executable, "-m", "brodilka.sim.precompile"],
-            cwd=PACKAGE.parent,
-            stdin=quiet,
-            stdout=quiet,
-            stderr=quiet,
-        )
-        atexit.register(Kernel.compiler.terminate)
+    return register_jitable(forceinline=True, pipeline_class=InnerCompiler, **OPTIONS)(function)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from brodilka.core.arrays import Floats, Ints, Mask
-from brodilka.core.kernels import kernel
+from brodilka.core.kernels import compiled_at_once, kernel
 from brodilka.core.tables import Table, table
 from brodilka.nav.gates import barred_by
 from brodilka.nav.links import MOST_LINKS, Link, links_of, longest_jump
@@ -16,6 +16,7 @@ from brodilka.nav.walk_map import WalkMap
 
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))  # x and z of each
 BATCH = 2**16  # links
+MANY_SPOTS = 50_000  # in a map whose survey, even in pieces, is too long to interpret on a first start
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,10 @@ def survey(walk_map: WalkMap, build: Build, low_xz: ArrayLike, high_xz: ArrayLik
     spots, points = spots[is_within], points[is_within]
 
     counts, found, done = np.zeros(len(spots), int), [table(Link, 0)[:]], 0
+    list_links = compiled_at_once(_list_links) if walk_map.table.spot_count > MANY_SPOTS else _list_links
     while done < len(spots):
         batch = table(Link, BATCH)
-        end = _list_links(walk_map.grid, build, spots, done, counts, table(Link, MOST_LINKS), batch)
+        end = list_links(walk_map.grid, build, spots, done, counts, table(Link, MOST_LINKS), batch)
         found.append(batch[: counts[done:end].clip(0).sum()])
         done = end
     links, has_room = np.concatenate(found), counts >= 0

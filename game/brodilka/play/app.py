@@ -14,8 +14,8 @@ from ursina import scene
 from brodilka.content.kit import Kit, gather
 from brodilka.content.level.files import level_file, load_level
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
+from brodilka.core.compiler import compile_in_background
 from brodilka.core.errors import BadInput
-from brodilka.core.kernels import compile_in_background
 from brodilka.nav.ground import Ground
 from brodilka.play.autosave import Autosave
 from brodilka.play.input.devices import Inputs

@@ -5,7 +5,7 @@ from typing import Any
 
 from panda3d.core import ClockObject
 
-from brodilka.core.kernels import compile_in_background
+from brodilka.core.compiler import compile_in_background
 from brodilka.inspector.inspector import Inspector
 from brodilka.inspector.playback import Playback
 from brodilka.play import Session

@@ -84,6 +84,8 @@ class Session:
         events: list[Event] = []
         for _ in self._ticker.ticks(dt, self.inspector.speed if self.inspector else 1):
             events += self._tick()
+        if excuse := self._ticker.excuse:
+            self.notices.mention(excuse)
         set_opacity(self.hud.canvas.root, not self.is_inspecting)
         self._draw(self._ticker.elapsed, dt)
         self.hud.draw(dt, self.controls.heading, self._labels())

@@ -1,11 +1,17 @@
 """Runs every kernel once in a tiny world, which leaves them compiled in the user's cache."""
 
+import gc
+
 from brodilka.content.level.objects import Box, Level, Plate, Spawn, Start
-from brodilka.core.kernel_cache import mark_compiled
+from brodilka.core.compiler import COMPILER, compilers_turn, ensure_shared_cache, stopping_when_useless
+from brodilka.core.kernel_cache import is_compiled, mark_compiled
 from brodilka.sim.world import World
+
+LONGEST_GLANCE = 1.0  # seconds for which a process may hold the lock just to see whether it is free
 
 
 def rehearse() -> None:
+    COMPILER.is_ready = True
     floor, bug = Box(position=(0, -0.5, 0), size=(20, 1, 20)), Spawn(position=(-8, 0, 8), species="bug")
     plate = Plate(position=(0, 0, 0))
     world = World(Level(player=Start(position=(0, 0, -9)), objects=(floor, bug, plate)))
@@ -13,8 +19,19 @@ def rehearse() -> None:
     mark_compiled()
 
 
+def compile_now() -> None:
+    """For other processes to find."""
+    if not is_compiled():
+        ensure_shared_cache()
+        rehearse()
+
+
 def main() -> None:
-    rehearse()
+    gc.set_threshold(200_000)  # the compiler makes millions of objects, and keeps most
+    with compilers_turn(LONGEST_GLANCE) as is_ours:
+        if is_ours:
+            with stopping_when_useless():
+                rehearse()
 
 
 if __name__ == "__main__":

@@ -1,12 +1,20 @@
 """Turns frames of any length into the simulation's fixed ticks."""
 
 import time
+from collections import deque
 from collections.abc import Iterator
+from statistics import median_low
 
 from brodilka.core.clock import TICK
+from brodilka.core.compiler import COMPILER
 
 LONGEST_FRAME = 0.2  # seconds; the rest of a hitch is dropped, so the world does not lurch ahead
 LONGEST_CATCH_UP = 0.06  # seconds of work in one frame; a machine that cannot keep up plays slower
+# While the brain compiles, the world slows down or stands still, so that the frames do not.
+INTERPRETERS_SHARE = 1 / 3  # of the time
+LONGEST_SLOW_TICK = 0.1  # seconds
+SLOWED = "The creatures' brain is compiling, once. For about a minute the world moves slowly."
+HELD = "The creatures' brain is compiling, once. This crowd waits for it, for about a minute."
 
 
 class Ticker:
@@ -14,6 +22,13 @@ class Ticker:
         self.blend = 0.0  # how far the picture is from the last tick but one to the last, 0..1
         self.elapsed = 0.0  # simulated seconds in this frame
         self._held_for = 0.0
+        self._costs = deque([0.0], maxlen=5)  # seconds spent interpreting each of the last ticks
+
+    @property
+    def excuse(self) -> str:
+        """Why the world is not keeping time, if it is not."""
+        pace = self._pace()
+        return "" if pace > 0.9 else SLOWED if pace else HELD
 
     def hold(self, seconds: float) -> None:
         """Stop time for a moment, which gives a blow its weight."""
@@ -24,10 +39,17 @@ class Ticker:
         dt = min(dt, LONGEST_FRAME)
         held = min(dt, self._held_for)
         self._held_for -= held
-        self.elapsed = (dt - held) * speed
+        self.elapsed = (dt - held) * speed * self._pace()
         owed, self.blend = divmod(self.blend + self.elapsed / TICK, 1)
         deadline = time.thread_time() + LONGEST_CATCH_UP
         for _ in range(int(owed)):
+            before = COMPILER.interpreted
             yield
+            self._costs.append(COMPILER.interpreted - before)
             if time.thread_time() > deadline:
                 return
+
+    def _pace(self) -> float:
+        if not (cost := median_low(self._costs)) or COMPILER.check():
+            return 1
+        return 0 if cost > LONGEST_SLOW_TICK else min(INTERPRETERS_SHARE * TICK / cost, 1)

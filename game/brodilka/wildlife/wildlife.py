@@ -18,9 +18,8 @@ from brodilka.content.level.objects import Fire, Food, Level, MeshFile, Route, S
 from brodilka.content.schema import checked
 from brodilka.core.arrays import Vector
 from brodilka.core.clock import TICK
+from brodilka.core.compiler import compile_in_background
 from brodilka.core.errors import BadInput, suggest
-from brodilka.core.kernel_cache import is_compiled
-from brodilka.core.kernels import Kernel, compile_in_background
 from brodilka.nav.ground import Ground
 from brodilka.sim import events
 from brodilka.sim.aiming import first_on_ray
@@ -82,9 +81,8 @@ class Wildlife:
         )
         kinds, sources = gather_species(level)
         kit = self._as_it_stands(Kit(level, kinds, {}, sources))
-        if is_in_app and Kernel.compiler is None and not is_compiled():
-            print("Compiling the creatures' brain, once. A big crowd is slow until then.", file=sys.stderr)
-            compile_in_background()
+        if is_in_app and compile_in_background():
+            print("Compiling the creatures' brain, once. They are slow until then.", file=sys.stderr)
         self.world = HostedWorld(
             kit, seed, difficulty, adapt=adapt, ground=Ground(kit, leaves=VanishingLeaves)
         )

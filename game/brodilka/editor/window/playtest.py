@@ -1,7 +1,7 @@
 """Plays the level as it stands, in the editor's window."""
 
 from brodilka.content.level.objects import Start
-from brodilka.core.kernels import compile_in_background
+from brodilka.core.compiler import compile_in_background
 from brodilka.editor import edits
 from brodilka.editor.window.viewport import Viewport
 from brodilka.editor.workbench import Workbench

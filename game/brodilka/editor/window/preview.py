@@ -5,8 +5,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from brodilka.content.kit import Kit
 from brodilka.content.level.objects import Fence, MeshFile, Prop, Solid, Terrain, Water
 from brodilka.core.arrays import Floats
+from brodilka.core.compiler import compile_in_background
 from brodilka.core.errors import BadInput
-from brodilka.core.kernels import compile_in_background
 from brodilka.editor.viewpoint import TOP_VIEW_HEIGHT, Viewpoint
 from brodilka.editor.window.viewport import Viewport
 from brodilka.editor.workbench import Notice, Workbench

@@ -4,17 +4,17 @@ import shutil
 import sys
 from pathlib import Path
 
-from brodilka.core.kernel_cache import cache_folder, is_compiled
-from brodilka.core.kernels import ensure_shared_cache
-from brodilka.sim.precompile import rehearse
+from brodilka.core.kernel_cache import cache_folder
+from brodilka.sim.precompile import compile_now
 
 
 def copy_brain(target: Path) -> None:
-    if not is_compiled():
-        ensure_shared_cache()
-        rehearse()
+    compile_now()
     (target := target / cache_folder().name).mkdir(parents=True)
-    for file in cache_folder() / "done", *cache_folder().glob("*.kernel"):  # the rest names this install
+    for file in (
+        *cache_folder().glob("*.done"),
+        *cache_folder().glob("*.kernel"),
+    ):  # the rest names this install
         shutil.copyfile(file, target / file.name)
 
 
