@@ -47,7 +47,7 @@ class Call(Change, frozen=True):
 
 class Send(Change, frozen=True):
     ids: list[Id]
-    to: Point | Id  # a place, or a foe
+    to: Point | int  # a place, or a foe. Beside a tuple, an `Id`'s range crashes msgspec
 
 
 class SetTrait(Change, frozen=True):
