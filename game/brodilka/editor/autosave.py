@@ -1,19 +1,19 @@
 """Keeps unsaved work where the next start finds it, if this editor crashes or is killed."""
 
 import json
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any, Protocol
 from uuid import uuid4
 
 from filelock import FileLock, Timeout
-from msgspec.structs import replace
 from platformdirs import user_state_path
 
-from brodilka.content.level.files import MAX_LEVEL_MEGABYTES, decode_level, encode_level
-from brodilka.content.level.objects import Level
+from brodilka.content.level.files import MAX_LEVEL_MEGABYTES
 from brodilka.content.schema import Schema, convert, parse_json, require_version
 from brodilka.core.errors import BadInput
 from brodilka.core.files import read_bytes, write_atomically
@@ -21,13 +21,27 @@ from brodilka.editor.document import Document
 
 AUTOSAVE_VERSION = 1
 AUTOSAVE_SECONDS = 2.0  # the most work that a kill can cost
+LEVEL_SUFFIX, SPECIES_SUFFIX = ".autosave", ".species-autosave"
 
 
 class Header(Schema, frozen=True, kw_only=True):
-    """An autosave's first line. The rest is the level as it would be saved."""
+    """An autosave's first line. The rest is the work, as its kind encodes it."""
 
     version: int
-    path: str  # where the level belongs
+    path: str  # where the work belongs
+
+
+class Work(Protocol):
+    """A level's document, or a species' draft."""
+
+    @property
+    def path(self) -> Path: ...
+    @property
+    def state(self) -> Any: ...
+    @property
+    def unsaved(self) -> bool: ...
+    @staticmethod
+    def encoded(state: Any, /) -> bytes: ...
 
 
 def autosave_folder() -> Path:
@@ -46,42 +60,42 @@ def _delete(file: Path, lock: FileLock) -> None:
 
 
 class Autosave:
-    def __init__(self) -> None:
-        self._file = autosave_folder() / f"{uuid4().hex}.autosave"
+    def __init__(self, suffix: str = LEVEL_SUFFIX) -> None:
+        self._file = autosave_folder() / f"{uuid4().hex}{suffix}"
         self._lock = _lock(self._file)
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
-        self._kept: Level | None = None
+        self._kept: object = None
         self._next_at = 0.0
 
-    def keep_up(self, document: Document, seconds: float) -> None:
+    def keep_up(self, work: Work, seconds: float) -> None:
         """Call it often. It writes in the background, and raises BadInput after a write that failed."""
         if self._writing and self._writing.done():
             written, self._writing = self._writing, None
             if written.exception():
                 self._kept = None  # so that it is tried again without waiting for another edit
             written.result()
-        level = document.level if document.unsaved else None
-        if level is not self._kept and not self._writing and (level is None or seconds >= self._next_at):
-            self._kept, self._next_at = level, seconds + AUTOSAVE_SECONDS
-            self._writing = self._writer.submit(self._write, level)
+        state = work.state if work.unsaved else None
+        if state is not self._kept and not self._writing and (state is None or seconds >= self._next_at):
+            self._kept, self._next_at = state, seconds + AUTOSAVE_SECONDS
+            self._writing = self._writer.submit(self._write, work.path, work.encoded, state)
 
-    def keep_now(self, document: Document) -> None:
-        self._kept = document.level if document.unsaved else None
-        self._writer.submit(self._write, self._kept).result()
+    def keep_now(self, work: Work) -> None:
+        self._kept = work.state if work.unsaved else None
+        self._writer.submit(self._write, work.path, work.encoded, self._kept).result()
 
     def discard(self) -> None:
         self._kept = None
-        self._writer.submit(self._write, None).result()
+        self._writer.submit(self._write, self._file, bytes, None).result()
 
-    def _write(self, level: Level | None) -> None:
+    def _write(self, path: Path, encoded: Callable[[Any], bytes], state: object) -> None:
         try:
-            if level is not None:
+            if state is not None:
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 if not self._lock.is_locked:
                     self._lock.acquire()
-                header = json.dumps({"version": AUTOSAVE_VERSION, "path": str(level.path)})
-                write_atomically(self._file, f"{header}\n".encode() + encode_level(level))
+                header = json.dumps({"version": AUTOSAVE_VERSION, "path": str(path)})
+                write_atomically(self._file, f"{header}\n".encode() + encoded(state))
             elif self._lock.is_locked:
                 _delete(self._file, self._lock)
         except OSError as error:
@@ -95,12 +109,12 @@ class Leftover:
     file: Path
     written: datetime
 
-    def recover(self) -> Document:
+    def recover(self, decoded: Callable[[Path, bytes, str], Any] = Document.decoded) -> Any:
         first_line, _, data = read_bytes(self.file, 2 * MAX_LEVEL_MEGABYTES).partition(b"\n")
         parsed = parse_json(first_line, str(self.file))
         require_version(parsed, AUTOSAVE_VERSION, str(self.file))
         path = Path(convert(parsed, Header, str(self.file)).path)
-        return Document(replace(decode_level(data, self.file), path=path), unsaved=True)
+        return decoded(path, data, str(self.file))
 
     def discard(self) -> None:
         _delete(self.file, _lock(self.file))
@@ -110,10 +124,10 @@ class Leftover:
         return self.file.replace(self.file.with_suffix(".unreadable"))
 
 
-def find_leftovers() -> list[Leftover]:
+def find_leftovers(suffix: str = LEVEL_SUFFIX) -> list[Leftover]:
     """The newest first."""
     leftovers = []
-    for file in autosave_folder().glob("*.autosave"):
+    for file in autosave_folder().glob(f"*{suffix}"):
         with suppress(Timeout, FileNotFoundError), _lock(file):
             leftovers.append(Leftover(file, datetime.fromtimestamp(file.stat().st_mtime)))
     return sorted(leftovers, key=lambda leftover: leftover.written, reverse=True)

@@ -4,6 +4,8 @@ import os
 from collections.abc import Hashable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from brodilka.content.level.files import (
     MAX_LEVEL_MEGABYTES,
     decode_level,
@@ -54,7 +56,20 @@ class Document:
 
     @property
     def level(self) -> Level:
-        return self.history.level
+        return self.history.state
+
+    @property
+    def state(self) -> Level:
+        return self.level
+
+    @staticmethod
+    def encoded(level: Level) -> bytes:
+        return encode_level(level)
+
+    @classmethod
+    def decoded(cls, path: Path, data: bytes, source: str) -> "Document":
+        """From what `encoded` gave."""
+        return cls(replace(decode_level(data, Path(source)), path=path), unsaved=True)
 
     @property
     def path(self) -> Path:
@@ -118,10 +133,10 @@ class Document:
             raise BadInput(f"{path}: was not saved: a level holds at most {MAX_LEVEL_MEGABYTES} MB")
         write_atomically(path, data)
         self.history.end_gesture()
-        self.history.level = self._saved = level
+        self.history.state = self._saved = level
         self._stored, self.has_file = data, True
 
     def _stay_at(self, path: Path) -> None:
         """Steps from before a Save As still name their files from the old folder."""
         if self.path != path:
-            self.history.level = moved_to(self.level, path)
+            self.history.state = moved_to(self.level, path)

@@ -122,7 +122,7 @@ def set_flag(level: Level, indices: Iterable[int], flag: str, value: bool) -> Le
 
 def value_at(holder: Any, path: FieldPath) -> Any:
     for step in path:
-        holder = holder[step] if isinstance(step, int) else getattr(holder, step)
+        holder = holder[step] if isinstance(step, int) or isinstance(holder, dict) else getattr(holder, step)
     return holder
 
 

@@ -1,4 +1,4 @@
-"""Reads the level's schema into what a form needs, so that a new field needs no editor code."""
+"""Reads a level's or a species' schema into what a form needs, so that a new field needs no editor code."""
 
 import math
 from dataclasses import dataclass, replace
@@ -8,8 +8,9 @@ from typing import Any, Literal
 from msgspec import NODEFAULT, inspect
 
 from brodilka.content.level.rules import When
+from brodilka.content.models.rig import Rig
 
-Kind = Literal["flag", "whole", "number", "text", "color", "choice", "row", "list", "group"]
+Kind = Literal["flag", "whole", "number", "text", "color", "choice", "row", "list", "group", "table"]
 SMALLEST_POSITIVE = 0.001  # stands for "above 0" in a range
 
 
@@ -24,12 +25,14 @@ class FormField:
     optional: bool = False  # it may be None
     default: Any = None
     choices: tuple[str, ...] = ()
-    parts: tuple["FormField", ...] = ()  # of a row or a group; a list has one, for its entries
+    parts: tuple["FormField", ...] = ()  # of a row or a group; a list has one, and a table a key and a value
     schema: Any = None  # of a group
+    decimals: int = 2  # that a drag can mean
+    title: str = ""  # if not its name
 
     @property
     def label(self) -> str:
-        return self.name.strip("_").replace("_", " ").capitalize()
+        return (self.title or self.name).strip("_").replace("_", " ").capitalize()
 
     def blank(self) -> Any:
         """A valid value to start from."""
@@ -94,8 +97,12 @@ def _describe(field: FormField, kind: inspect.Type) -> FormField:
         case inspect.VarTupleType():
             entry = _describe(FormField("", unit=field.unit), kind.item_type)
             return replace(field, kind="list", parts=(entry,), high=kind.max_length or math.inf)
+        case inspect.DictType():
+            parts = (_describe(FormField("", unit=field.unit), it) for it in (kind.key_type, kind.value_type))
+            return replace(field, kind="table", parts=tuple(parts), high=kind.max_length or math.inf)
         case inspect.StructType():
-            members = () if kind.cls is When else kind.fields  # conditions nest without end
+            # Conditions nest without end, and a rig is made by the loader.
+            members = () if kind.cls in (When, Rig) else kind.fields
             return replace(field, kind="group", parts=tuple(map(_describe_member, members)), schema=kind.cls)
     raise TypeError(f"the editor has no form for {kind}")
 

@@ -1,6 +1,6 @@
 """The handles that move, rotate and scale a selection, and what dragging each of them does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -38,11 +38,31 @@ def circle(centre: Floats, radius: float, axis: int = 1, steps: int = 48) -> Flo
 
 
 def handles(mode: Mode, bench: Workbench, view: Viewpoint) -> list[Handle]:
-    if not bench.movable or view.depth(pivot := bench.pivot()) < view.near:
+    """Those of a level's selection."""
+    if not bench.movable:
+        return []
+    shape, many = bench.shapes[bench.movable[0]], len(bench.movable) > 1
+    thing = shape.thing
+    if mode == "scale" and not (many or any(hasattr(thing, name) for name in ("size", "scale", "radius"))):
+        return []
+    turns = (0, 1, 2) if many or hasattr(thing, "rotation") else (1,) if hasattr(thing, "heading") else ()
+    stretches = not many and isinstance(getattr(thing, "size", getattr(thing, "scale", 0)), tuple)
+    axes = () if not stretches else (0, 2) if isinstance(thing, Terrain | Water) else (0, 1, 2)
+    return handles_round(mode, bench.pivot(), view, turns, {axis: shape.axes[:, axis] for axis in axes})
+
+
+def handles_round(
+    mode: Mode,
+    pivot: Floats,
+    view: Viewpoint,
+    turns: Sequence[int] = (0, 1, 2),
+    sides: Mapping[int, Floats] | None = None,
+) -> list[Handle]:
+    """`turns` are the axes of the rings, and `sides` the directions in which a thing can be stretched."""
+    if view.depth(pivot) < view.near:
         return []
     length = LENGTH * float(view.metres_per_pixel(pivot))
     sight = view.ray(view.project(pivot))[1]
-    things = [bench.shapes[index].thing for index in bench.movable]
     found = []
     if mode == "move":
         toward = np.where(sight > 0.01, -1, 1) * np.eye(3) * length  # planes lie on the side nearest the eye
@@ -51,17 +71,12 @@ def handles(mode: Mode, bench: Workbench, view: Viewpoint) -> list[Handle]:
             square = np.array([[1, 1], [1, 2], [2, 2], [2, 1], [1, 1]]) * 0.22 @ np.delete(toward, axis, 0)
             found.append(Handle("plane", axis, direction, pivot + square))
     elif mode == "rotate":
-        tilts = len(things) > 1 or hasattr(things[0], "rotation")
-        axes = (0, 1, 2) if tilts else (1,) if hasattr(things[0], "heading") else ()
-        found = [Handle("ring", axis, np.eye(3)[axis], circle(pivot, length, axis)) for axis in axes]
-    elif len(things) > 1 or any(hasattr(things[0], name) for name in ("size", "scale", "radius")):
+        found = [Handle("ring", axis, np.eye(3)[axis], circle(pivot, length, axis)) for axis in turns]
+    else:
         found = [Handle("whole", 1, view.axes[0], pivot[None])]
-        if len(things) == 1 and isinstance(getattr(things[0], "size", getattr(things[0], "scale", 0)), tuple):
-            for axis in (0, 2) if isinstance(things[0], Terrain | Water) else (0, 1, 2):
-                for direction in np.outer([1, -1], bench.shapes[bench.movable[0]].axes[:, axis]):
-                    found.append(
-                        Handle("face", axis, direction, pivot + np.outer([0.2, 0.85], direction) * length)
-                    )
+        for axis, side in (sides or {}).items():
+            for way in (side, -side):
+                found.append(Handle("face", axis, way, pivot + np.outer([0.2, 0.85], way) * length))
     return [handle for handle in found if _showing(handle, sight) > EDGE_ON]
 
 
@@ -84,23 +99,18 @@ def handle_at(candidates: list[Handle], view: Viewpoint, pixel: Floats) -> Handl
     return nearest if nearest and distance(nearest) <= GRIP else None
 
 
-class Drag:
-    """Each frame of a drag is worked out from the level as it was at the press, so no error builds up."""
+class Grip:
+    """A handle in the hand, and how far it has been taken since the press."""
 
-    def __init__(self, handle: Handle, bench: Workbench, view: Viewpoint, pixel: Floats) -> None:
+    def __init__(self, handle: Handle, view: Viewpoint, pixel: Floats, pivot: Floats) -> None:
         self.handle = handle
         self.name = {"arrow": "Move", "plane": "Move", "ring": "Rotate"}.get(handle.kind, "Scale")
-        self._level, self._indices, self._pivot = bench.level, bench.movable, bench.pivot()
-        self._shape = bench.shapes[self._indices[0]]
-        self._base = np.array(
-            [self._pivot[0], min(bench.shapes[at].foot for at in self._indices), self._pivot[2]]
-        )
-        self._view, self._pixel = view, pixel
-        self._anchor = handle.points[0] if handle.kind == "plane" else self._pivot
+        self._view, self._pixel, self._pivot = view, pixel, pivot
+        self._anchor = handle.points[0] if handle.kind == "plane" else pivot
         self._grabbed = self._reach(pixel)
 
-    def to(self, pixel: Floats, grid: float, angle: float) -> tuple[Level, str] | None:
-        """The level with the pointer here, and the amount in words; None if it misses the plane."""
+    def amount(self, pixel: Floats, grid: float, angle: float) -> Any:
+        """A ring's degrees, the whole's factor, a face's metres or an offset; None if it misses the plane."""
         reached, handle = self._reach(pixel), self.handle
         if reached is None or self._grabbed is None:
             return None
@@ -109,18 +119,53 @@ class Drag:
             start, end = self._grabbed - self._pivot, reached - self._pivot
             swept = np.degrees(np.arctan2(np.cross(start, end) @ handle.direction, start @ end))
             sign = -1 if handle.axis == 2 else 1  # Z rolls clockwise
-            degrees = float(snapped(swept, angle or 0.1)) * sign
-            return self._apply(turned, handle.axis, degrees, self._pivot), f"{degrees + 0:g}°"
+            return float(snapped(swept, angle or 0.1)) * sign + 0
         if handle.kind == "whole":
             growth = 2 ** float((pixel - self._pixel) @ (1, -1) / (2 * LENGTH))
-            factor = max(float(snapped(growth, SCALE_STEP if grid else 0.01)), SMALLEST)
-            return self._apply(scaled, factor, self._base), f"×{factor:g}"
+            return max(float(snapped(growth, SCALE_STEP if grid else 0.01)), SMALLEST)
         if handle.kind == "face":
-            return self._stretch(float(snapped(travel @ handle.direction, grid or 0.01)))
+            return float(snapped(travel @ handle.direction, grid or 0.01))
         if handle.kind == "arrow":
             travel = handle.direction * (travel @ handle.direction)
-        offset = snapped(travel, grid or 0.01) + 0.0
-        return self._apply(moved, offset), ", ".join(f"{metres:g}" for metres in offset) + " m"
+        return snapped(travel, grid or 0.01) + 0.0
+
+    def in_words(self, amount: Any) -> str:
+        numbers = ", ".join(f"{number:g}" for number in np.ravel(amount))
+        return {"ring": f"{numbers}°", "whole": f"×{numbers}"}.get(self.handle.kind, f"{numbers} m")
+
+    def _reach(self, pixel: Floats) -> Floats | None:
+        """An arrow is followed in the plane through it that best faces the eye."""
+        normal = self.handle.direction
+        if self.handle.kind not in ("plane", "ring"):
+            sight = self._view.ray(self._pixel)[1]
+            normal = sight - normal * (sight @ normal)
+        return self._view.on_plane(pixel, self._anchor, normal)
+
+
+class Drag(Grip):
+    """Each frame of a drag is worked out from the level as it was at the press, so no error builds up."""
+
+    def __init__(self, handle: Handle, bench: Workbench, view: Viewpoint, pixel: Floats) -> None:
+        super().__init__(handle, view, pixel, bench.pivot())
+        self._level, self._indices = bench.level, bench.movable
+        self._shape = bench.shapes[self._indices[0]]
+        self._base = np.array(
+            [self._pivot[0], min(bench.shapes[at].foot for at in self._indices), self._pivot[2]]
+        )
+
+    def to(self, pixel: Floats, grid: float, angle: float) -> tuple[Level, str] | None:
+        """The level with the pointer here, and the amount in words; None if it misses the plane."""
+        if (amount := self.amount(pixel, grid, angle)) is None:
+            return None
+        if self.handle.kind == "face":
+            return self._stretch(amount)
+        if self.handle.kind == "ring":
+            level = self._apply(turned, self.handle.axis, amount, self._pivot)
+        elif self.handle.kind == "whole":
+            level = self._apply(scaled, amount, self._base)
+        else:
+            level = self._apply(moved, amount)
+        return level, self.in_words(amount)
 
     def _stretch(self, metres: float) -> tuple[Level, str]:
         """The opposite face stays where it is."""
@@ -135,11 +180,3 @@ class Drag:
 
     def _apply(self, transform: Callable[..., Any], *amounts: object) -> Level:
         return edits.change(self._level, self._indices, lambda thing: transform(thing, *amounts))
-
-    def _reach(self, pixel: Floats) -> Floats | None:
-        """An arrow is followed in the plane through it that best faces the eye."""
-        normal = self.handle.direction
-        if self.handle.kind not in ("plane", "ring"):
-            sight = self._view.ray(self._pixel)[1]
-            normal = sight - normal * (sight @ normal)
-        return self._view.on_plane(pixel, self._anchor, normal)

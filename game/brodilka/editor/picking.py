@@ -103,7 +103,7 @@ class Shape:
             near &= normals(triangles) @ direction < 0
         if not near.any():
             return np.inf, UP
-        return _first_hit(triangles[near], start, direction, enter[near].min(), leave[near].max())
+        return first_hit(triangles[near], start, direction, enter[near].min(), leave[near].max())
 
 
 class Shapes:
@@ -213,7 +213,7 @@ def _box_distances(bounds: Floats, start: Floats, direction: Floats) -> Floats:
     return np.where(enter <= leave, enter, np.inf)
 
 
-def _first_hit(
+def first_hit(
     triangles: Floats, start: Floats, direction: Floats, enter: float, leave: float
 ) -> tuple[float, Floats]:
     """Only the few triangles near the ray are given to the engine, so an edit has no tree to rebuild."""

@@ -25,7 +25,7 @@ def load_species(path: Path, read: list[Path] | None = None) -> Species:
     """A species with its base, parts and model filled in. Each file that it needs is added to `read`."""
     read = [] if read is None else read
     layers: list[Layer] = []
-    species = convert(_with_bases(path, read, layers), Species, str(path))
+    species = convert(with_bases(path, read, layers), Species, str(path))
     require_trait_names(species.variation, f"{path}: variation")
     if isinstance(species.parts, str):
         read.append(Path(species.parts))
@@ -39,7 +39,8 @@ def load_species(path: Path, read: list[Path] | None = None) -> Species:
     return species
 
 
-def _with_bases(path: Path, read: list[Path], layers: list[Layer]) -> dict[str, Any]:
+def with_bases(path: Path, read: list[Path], layers: list[Layer]) -> dict[str, Any]:
+    """Its data laid over that of its bases. Each file is added to `layers`."""
     read.append(path)
     data = read_toml(path)
     require_version(data, SPECIES_VERSION, str(path))
@@ -52,7 +53,7 @@ def _with_bases(path: Path, read: list[Path], layers: list[Layer]) -> dict[str, 
         return data
     if len(layers) > MAX_BASES:
         raise BadInput(f"{path}: base: these species are based on each other in a loop")
-    base = _with_bases(Path(data.pop("base")), read, layers)
+    base = with_bases(Path(data.pop("base")), read, layers)
     if "model" in data or "parts" in data:
         base = {key: value for key, value in base.items() if key not in ("model", "parts")}
     return _merged(base, data)

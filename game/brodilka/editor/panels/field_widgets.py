@@ -57,16 +57,17 @@ def _number(field: FormField, value: float, instead: str | None) -> tuple[bool, 
         low, shown = int(max(field.low, -high)), instead or f"%d{unit}"
         changed, value = imgui.drag_int("##number", min(int(value), high), 0.2, low, high, shown)
     elif _has_slider(field):
-        flags |= imgui.SliderFlags_.logarithmic if field.high > 10 and field.unit != "°" else 0
+        is_wide = (field.high > 10 and field.unit != "°") or field.unit == "/s"
+        flags |= imgui.SliderFlags_.logarithmic if is_wide else 0
         shown = instead or f"%.6g{unit}"
         changed, value = imgui.slider_float("##number", value, field.low, field.high, shown, flags)
     else:
-        speed = 0.5 if field.unit == "°" else 0.05
+        speed = 0.5 if field.unit == "°" else 5 / 10**field.decimals
         changed, value = imgui.drag_float(
             "##number", value, speed, field.low, field.high, instead or f"%.7g{unit}", flags
         )
-    if field.kind == "number":  # ImGui's numbers have seven digits, and a drag means only two decimals
-        value = round(value, 2) if imgui.is_mouse_down(0) else float(f"{value:.7g}")
+    if field.kind == "number":  # ImGui's numbers have seven digits, and a drag means only a few
+        value = round(value, field.decimals) if imgui.is_mouse_down(0) else float(f"{value:.7g}")
     return changed and math.isfinite(value), min(max(value, field.low), field.high)
 
 

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any, Literal
 from brodilka.content.level.files import LEVEL_SUFFIXES, levels_folder
 from brodilka.content.level.packs import PACK_SUFFIX, is_pack
 from brodilka.content.meshes.mesh import MESH_SUFFIXES
-from brodilka.core.errors import BadInput, NewerFile
-from brodilka.editor.autosave import Autosave, Leftover, find_leftovers
+from brodilka.core.errors import BadInput
+from brodilka.editor.autosave import Autosave, find_leftovers
 from brodilka.editor.document import Document, is_bundled, refuse_bundled
 from brodilka.editor.form_fields import FormField
 from brodilka.editor.panels.dialogs import Action, Dialogs, Question, Wait, nothing
 from brodilka.editor.panels.file_browser import FileBrowser
 from brodilka.editor.panels.form import Form
+from brodilka.editor.panels.recovery import offer_leftovers
 from brodilka.editor.recent_levels import recent_levels, remember
 from brodilka.editor.workbench import Notice, Workbench
 
@@ -150,41 +151,8 @@ class FileMenu:
         else:
             then()
 
-    def offer_leftovers(self, leftovers: list[Leftover] | None = None) -> None:
-        """One at a time. Those that are not answered are offered again at the next start."""
-        if not (leftovers := find_leftovers() if leftovers is None else leftovers):
-            return
-        leftover, offer_rest = leftovers[0], partial(self.offer_leftovers, leftovers[1:])
-        try:
-            document = leftover.recover()
-        except NewerFile as error:
-            self._dialogs.tell(
-                "An autosave is from a newer version", f"{error}\nIt is left as it is.", offer_rest
-            )
-            return
-        except BadInput as error:
-            self._dialogs.tell(
-                "An autosave cannot be read", f"{error}\nIt is kept as {leftover.set_aside()}", offer_rest
-            )
-            return
-
-        def recover() -> None:
-            self._show(document)
-            with self.reporting("Autosave failed"):
-                self.autosave.keep_now(document)
-                leftover.discard()
-
-        def discard() -> None:
-            leftover.discard()
-            offer_rest()
-
-        when = f"{leftover.written:%H:%M on %d %B}"
-        text = f"The editor stopped with unsaved work, last kept at {when}, on\n{document.path}"
-        self._dialogs.open(
-            Question(
-                "Recover unsaved work?", text, {"Recover": recover, "Discard": discard, "Later": offer_rest}
-            )
-        )
+    def offer_leftovers(self) -> None:
+        offer_leftovers(self._dialogs, find_leftovers(), Document.decoded, self._show, self.autosave)
 
     def choose_target(
         self,

@@ -1,7 +1,8 @@
 """The inspector: a form for the selection or, with nothing selected, for the level."""
 
 from collections import Counter
-from pathlib import Path
+from collections.abc import Callable
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from imgui_bundle import icons_fontawesome_6 as icons
@@ -31,7 +32,14 @@ DRAWN = ("points", "pauses")  # these have a list of their own
 
 
 class Properties:
-    def __init__(self, bench: Workbench, turntable: Turntable, file_menu: FileMenu) -> None:
+    def __init__(
+        self,
+        bench: Workbench,
+        turntable: Turntable,
+        file_menu: FileMenu,
+        edit_species: Callable[[str], object],
+    ) -> None:
+        self._edit_species = edit_species
         self.wants_to_rename = False
         self._bench, self._turntable, self._file_menu = bench, turntable, file_menu
 
@@ -98,6 +106,8 @@ class Properties:
         pinned = {slot: getattr(spawns[0], slot) for slot in names}
         shown = [names[slot].index(name) if name in names[slot] else 0 for slot, name in pinned.items()]
         self._turntable.draw(species, shown or None)
+        if imgui.button(f"{icons.ICON_FA_PAW} Open in the workshop"):
+            self._edit_species(spawns[0].species)
         form = Form(spawns, self._set, {(slot,): names[slot] for slot in names}, unset="any")
         for slot in SLOTS:
             if slot in names or any(getattr(spawn, slot) for spawn in spawns):
@@ -133,6 +143,9 @@ class Properties:
                 bench.edit(
                     "Remove species", replace(level, species=(*level.species[:at], *level.species[at + 1 :]))
                 )
+            imgui.same_line(0, 2)
+            if icon_button(icons.ICON_FA_PEN, "Open in the workshop"):
+                self._edit_species(PureWindowsPath(reference).stem.casefold())
             imgui.same_line()
             imgui.text(printable(Path(reference).name))
             imgui.set_item_tooltip(printable(reference))

@@ -9,15 +9,15 @@ from brodilka.core.arrays import Floats
 from brodilka.editor import edits
 from brodilka.editor.gizmo import Drag, Handle, Mode, handle_at, handles
 from brodilka.editor.tools.drawing import PointDrag, draw_grips, grab_point
+from brodilka.editor.tools.handles import draw_handles
 from brodilka.editor.tools.markers import Markers
 from brodilka.editor.tools.tool import DRAG_THRESHOLD, READOUT_OFFSET, PointerState, Tool
 from brodilka.editor.transforms import moved, snapped
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
 from brodilka.view.panels.pen import Pen
-from brodilka.view.panels.theme import ACCENT, AXIS_COLORS, SHADE, ink
+from brodilka.view.panels.theme import ACCENT, ink
 
-WHITE = "#ffffff"
 MAX_FOLLOWERS = 50  # a larger selection slides level, as each thing costs two rays a frame
 
 
@@ -74,11 +74,10 @@ class SelectTool(Tool):
             self._press(pointer, hovered)
         if self._pressed_at is not None:
             self._follow(pointer, pen, self._pressed_at)
-        if isinstance(self._drag, Drag):
-            held = self._drag.handle
-            offered = [it for it in handles(self.mode, self.bench, self.view) if _alike(it, held)]
-        for handle in offered:
-            self._draw(pen, handle, lit=handle is hovered or isinstance(self._drag, Drag))
+        held = self._drag.handle if isinstance(self._drag, Drag) else None
+        draw_handles(
+            pen, self.view, handles(self.mode, self.bench, self.view) if held else offered, hovered, held
+        )
         draw_grips(pen, self.bench, self.view)
 
     def would_grab(self, pixel: Floats) -> bool:
@@ -136,26 +135,3 @@ class SelectTool(Tool):
         inside = ((pixels >= low) & (pixels <= high)).all(axis=1) & (self.view.depth(middles) > 0)
         breadth = np.sort(np.ptp(shapes.bounds, axis=1), axis=1)[:, 1] / self.view.metres_per_pixel(middles)
         return list(filter(shapes.can_pick, shapes.indices[inside & (breadth <= 1.5 * (high - low).max())]))
-
-    def _draw(self, pen: Pen, handle: Handle, lit: bool) -> None:
-        color = WHITE if lit else ACCENT if handle.kind == "whole" else AXIS_COLORS[handle.axis]
-        pixels = self.view.project(handle.points)
-        if handle.kind == "plane":
-            pen.fill(handle.points, color, 0.5)
-            pen.trail(handle.points, color, 1.5)
-        elif handle.kind != "whole":
-            pen.trail(handle.points, SHADE, 5, 0.45)
-            pen.trail(handle.points, color, 3)
-        if handle.kind == "arrow":
-            along = (pixels[1] - pixels[0]) / np.linalg.norm(pixels[1] - pixels[0])
-            head = pixels[1] + np.array([[8, 0], [-8, 6.5], [-8, -6.5]]) @ [along, along[::-1] * (-1, 1)]
-            pen.draw_list.add_convex_poly_filled(head.tolist(), ink(color))
-        elif handle.kind in ("face", "whole"):
-            for half, tone in ((7, ink(SHADE, 0.45)), (6, ink(color))):
-                pen.draw_list.add_rect_filled(
-                    (pixels[-1] - half).tolist(), (pixels[-1] + half).tolist(), tone, 2
-                )
-
-
-def _alike(handle: Handle, other: Handle) -> bool:
-    return handle.kind == other.kind and float(handle.direction @ other.direction) > 0.99

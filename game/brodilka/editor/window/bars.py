@@ -34,6 +34,7 @@ TOOLBAR = (
         "Cutaway": f"{icons.ICON_FA_SCISSORS} Cutaway",
     },
     {"Live": f"{icons.ICON_FA_BUG} Live", "Play from the start": f"{icons.ICON_FA_PLAY} Play"},
+    {"New species…": f"{icons.ICON_FA_PAW} Workshop"},
 )
 GROUP_GAP = 14  # pixels
 

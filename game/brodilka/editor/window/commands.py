@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from brodilka.content.level.objects import Level
 from brodilka.core.arrays import Floats
 from brodilka.editor.edits import START
+from brodilka.editor.history import History
 from brodilka.editor.panels.dialogs import Action, Dialogs
 from brodilka.editor.panels.file_menu import FileMenu
 from brodilka.editor.tools.markers import Markers
@@ -16,6 +18,8 @@ from brodilka.editor.window.footing_view import FootingView
 from brodilka.editor.window.layout import EditorLayout
 from brodilka.editor.window.viewport import Viewport
 from brodilka.editor.workbench import Snap, Workbench
+from brodilka.editor.workshop.bench import own_species
+from brodilka.editor.workshop.panels.species_menu import SpeciesMenu
 from brodilka.play.settings import INTERFACE_SCALES, SettingsStore, scale_label
 
 KEY_NAMES = {"escape": "Esc", "page_up": "PgUp", "page_down": "PgDn"}
@@ -70,22 +74,45 @@ def file_commands(file_menu: FileMenu, quit: Action) -> Menu:
     ]
 
 
+def history_commands(history: History[Any], undo: Action, redo: Action) -> Menu:
+    done, undone = history.done, history.undone
+    return [
+        MenuCommand(f"Undo {done[-1].name if done else ''}", "ctrl+z", undo, bool(done), repeats=True),
+        MenuCommand(
+            f"Redo {undone[-1].name if undone else ''}",
+            "ctrl+shift+z ctrl+y",
+            redo,
+            bool(undone),
+            repeats=True,
+        ),
+    ]
+
+
+def species_commands(menu: SpeciesMenu, level: Level) -> Menu:
+    own: Menu = [MenuCommand(f"Edit {name}", "", partial(menu.edit, name)) for name in own_species(level)]
+    return [
+        MenuCommand("New species…", "ctrl+shift+n", menu.new),
+        MenuCommand("Open a species file…", "ctrl+shift+o", menu.browse),
+        *[LINE] * bool(own),
+        *own,
+    ]
+
+
+def workshop_file_commands(menu: SpeciesMenu, quit: Action) -> Menu:
+    return [
+        MenuCommand("Save", "ctrl+s", menu.save),
+        MenuCommand("Back to the level", "ctrl+w", menu.close),
+        LINE,
+        MenuCommand("Quit", "ctrl+q", quit),
+    ]
+
+
 def edit_commands(
     bench: Workbench, layout: EditorLayout, cursor: Callable[[], Floats | None], back_out: Action
 ) -> Menu:
     document, some = bench.document, bool(bench.selection)
-    done, undone = document.history.done, document.history.undone
     return [
-        MenuCommand(
-            f"Undo {done[-1].name if done else ''}", "ctrl+z", document.undo, bool(done), repeats=True
-        ),
-        MenuCommand(
-            f"Redo {undone[-1].name if undone else ''}",
-            "ctrl+shift+z ctrl+y",
-            document.redo,
-            bool(undone),
-            repeats=True,
-        ),
+        *history_commands(document.history, document.undo, document.redo),
         LINE,
         MenuCommand("Cut", "ctrl+x", bench.cut, some),
         MenuCommand("Copy", "ctrl+c", bench.copy, some),

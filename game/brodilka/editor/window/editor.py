@@ -8,9 +8,10 @@ from brodilka.content.level.objects import Start
 from brodilka.content.meshes.mesh import rounded
 from brodilka.core.arrays import Floats
 from brodilka.core.errors import BadInput
+from brodilka.editor.autosave import Autosave, Work
 from brodilka.editor.background_checks import BackgroundChecks
 from brodilka.editor.document import Document
-from brodilka.editor.panels.dialogs import Dialogs, Wait
+from brodilka.editor.panels.dialogs import Action, Dialogs, Wait
 from brodilka.editor.panels.file_menu import FileMenu
 from brodilka.editor.tools.linking import draw_links
 from brodilka.editor.tools.markers import Markers
@@ -22,13 +23,15 @@ from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.window import bars, commands
 from brodilka.editor.window.footing_view import FootingView
 from brodilka.editor.window.housekeeping import Housekeeping
-from brodilka.editor.window.keyboard import Keyboard
+from brodilka.editor.window.keyboard import Dragging, Keyboard
 from brodilka.editor.window.layout import EditorLayout
 from brodilka.editor.window.navigation import Navigation
 from brodilka.editor.window.playtest import Playtest
 from brodilka.editor.window.preview import Preview
 from brodilka.editor.window.viewport import Viewport
+from brodilka.editor.window.workshop import Workshop
 from brodilka.editor.workbench import Notice, Workbench
+from brodilka.editor.workshop.panels.species_menu import SpeciesMenu
 from brodilka.physics.walker import RADIUS
 from brodilka.play.settings import SettingsStore, chosen_quality
 from brodilka.view.display import set_interface_scale
@@ -51,15 +54,20 @@ class Editor:
         self.preview: Preview | None = None
         self.playtest: Playtest | None = None
         self.file_menu = FileMenu(self.bench, self.dialogs, self._opened)
+        self.species_menu = SpeciesMenu(self.bench, self.dialogs, self.file_menu, self._change_workshop)
+        self.workshop: Workshop | None = None
         self.panels = Panels(self._draw)
-        self.layout = EditorLayout(self.bench, self.view, self.toolbox, self.file_menu, self.panels)
-        self._navigation = Navigation(self.bench, self.view)
-        self.keyboard = Keyboard(self._navigation, self.toolbox, self._menus)
-        self.housekeeping = Housekeeping(self.bench, self.file_menu.autosave, self.checks)
+        self.layout = EditorLayout(
+            self.bench, self.view, self.toolbox, self.file_menu, self.species_menu, self.panels
+        )
+        self._navigation = Navigation(self.view, self._ground_on_ray)
+        self.keyboard = Keyboard(self._menus, self._tool)
+        self.housekeeping = Housekeeping(self.bench, self.file_menu.autosave, self.checks, self.species_menu)
         self._cursor_pixel = self.view.middle
         self._was_previewing = False
         self._last_edit = document.level, 0.0
         self._opened()
+        self.species_menu.offer_leftovers()  # asked second, so that it opens beside a recovered level
         self.file_menu.offer_leftovers()
 
     def update(self, seconds: float, dt: float) -> None:
@@ -69,6 +77,9 @@ class Editor:
             self._end_playtest()
         if self.playtest:
             self.playtest.frame(dt)
+            return
+        if self.workshop:
+            self.workshop.update(seconds, dt)
             return
         if not self.toolbox.current.busy and not imgui.is_any_item_active():
             self.bench.document.history.end_gesture()
@@ -95,8 +106,17 @@ class Editor:
         io = imgui.get_io()
         stirred = io.mouse_delta.x or io.mouse_delta.y or io.mouse_wheel or imgui.is_any_mouse_down()
         return not (
-            stirred or self.keyboard.stirred or self.playtest or self.preview or self.layout.animating
+            stirred
+            or self.keyboard.stirred
+            or self.playtest
+            or self.preview
+            or self.workshop
+            or self.layout.animating
         )
+
+    def autosaved(self) -> list[tuple[Autosave, Work]]:
+        drafts = [(self.species_menu.autosave, self.workshop.bench.draft)] if self.workshop else []
+        return [(self.file_menu.autosave, self.bench.document), *drafts]
 
     def back_out(self) -> None:
         """Escape undoes one thing at a time: an inspector, a pick for a rule, a tool, then the selection."""
@@ -145,10 +165,12 @@ class Editor:
 
     def quit(self) -> None:
         self._end_playtest()
-        if self.toolbox.current.busy:
-            self.toolbox.current.cancel()
+        if self._tool().busy:
+            self._tool().cancel()
         if not any(dialog.title == "Unsaved work" for dialog in self.dialogs.stack):
-            self.file_menu.once_safe(lambda: setattr(self, "running", False))
+            self.species_menu.close(
+                partial(self.file_menu.once_safe, lambda: setattr(self, "running", False))
+            )
 
     def _rescale(self) -> None:
         set_interface_scale(self.store.current.interface_scale)
@@ -162,31 +184,69 @@ class Editor:
         self.view.top, self.view.heading, self.view.pitch = False, 25, 35
         frame_all(self.bench, self.view)
 
+    def _change_workshop(self) -> None:
+        if self.workshop:
+            self.workshop.destroy()
+            self.workshop = None
+        self.checks.forget()
+        if bench := self.species_menu.bench:
+            if self.preview:
+                self.toggle_preview()
+            self.toolbox.reset()
+            self.layout.rest()
+            self.workshop = Workshop(bench, self.viewport, self.store.current, self.file_menu.choose_file)
+
+    def _tool(self) -> Dragging:
+        return self.workshop.turntable.tool if self.workshop else self.toolbox.current
+
+    def _ground_on_ray(self, start: Floats, direction: Floats) -> Floats | None:
+        hit = self.bench.shapes.surface(start, direction)
+        return hit.point if hit else None
+
     def _draw(self) -> None:
         menus, typing = self._menus(), imgui.get_io().want_text_input
-        chosen = [
-            bars.draw_menu_bar(menus, self.file_menu),
-            bars.draw_toolbar(menus, self.bench.snap, self.bench.shapes),
-        ]
+        chosen = [bars.draw_menu_bar(menus, self.file_menu)]
+        if self.workshop:
+            bars.draw_status_bar(self.bench.notice, self.workshop.shown.help)
+            chosen.append(
+                self.workshop.draw(self.keyboard.held, self.species_menu.save, self.species_menu.close)
+            )
+        else:
+            chosen.append(self._draw_level(menus))
+        blocked = imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or bool(self.dialogs.stack)
+        self.dialogs.draw()
+        for action in filter(None, chosen):
+            self._cursor_pixel = self.view.middle
+            action()
+        self.keyboard.obey(
+            self.workshop.navigation if self.workshop else self._navigation,
+            in_popup=blocked,
+            in_field=typing or imgui.is_any_item_active(),
+            is_taken=lambda: bool(self.dialogs.stack or self.playtest),
+        )
+
+    def _draw_level(self, menus: commands.Menus) -> Action | None:
+        chosen = bars.draw_toolbar(menus, self.bench.snap, self.bench.shapes)
         bars.draw_status_bar(self.bench.notice, self.toolbox.current.help)
         self.layout.dock()
         self.layout.draw(self.checks.problems)
         if self.footing.shown:
             question, known = self.footing.question(), self.checks.footing
             self.footing.draw_legend(question, up_to_date=known is not None and known.question == question)
-        blocked = imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or bool(self.dialogs.stack)
         self._use_pointer()
-        self.dialogs.draw()
-        for action in filter(None, chosen):
-            self._cursor_pixel = self.view.middle
-            action()
-        self.keyboard.obey(
-            in_popup=blocked,
-            in_field=typing or imgui.is_any_item_active(),
-            is_taken=lambda: bool(self.dialogs.stack or self.playtest),
-        )
+        return chosen
 
     def _menus(self) -> commands.Menus:
+        species = commands.species_commands(self.species_menu, self.bench.level)
+        if self.workshop:
+            return {
+                "File": commands.workshop_file_commands(self.species_menu, self.quit),
+                "Edit": self.workshop.edit_commands(),
+                "View": self.workshop.view_commands(),
+                "Species": species,
+                "Window": commands.scale_commands(self.store),
+                "Help": commands.help_commands(self.dialogs),
+            }
         return {
             "File": commands.file_commands(self.file_menu, self.quit),
             "Edit": commands.edit_commands(self.bench, self.layout, self.cursor, self.back_out),
@@ -194,6 +254,7 @@ class Editor:
             "Tools": commands.tool_commands(self.toolbox, self.bench.snap),
             "View": commands.view_commands(self.bench, self.view, self.viewport, self.markers, self.footing),
             "Run": commands.run_commands(self.preview is not None, self.toggle_preview, self.play),
+            "Species": species,
             "Window": commands.scale_commands(self.store),
             "Help": commands.help_commands(self.dialogs),
         }

@@ -1,10 +1,10 @@
 """Turns key presses into commands, unless they were meant for a field or a dialog."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 from imgui_bundle import imgui
 
-from brodilka.editor.tools.toolbox import Toolbox
 from brodilka.editor.window.commands import MenuCommand, Menus
 from brodilka.editor.window.navigation import FLY_KEYS, Navigation
 from brodilka.view.keys import Keys, Press
@@ -13,12 +13,20 @@ WHILE_TYPING = ("ctrl+s", "ctrl+shift+s")  # all that a field lets through; neit
 BY_PLACE = ("[", "]")  # many layouts print other signs on these
 
 
+class Dragging(Protocol):
+    """A tool, which has the keys while it is busy."""
+
+    @property
+    def busy(self) -> bool: ...
+    def cancel(self) -> None: ...
+
+
 class Keyboard:
     """Presses wait until the panels are drawn, as only then is it known whether a field took them."""
 
-    def __init__(self, navigation: Navigation, toolbox: Toolbox, menus: Callable[[], Menus]) -> None:
+    def __init__(self, menus: Callable[[], Menus], tool: Callable[[], Dragging]) -> None:
         self.stirred = False  # a key was pressed or held in the last frame
-        self._navigation, self._toolbox, self._menus = navigation, toolbox, menus
+        self._menus, self._tool = menus, tool
         self._presses: list[Press] = []
         self._keys = Keys(self._presses.append)
 
@@ -30,7 +38,9 @@ class Keyboard:
         """While the game has the keys, this is the only one that the editor wants."""
         return any(press.key == "escape" for press in self._take())
 
-    def obey(self, *, in_popup: bool, in_field: bool, is_taken: Callable[[], bool]) -> None:
+    def obey(
+        self, navigation: Navigation, *, in_popup: bool, in_field: bool, is_taken: Callable[[], bool]
+    ) -> None:
         """`is_taken` is asked at each press, since the one before may have opened a dialog."""
         for press in self._take():
             if in_popup and press.key == "escape":
@@ -38,10 +48,10 @@ class Keyboard:
             if in_popup or is_taken() or (in_field and press.shortcut not in WHILE_TYPING):
                 continue
             if press.key in FLY_KEYS and not press.shortcut.startswith(("ctrl+", "alt+")):
-                self._navigation.press(press.key)
-            elif self._toolbox.current.busy:
+                navigation.press(press.key)
+            elif self._tool().busy:
                 if press.key == "escape":
-                    self._toolbox.current.cancel()
+                    self._tool().cancel()
             elif (
                 (command := self._command_for(press))
                 and command.enabled

@@ -46,13 +46,18 @@ def run_editor(document: Document | None) -> None:
     try:
         _run(editor)
     except BaseException:
-        with suppress(BadInput):
-            editor.file_menu.autosave.keep_now(editor.bench.document)
-            if editor.bench.document.unsaved:
-                print("Your unsaved work is kept. The editor offers it at its next start.", file=sys.stderr)
+        for autosave, work in editor.autosaved():
+            with suppress(BadInput):
+                autosave.keep_now(work)
+                if work.unsaved:
+                    print(
+                        f"Your unsaved work is kept: {work.path.name}. The editor offers it at its next start.",
+                        file=sys.stderr,
+                    )
         raise
     else:
-        editor.file_menu.autosave.discard()
+        for autosave, _ in editor.autosaved():
+            autosave.discard()
     finally:
         editor.checks.close()
 

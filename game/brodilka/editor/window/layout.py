@@ -21,6 +21,7 @@ from brodilka.editor.tools.toolbox import Toolbox
 from brodilka.editor.view_commands import frame_selection
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
+from brodilka.editor.workshop.panels.species_menu import SpeciesMenu
 from brodilka.view.engine import running_app
 from brodilka.view.panels.host import Panels
 
@@ -30,7 +31,13 @@ OUTLINER_SHARE = 0.38
 
 class EditorLayout:
     def __init__(
-        self, bench: Workbench, view: Viewpoint, toolbox: Toolbox, file_menu: FileMenu, panels: Panels
+        self,
+        bench: Workbench,
+        view: Viewpoint,
+        toolbox: Toolbox,
+        file_menu: FileMenu,
+        species_menu: SpeciesMenu,
+        panels: Panels,
     ) -> None:
         self._bench, self._view, self._toolbox = bench, view, toolbox
         self._frame = partial(frame_selection, bench, view)
@@ -38,7 +45,7 @@ class EditorLayout:
         running_app().win.set_clear_color(tuple(imgui.get_style_color_vec4(imgui.Col_.window_bg)))
         self._turntable = Turntable(panels)
         self._outliner = Outliner(bench, self._frame)
-        self._properties = Properties(bench, self._turntable, file_menu)
+        self._properties = Properties(bench, self._turntable, file_menu, species_menu.edit)
         self._rules = RulePanel(toolbox.rules)
         self.palette = Palette(bench, file_menu, panels, toolbox.start_placing)
 

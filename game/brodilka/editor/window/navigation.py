@@ -1,12 +1,13 @@
 """Steers the viewpoint by mouse and keys, and hands the rest of the mouse to the tools."""
 
+from collections.abc import Callable
+
 import numpy as np
 from imgui_bundle import imgui
 
 from brodilka.core.arrays import Floats
 from brodilka.editor.tools.tool import PointerState
 from brodilka.editor.viewpoint import Viewpoint
-from brodilka.editor.workbench import Workbench
 
 LEFT, RIGHT, MIDDLE = 0, 1, 2
 FLY_KEYS = {"d": (1, 0, 0), "a": (-1, 0, 0), "e": (0, 1, 0), "q": (0, -1, 0), "w": (0, 0, 1), "s": (0, 0, -1)}
@@ -18,9 +19,9 @@ LONGEST_FRAME = 0.1  # seconds
 
 
 class Navigation:
-    def __init__(self, bench: Workbench, view: Viewpoint) -> None:
+    def __init__(self, view: Viewpoint, ground_on_ray: Callable[[Floats, Floats], Floats | None]) -> None:
         self.pixel = view.middle  # where the pointer last was in the window
-        self._bench, self._view = bench, view
+        self._view, self._ground_on_ray = view, ground_on_ray
         self._button: int | None = None  # the one that is steering
         self._flying: set[str] = set()
 
@@ -60,8 +61,8 @@ class Navigation:
     def _zoom(self, factor: float) -> None:
         """Toward the ground under the pointer or, over the void, toward that side of the focus."""
         view = self._view
-        hit = self._bench.shapes.surface(*view.ray(self.pixel))
-        toward = hit.point if hit else view.on_plane(self.pixel, view.focus, view.axes[2])
+        if (toward := self._ground_on_ray(*view.ray(self.pixel))) is None:
+            toward = view.on_plane(self.pixel, view.focus, view.axes[2])
         view.zoom(factor, view.focus if toward is None else toward)
 
     def _fly(self, held: set[str], seconds: float) -> None:

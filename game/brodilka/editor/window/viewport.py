@@ -51,7 +51,7 @@ class Viewport:
         self._unchanged = 0  # frames
 
     def draw(self, kit: Kit, grid_spacing: float, footing: Footing | None) -> None:
-        self._aim()
+        self._aim(self._view)
         self._overlays.show()
         if kit is not self._kit:
             self._kit, self._seen = kit, ()
@@ -86,19 +86,27 @@ class Viewport:
         """A stage shows its own world's level in it, hidden objects too."""
         self._kit = None
 
+    def aim(self, view: Viewpoint) -> None:
+        """Show whatever is in the scene from another viewpoint, until the next `draw`."""
+        self._bare()
+        self._aim(view)
+
     def give_way(self) -> None:
         """Hand the whole window and Ursina's lens to the game, until the next `draw`."""
         app = running_app()
-        self._overlays.hide()
-        self.scenery.draw_mesh_backs(True)
-        self.scenery.cut_away(None)
-        self.frame_cache.release()
+        self._bare()
         self._region.set_clear_color_active(True)
         app.cam.node().set_lens(camera.lens)
         self._region.set_dimensions(0, 1, 0, 1)
 
-    def _aim(self) -> None:
-        app, view = running_app(), self._view
+    def _bare(self) -> None:
+        self._overlays.hide()
+        self.scenery.draw_mesh_backs(True)
+        self.scenery.cut_away(None)
+        self.frame_cache.release()
+
+    def _aim(self, view: Viewpoint) -> None:
+        app = running_app()
         (x, y, width, height), (across, down) = view.area, size_in_points()
         shares = np.clip([x / across, (x + width) / across, 1 - (y + height) / down, 1 - y / down], 0, 1)
         self._region.set_dimensions(*shares)

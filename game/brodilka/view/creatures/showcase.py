@@ -18,6 +18,9 @@ ROUTINE: tuple[tuple[Pose, int, float], ...] = (
     ("walk", 105, 0.7), ("graze", 60, 0), ("alert", 35, 0), ("startle", 10, 0), ("flee", 60, 2.5),
     ("stand", 35, 0), ("rear", 35, 0), ("windup", 14, 0), ("strike", 10, 0), ("stand", 25, 0),
 )  # fmt: skip
+PACES = {"creep": 0.4, "walk": 0.7, "run": 2.0, "flee": 2.5}
+SUDDEN = ("startle", "windup", "strike", "fire", "pain", "fall", "gib", "rise")
+REST: tuple[Pose, int, float] = ("stand", 20, 0)
 
 
 class _Actor:
@@ -36,11 +39,15 @@ class Showcase:
         self._parent = parent
         self._batches: Batches | None = None
         self.radius = self.height = 0.0  # metres, of the model that is shown
-        self._script = [(POSES.index(pose), pace) for pose, ticks, pace in ROUTINE for _ in range(ticks)]
 
-    def show(self, species: Species, parts: Sequence[int] | None = None) -> None:
-        """`parts` picks the head, body and shell, each by its place in the species' parts."""
+    def show(self, species: Species, parts: Sequence[int] | None = None, pose: Pose | None = None) -> None:
+        """`parts` picks the head, body and shell, each by its place in the species' parts.
+
+        With a `pose` it holds that, or takes it again and again if it is a sudden one.
+        """
         self.destroy()
+        held = ((pose, 45, PACES.get(pose, 0)), *[REST] * (pose in SUDDEN)) if pose else ROUTINE
+        self._script = [(POSES.index(name), pace) for name, ticks, pace in held for _ in range(ticks)]
         library = PieceLibrary([species])
         assembled = library.assemble(np.zeros(1, int), np.array([(0, 0, 0) if parts is None else parts]))
         self._actor = _Actor(species.traits.size or 1)

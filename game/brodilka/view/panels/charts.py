@@ -10,13 +10,13 @@ from brodilka.view.panels.widgets import clipped_text, printable, same_line_if_r
 BAR_GAP = 5  # pixels between a bar's ends and its words
 
 
-def bar(name: str, share: float, figure: str, color: str, *, width: float = 0, faint: bool = False) -> bool:
+def bar(
+    name: str, share: float, figure: str, color: str, *, width: float = 0, faint: bool = False, key: str = ""
+) -> bool:
     """A named bar that is filled to `share`. Returns whether it was clicked."""
     x, y = imgui.get_cursor_screen_pos()
     width, height = max(width or imgui.get_content_region_avail().x, 1), imgui.get_text_line_height() + 3
-    imgui.push_id(printable(name).replace("#", "_"))
-    clicked = imgui.invisible_button("bar", (width, height))
-    imgui.pop_id()
+    clicked = imgui.invisible_button(printable(key or name).replace("#", "_") + " bar", (width, height))
     pen, letters = imgui.get_window_draw_list(), ink(TEXT, 0.55 if faint else 1)
     pen.add_rect_filled((x, y), (x + width, y + height), ink(SHADE, 0.7), 3)
     if share > 0:

@@ -73,10 +73,10 @@ def lit_button(lit: bool) -> Iterator[None]:
     imgui.pop_style_color(2 * lit)
 
 
-def button(label: str, tip: str, *, lit: bool = False, enabled: bool = True) -> bool:
+def button(label: str, tip: str, *, lit: bool = False, enabled: bool = True, width: float = 0) -> bool:
     imgui.begin_disabled(not enabled)
     with lit_button(lit):
-        clicked = imgui.button(label)
+        clicked = imgui.button(label, (width, 0))
     imgui.end_disabled()
     imgui.set_item_tooltip(tip)
     return clicked
