@@ -6,6 +6,7 @@ import re, time
 from imgui_bundle import imgui
 from brodilka.editor.panels import field_widgets, file_browser, form, outliner, problems, rules
 from brodilka.editor.window import bars
+from brodilka.editor.workshop.panels import looks, new_species, pickers
 from brodilka.view.display import interface_scale
 editor = find("Editor"); bench = editor.bench; seen = {}
 
@@ -24,7 +25,7 @@ def watch(owner, function, name):
         return result
     setattr(owner, function, watched)
 
-for widget in ("button", "small_button", "checkbox", "menu_item", "begin_menu", "collapsing_header"):
+for widget in "button small_button invisible_button checkbox menu_item begin_menu collapsing_header".split():
     watch(imgui, widget, lambda label, *_: label.split("###")[-1].strip())
 watch(form.Form, "widget", lambda _, field, path, width: ".".join(map(str, path)))
 real_combo = imgui.begin_combo
@@ -33,7 +34,7 @@ def combo(label, *more):  # once it is open, the last item is its list
     seen[label.split("###")[-1]] = [left, top, left + 100, top + 20, imgui.get_frame_count()]
     return real_combo(label, *more)
 imgui.begin_combo = combo
-for module in (file_browser, outliner, problems, field_widgets, bars, rules):
+for module in (file_browser, outliner, problems, field_widgets, bars, rules, looks, new_species, pickers):
     watch(module, "row", lambda key, text, *_: "row " + re.sub(r"^\\W+", "", text))
 """
 

@@ -59,7 +59,8 @@ def _number(field: FormField, value: float, instead: str | None) -> tuple[bool, 
     elif _has_slider(field):
         is_wide = (field.high > 10 and field.unit != "°") or field.unit == "/s"
         flags |= imgui.SliderFlags_.logarithmic if is_wide else 0
-        shown = instead or f"%.6g{unit}"
+        # A logarithmic slider that starts at 0 spends its length down to the last decimal that is shown.
+        shown = instead or (f"%.{field.decimals}f{unit}" if is_wide else f"%.6g{unit}")
         changed, value = imgui.slider_float("##number", value, field.low, field.high, shown, flags)
     else:
         speed = 0.5 if field.unit == "°" else 5 / 10**field.decimals

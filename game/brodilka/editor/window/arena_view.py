@@ -35,7 +35,7 @@ TOOLS = {
     "Drop": (icons.ICON_FA_PAW, "Click the ground to drop creatures there."),
 }
 COUNT = FormField("count", "whole", low=1, high=200)
-LAYERS = {"cone", "path", "percepts"}
+LAYERS = {"path", "percepts"}
 SPEEDS = (1, 4)
 FOLLOWING = 1.5  # of the way to the watched creature, in a second
 DISTANCE = 10  # metres
@@ -49,6 +49,7 @@ class ArenaView:
         self.arena: Arena | None = None  # while another species of the level is at fault
         self._bench, self._viewport, self._settings = bench, viewport, settings
         self._dropped, self._count, self._speed = bench.draft.name, 1, SPEEDS[0]
+        self._shows_cone = False
         self._taken: Species | None = None
         self._watched_id = self._own_id = -1  # the second is the last one watched of the draft's species
         self._subjects: dict[int, Subject] = {}
@@ -63,7 +64,8 @@ class ArenaView:
     def mind(self) -> Explanation | None:
         """Of a living creature of the draft's species."""
         subject = self._subject(self._own_id)
-        return subject.explanation if subject and subject.is_alive else None
+        is_own = subject and subject.is_alive and subject.explanation.species == self._bench.draft.name
+        return subject.explanation if subject and is_own else None
 
     def keep_up(self) -> None:
         bench = self._bench
@@ -133,7 +135,7 @@ class ArenaView:
         if arena.player_at:
             draw_player(pen, arena.world)
         if subject := self._subject(self._watched_id):
-            draw_subject(pen, subject, LAYERS)
+            draw_subject(pen, subject, LAYERS | {"cone"} if self._shows_cone else LAYERS)
 
     def draw_controls(self) -> None:
         if not (arena := self.arena):
@@ -142,6 +144,7 @@ class ArenaView:
             if button(f"{icon} {name}###{name} tool", tip, lit=name == self.tool):
                 self.tool = name
             imgui.same_line(0, 2)
+        imgui.same_line(0, 8)
         if self.tool == "Player":
             self._draw_player_controls(arena)
         elif self.tool == "Drop":
@@ -150,6 +153,8 @@ class ArenaView:
             self._count = _field("count", COUNT, self._count, 44)
         else:
             self.follows = imgui.checkbox("Follow it", self.follows)[1]
+            imgui.same_line()
+            self._shows_cone = imgui.checkbox("Sight", self._shows_cone)[1]
             imgui.same_line()
         imgui.new_line()
         for name, hour in HOURS.items():

@@ -24,20 +24,29 @@ from brodilka.play.settings import INTERFACE_SCALES, SettingsStore, scale_label
 
 KEY_NAMES = {"escape": "Esc", "page_up": "PgUp", "page_down": "PgDn"}
 LINE = None  # between groups of a menu
-HELP = """\
+VIEW_HELP = """\
 Look round: drag with the right button.
 Fly: W, A, S and D; E rises and Q sinks; Shift is faster.
 Orbit: drag with the middle button, or with Alt and the left.
 Pan: the same, with Shift.
 Zoom: the wheel, toward the pointer.
 
+"""
+LEVEL_HELP = """\
 Select: click, Shift+click, or drag a box.
 Place: pick from the palette, then click, or drag out its size.
 Rules: press 6, click a zone, a lever or a plate, and then a door.
 Ctrl during a drag flips snapping, and Esc abandons the drag.
 
 While creatures live, click one to see why it does what it does.
-Every other key is listed in the menus."""
+"""
+WORKSHOP_HELP = """\
+A faint field has its default, or its base's value; its cross takes it back there.
+Ctrl+click a slider to type a number.
+Drag a graph by either end, or by its slope.
+In the diagram, drag one box onto another to link them.
+
+"""
 
 
 class MenuCommand(NamedTuple):
@@ -210,8 +219,9 @@ def scale_commands(store: SettingsStore) -> Menu:
     ]
 
 
-def help_commands(dialogs: Dialogs) -> Menu:
-    return [MenuCommand("Mouse and keys…", "f1", partial(dialogs.tell, "Mouse and keys", HELP))]
+def help_commands(dialogs: Dialogs, *, in_workshop: bool = False) -> Menu:
+    text = VIEW_HELP + (WORKSHOP_HELP if in_workshop else LEVEL_HELP) + "Every other key is listed in the menus."
+    return [MenuCommand("Mouse and keys…", "f1", partial(dialogs.tell, "Mouse and keys", text))]
 
 
 def _toggler(owner: object, name: str) -> Callable[[], None]:

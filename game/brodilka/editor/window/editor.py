@@ -245,7 +245,7 @@ class Editor:
                 "View": self.workshop.view_commands(),
                 "Species": species,
                 "Window": commands.scale_commands(self.store),
-                "Help": commands.help_commands(self.dialogs),
+                "Help": commands.help_commands(self.dialogs, in_workshop=True),
             }
         return {
             "File": commands.file_commands(self.file_menu, self.quit),

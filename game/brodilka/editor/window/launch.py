@@ -51,7 +51,7 @@ def run_editor(document: Document | None) -> None:
                 autosave.keep_now(work)
                 if work.unsaved:
                     print(
-                        f"Your unsaved work is kept: {work.path.name}. The editor offers it at its next start.",
+                        f"Your unsaved work is kept. The editor offers {work.path.name} at its next start.",
                         file=sys.stderr,
                     )
         raise

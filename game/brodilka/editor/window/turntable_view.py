@@ -28,7 +28,7 @@ from brodilka.view.panels.widgets import button, say
 ROUTINE = "a routine"
 POSE = FormField("", "choice", choices=(ROUTINE, *POSES))
 TURN_SPEED = 25  # degrees a second
-STAND = Cylinder(position=(0, -0.5, 0), size=(40, 1, 40), sides=48, color="#8fae7a")
+STAND = Cylinder(position=(0, -0.5, 0), size=(60, 1, 60), sides=48, color="#b9c0c4")
 MODE_ICONS = (
     icons.ICON_FA_UP_DOWN_LEFT_RIGHT,
     icons.ICON_FA_ROTATE,
@@ -66,7 +66,7 @@ class TurntableView:
             self._shown = wanted
             self._showcase.destroy()
             if species:
-                self._showcase.show(species, pose=None if pose == ROUTINE else POSES[POSES.index(pose)])  # type: ignore[arg-type]
+                self._showcase.show(species, pose=None if pose == ROUTINE else POSES[POSES.index(pose)])
         if is_posing and not 0.67 < self._size() / max(self._framed, 1e-9) < 1.5:
             self.frame()
         self._viewport.aim(self.view)

@@ -8,7 +8,7 @@ import msgspec
 
 from brodilka.content.models.files import is_mesh_file
 from brodilka.content.schema import toml_text
-from brodilka.content.species.parts import Parts
+from brodilka.content.species.parts import SLOTS, Parts
 from brodilka.core.files import locate, reference_to
 from brodilka.editor.edits import value_at
 from brodilka.editor.workshop import toml_edits
@@ -18,9 +18,11 @@ from brodilka.editor.workshop.statements import Keys
 
 Values = Mapping[Keys, Any]  # None removes one, and a place one past the end of a list adds to it
 
-# How many keys a new table's header has. The rest of the top level is written as dotted keys.
-HEADERS = dict.fromkeys(("activities", "emotions", "head", "body", "shell"), 2) | dict.fromkeys(
-    ("traits", "variation", "relations", "life", "melee", "missile", "states"), 1
+# The tables that get headers, in their usual order, and how many keys each header has.
+HEADERS = (
+    dict.fromkeys(("traits", "variation", "relations", "life", "melee", "missile"), 1)
+    | {"emotions": 2, "activities": 2, "states": 1}
+    | dict.fromkeys(SLOTS, 2)
 )
 NAMED = ("activities", "emotions", "own_traits", "places")  # their entries count even when empty
 
@@ -92,4 +94,4 @@ def gltf_file(draft: Draft) -> Path | None:
 
 
 def _with_value(text: str, keys: Keys, value: Any) -> str:
-    return toml_edits.with_value(text, keys, msgspec.to_builtins(value), HEADERS.get(str(keys[0]), 0))
+    return toml_edits.with_value(text, keys, msgspec.to_builtins(value), HEADERS)

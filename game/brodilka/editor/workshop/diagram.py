@@ -106,4 +106,4 @@ def join(draft: Draft, start: Keys, end: Keys) -> None:
         name = f"{end[1]}.{end[2]}" if end[2:] > (0,) else str(end[1])
         is_joined = row.next is not None and row_named(row.next) == row_named(name)
         lasts = {(*start, "ticks"): 10} if row.ticks < 0 and not is_joined else {}
-        change(draft, "Link rows", {(*start, "next"): None if is_joined else name} | lasts)  # type: ignore[arg-type]
+        change(draft, "Link rows", {(*start, "next"): None if is_joined else name} | lasts)

@@ -4,7 +4,8 @@ import codecs
 import json
 import os
 import tomllib
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,6 +30,7 @@ from brodilka.editor.workshop.species_files import (
     normal,
     read_written,
 )
+from brodilka.editor.workshop.statements import parsed
 
 Looks = Model | Parts
 
@@ -75,7 +77,8 @@ class Draft:
         for (key, *_), file in files_named(text, original):
             if key in ("model", "parts") and not is_mesh_file(file.name):
                 read_toml(file)
-                texts[twin := free_file(path, str(key))] = moved_text(toml_text(file), file, twin)
+                twin = free_file(path, str(key))
+                texts[twin] = moved_text(toml_text(file), file, twin)
                 texts[path] = toml_edits.with_value(texts[path], (key,), twin.name)
         return cls(path, texts)
 
@@ -102,7 +105,9 @@ class Draft:
     @property
     def reading(self) -> Reading:
         if self._reading[0] is not self.history.state:
-            self._reading = self.history.state, self._read(self.history.state)
+            with suppress(BadInput):  # a drag was abandoned, and a base has broken meanwhile
+                self._reading = self.history.state, self._read(self.history.state)
+            self.history.state = self._reading[0]
         return self._reading[1]
 
     @property
@@ -158,7 +163,7 @@ class Draft:
 
     def save(self) -> None:
         """A file keeps its byte order mark and its line ends. The species goes last, as it names the rest."""
-        changed = self._changed()
+        changed = [it for it in self.reading.texts if it in self._changed() or not os.path.lexists(it)]
         for file in changed:
             refuse_bundled(file)
             require_writable(file)
@@ -170,11 +175,11 @@ class Draft:
             self._stored[file] = data
         self.history.end_gesture()
 
-    def _step(self, go: Any, come_back: Any) -> None:
+    def _step(self, go: Callable[[], None], come_back: Callable[[], None]) -> None:
         """A step may name a file that has since gone."""
         go()
         try:
-            _ = self.reading
+            self._reading = self.history.state, self._read(self.history.state)
         except BadInput:
             come_back()
             raise
@@ -222,8 +227,8 @@ def is_given(written: Written, keys: tuple[str | int, ...], *, by_base: bool = F
 @lru_cache(maxsize=8)
 def _looks(text: str, key: str, file: Path) -> Looks:
     if key == "parts":
-        return convert(tomllib.loads(text), Parts, str(file))
-    return convert(tomllib.loads(text), Model, str(file))
+        return convert(parsed(text), Parts, str(file))
+    return convert(parsed(text), Model, str(file))
 
 
 def _bytes_of(file: Path) -> bytes:

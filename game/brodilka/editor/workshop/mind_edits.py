@@ -22,12 +22,18 @@ NEAR = (10, 3)  # metres between which a new curve over a distance rises
 ENTRY_CHAINS: dict[str, list[dict[str, Any]]] = {
     "see": [{"pose": "run", "ticks": 3, "action": "chase"}],
     "pain": [{"pose": "pain", "ticks": 7, "action": "cry"}],
-    "melee": [{"pose": "windup", "ticks": 14, "action": "face"}, {"pose": "strike", "ticks": 8, "action": "strike"}],
-    "missile": [{"pose": "aim", "ticks": 16, "action": "face"}, {"pose": "fire", "ticks": 10, "action": "launch"}],
+    "melee": [
+        {"pose": "windup", "ticks": 14, "action": "face"},
+        {"pose": "strike", "ticks": 8, "action": "strike"},
+    ],
+    "missile": [
+        {"pose": "aim", "ticks": 16, "action": "face"},
+        {"pose": "fire", "ticks": 10, "action": "launch"},
+    ],
     "death": [{"pose": "fall", "ticks": 16}, {"pose": "dead", "ticks": -1, "action": "fall"}],
     "xdeath": [{"pose": "gib", "ticks": 105, "action": "fall", "next": "gone"}],
     "raise": [{"pose": "rise", "ticks": 35}],
-}  # fmt: skip
+}
 
 
 class Fact(NamedTuple):
@@ -82,8 +88,8 @@ def add_emotion(draft: Draft, typed: str) -> str:
 def add_activity(draft: Draft, typed: str) -> str:
     """It gets a chain of its name, in the pose of that name if there is one."""
     name = checked_name(typed, draft.species.activities)
-    chain = {} if name in draft.species.states else {("states", name): _new_chain(name)}
-    change(draft, "Add activity", {("activities", name): {}} | chain)  # type: ignore[arg-type]
+    chain: dict[Keys, Any] = {} if name in draft.species.states else {("states", name): _new_chain(name)}
+    change(draft, "Add activity", {("activities", name): {}, **chain})
     return name
 
 

@@ -16,7 +16,7 @@ from brodilka.editor.workshop.statements import Keys
 
 
 class Outfit:
-    """Keys here start at the looks: a model's are empty, and a part's are as in ("head", "round", "model")."""
+    """Keys start at the looks: a model's are empty, and a part's are as in ("head", "round", "model")."""
 
     def __init__(self, bench: SpeciesBench) -> None:
         self.bench = bench
@@ -41,7 +41,7 @@ class Outfit:
 
     @property
     def model(self) -> Model:
-        return value_at(self.bench.draft.reading.looks, self.model_keys)  # type: ignore[no-any-return]
+        return value_at(self.bench.draft.reading.looks, self.model_keys)
 
     @property
     def shapes(self) -> dict[Keys, Shape]:

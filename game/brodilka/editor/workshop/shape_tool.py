@@ -12,7 +12,7 @@ from brodilka.editor.workshop import shape_edits
 from brodilka.editor.workshop.outfit import Outfit
 from brodilka.editor.workshop.shape_edits import Fields
 from brodilka.view.panels.pen import Pen
-from brodilka.view.panels.theme import ACCENT, TEXT
+from brodilka.view.panels.theme import TEXT
 
 STEP, FINE_STEP = 0.005, 0.001  # metres
 ANGLE = 5.0  # degrees
@@ -52,7 +52,7 @@ class ShapeTool:
             self._held = None
         if shape := self._outfit.shapes.get(self._outfit.chosen):
             triangles = shape_edits.triangles_of(shape)
-            pen.lines(triangles[:, 0], triangles[:, 1], ACCENT, 1, 0.45)
+            pen.lines(triangles[:, 0], triangles[:, 1], TEXT, 1, 0.55)
             draw_handles(
                 pen, self._view, self.handles(), hovered, self._held[0].handle if self._held else None
             )

@@ -1,6 +1,5 @@
 """A species' files as texts: what they name, and what the loader makes of them before they are saved."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
@@ -16,7 +15,7 @@ from brodilka.content.species.format import Species
 from brodilka.core.errors import BadInput
 from brodilka.core.files import locate, reference_to
 from brodilka.editor.workshop import toml_edits
-from brodilka.editor.workshop.statements import Keys, folded
+from brodilka.editor.workshop.statements import Keys, folded, parsed
 
 Texts = Mapping[Path, str]
 REFERENCES: tuple[Keys, ...] = (("base",), ("parts",), ("model",), ("model", "file"), ("file",))
@@ -36,7 +35,7 @@ def data_of(text: str) -> dict[str, Any]:
             return {folded(key): with_keys_folded(item) for key, item in value.items()}
         return list(map(with_keys_folded, value)) if isinstance(value, list) else value
 
-    return with_keys_folded(tomllib.loads(text))  # type: ignore[no-any-return]
+    return with_keys_folded(parsed(text))
 
 
 def given(data: Any, keys: Keys) -> Any:

@@ -50,7 +50,7 @@ shapes = [
   { role = "eye", at = [0.085, 0.54, 0.4], size = [0.06, 0.07, 0.06], color = "#2b2233", gloss = 1, mirror = true },
   { role = "antenna", at = [0.11, 0.68, 0.26], size = [0.09, 0.2, 0.04], rotation = [0, 0, 20], mirror = true },
   # Legs
-  { form = "cylinder", role = "leg", at = [0.11, 0.13, 0.13], size = [0.08, 0.26, 0.08], taper = 1.5, mirror = true },
-  { form = "cylinder", role = "leg", at = [0.11, 0.13, -0.18], size = [0.08, 0.26, 0.08], taper = 1.5, step = 0.5, mirror = true },
+  { form = "cylinder", role = "leg", at = [0.09, 0.16, 0.11], size = [0.08, 0.32, 0.08], taper = 1.5, mirror = true },
+  { form = "cylinder", role = "leg", at = [0.09, 0.16, -0.16], size = [0.08, 0.32, 0.08], taper = 1.5, step = 0.5, mirror = true },
 ]
 """  # noqa: E501

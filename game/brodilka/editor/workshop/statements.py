@@ -38,6 +38,24 @@ def folded(key: str) -> str:
     return key.strip().casefold()
 
 
+parsed = lru_cache(maxsize=32)(tomllib.loads)
+
+
+def as_spelled(text: str, keys: Keys) -> Keys:
+    """The loader ignores letter case, but refuses a file that spells one key in two ways."""
+    spelled: list[str | int] = []
+    data: Any = parsed(text)
+    for key in keys:
+        if isinstance(key, int):
+            data = data[key] if isinstance(data, list) and key < len(data) else None
+        else:
+            table = data if isinstance(data, dict) else {}
+            key = next((name for name in table if folded(name) == key), key)
+            data = table.get(key)
+        spelled.append(key)
+    return tuple(spelled)
+
+
 @lru_cache(maxsize=16)
 def statements_of(text: str) -> tuple[Statement, ...]:
     """The text must be valid. Their texts add up to it, with a line's end after the last."""
@@ -87,5 +105,5 @@ def _names(text: str) -> tuple[str, ...]:
     nested: Any = tomllib.loads(f"{_head(text)[2]} = 0")
     while nested:
         ((name, nested),) = nested.items()
-        names.append(folded(name))
+        names.append(name)
     return tuple(names)

@@ -5,13 +5,13 @@ put a new key below the comment on the next table.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import tomlkit
 from tomlkit.items import Array, InlineTable, Item, Table
 
-from brodilka.editor.workshop.statements import Keys, Statement, folded, statements_of
+from brodilka.editor.workshop.statements import Keys, Statement, as_spelled, folded, statements_of
 
 LONGEST_LINE = 110  # a longer list of tables gets a line for each
 
@@ -24,12 +24,12 @@ class Entry(NamedTuple):
     item: Item
 
 
-def with_value(text: str, keys: Keys, value: Any, header: int = 0) -> str:
-    """None removes it. A new key goes under a header of its first `header` keys, unless those are dotted.
+def with_value(text: str, keys: Keys, value: Any, headers: Mapping[str, int] = {}) -> str:
+    """None removes it, and a place one past the end of a list adds to that.
 
-    A place one past the end of a list adds to it.
+    `headers` has the top-level tables that are written with headers, in order, and how many keys those have.
     """
-    statements = list(statements_of(text))
+    statements, keys = list(statements_of(text)), as_spelled(text, keys)
     texts = [statement.text for statement in statements]
     for at, statement in enumerate(statements):
         if statement.keys and not statement.is_header and keys[: len(statement.keys)] == statement.keys:
@@ -45,12 +45,12 @@ def with_value(text: str, keys: Keys, value: Any, header: int = 0) -> str:
         at = under[0] if under else _end_of(statements, keys[:-1])
         texts.insert(at, "\n" * (not under) + f"[[{_dotted(keys)}]]\n{_lines((), value)}")
         return "".join(texts)
-    return _inserted(_joined(texts, statements), keys, value, header)
+    return _inserted(_joined(texts, statements), keys, value, headers)
 
 
 def renamed(text: str, keys: Keys, name: str) -> str:
     """The last of the keys gets another name."""
-    texts = []
+    texts, keys = [], as_spelled(text, keys)
     for statement in statements_of(text):
         own = 0 if statement.is_header else len(statement.table)
         if statement.is_under(keys) and own < len(keys):
@@ -81,8 +81,9 @@ class _Name(str):
 
 def _edited(statement: Statement, keys: Keys, value: Any) -> str:
     (entry,), (head, rest) = _entries(tomlkit.parse(statement.text).body), statement.split()
+    after = rest[len(entry.item.as_string()) :]
     new = _changed(entry.item, keys, value) if keys else written(value, wraps=True)
-    return head + new + rest[len(entry.item.as_string()) :]
+    return head + new + after
 
 
 def _changed(item: Any, keys: Keys, value: Any) -> str:
@@ -115,14 +116,15 @@ def _entries(body: list[tuple[Any, Item]], keys: Keys = (), spelling: str = "") 
     """tomlkit keeps a dotted key as tables within tables."""
     for key, item in body:
         if key is not None:
-            inner, spelled = (*keys, folded(key.key)), spelling + key.as_string().strip()
+            inner, spelled = (*keys, key.key), spelling + key.as_string().strip()
             if isinstance(item, Table):
                 yield from _entries(item.value.body, inner, f"{spelled}.")
             else:
                 yield Entry(inner, spelled, item)
 
 
-def _inserted(text: str, keys: Keys, value: Any, header: int) -> str:
+def _inserted(text: str, keys: Keys, value: Any, headers: Mapping[str, int]) -> str:
+    header = headers.get(folded(str(keys[0])), 0)
     statements = list(statements_of(text)) if text else []
     texts = [statement.text for statement in statements]
     homes = [it.keys for it in statements if it.is_header and keys[: len(it.keys)] == it.keys]
@@ -134,7 +136,11 @@ def _inserted(text: str, keys: Keys, value: Any, header: int) -> str:
     if len(home) < header <= len(keys) - (not isinstance(value, dict)) and not is_dotted:
         near = (wanted[:length] for length in range(header, 0, -1))
         family = next((it for it in near if any(one.table[: len(it)] == it for one in statements)), ())
-        at = _end_of(statements, family) if family else len(texts)
+        at = (
+            _end_of(statements, family)
+            if family
+            else _place_for(statements, folded(str(keys[0])), list(headers))
+        )
         texts.insert(at, f"\n[{_dotted(wanted)}]\n{_lines(keys[header:], value)}")
         return "".join(texts)
     beside = [
@@ -143,6 +149,15 @@ def _inserted(text: str, keys: Keys, value: Any, header: int) -> str:
     first = next((at for at, it in enumerate(statements) if not it.text.lstrip().startswith("#")), len(texts))
     texts.insert(max(beside)[1] + 1 if beside else first, _lines(keys[len(home) :], value))
     return "".join(texts)
+
+
+def _place_for(statements: list[Statement], table: str, order: list[str]) -> int:
+    """Above the first of the tables that come later, and above its comment."""
+    later = order[order.index(table) + 1 :] if table in order else []
+    end = next(
+        (at for at, it in enumerate(statements) if it.is_header and it.keys[0] in later), len(statements)
+    )
+    return 1 + max((at for at in range(end) if statements[at].keys), default=end - 1)
 
 
 def _shared(keys: Keys, others: Keys) -> int:

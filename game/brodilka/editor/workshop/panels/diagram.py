@@ -5,8 +5,9 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
 from brodilka.ai.explain import Explanation
-from brodilka.content.species.format import ENTRIES, Species
+from brodilka.content.species.format import ENTRIES, Activity, Species
 from brodilka.editor.edits import value_at
+from brodilka.editor.form_fields import fields_of
 from brodilka.editor.workshop import mind_edits
 from brodilka.editor.workshop.bench import SpeciesBench
 from brodilka.editor.workshop.diagram import GUTTER, Box, Link, boxes_of, join, joining, links_of, row_named
@@ -18,7 +19,8 @@ from brodilka.inspector.colors import activity_color
 from brodilka.view.panels.theme import ACCENT, FAINT, GOOD, SHADE, TEXT, ink
 from brodilka.view.panels.widgets import clipped_text, printable, say
 
-FORM_HEIGHT, SMALL_FONT, ARROW = 182, 12, 5  # pixels
+SMALL_FONT, ARROW = 12, 5  # pixels
+FORM_LINES = len(fields_of(Activity)) // 2 + 1.3  # two fields a line, under a heading
 BOX, LIT_BOX = "#38434b", "#3f6b2c"
 HINT = "Drag one box onto another to link them, and again to part them."
 
@@ -41,7 +43,7 @@ class DiagramPage:
         imgui.same_line()
         imgui.text_disabled(HINT)
         imgui.push_style_color(imgui.Col_.child_bg, ink(SHADE, 0.85))
-        imgui.begin_child("diagram", (0, -FORM_HEIGHT), 0, imgui.WindowFlags_.horizontal_scrollbar)
+        imgui.begin_child("diagram", (0, -FORM_LINES * imgui.get_frame_height_with_spacing()), 0, imgui.WindowFlags_.horizontal_scrollbar)
         imgui.pop_style_color()
         self._draw_diagram(bench.draft.species, running_in(explanation))
         imgui.end_child()

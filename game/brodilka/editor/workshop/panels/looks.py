@@ -49,7 +49,8 @@ class LooksPage:
         if not is_gltf:
             self._draw_shapes()
         form, keys = self._form(), self._outfit.model_keys
-        for name in OF_A_FILE if is_gltf else ("color", "gait", "joints"):
+        has_gait = not keys or keys[0] == "body"
+        for name in OF_A_FILE if is_gltf else ("color", *["gait"] * has_gait, "joints"):
             field = fields_of(Model)[name]
             form.draw(replace(field, title="Coat") if name == "color" else field, keys)
         imgui.end_child()
@@ -136,8 +137,9 @@ class LooksPage:
                 self._bench.attempt(change_looks, "Remove part", {(slot, name): None})
             imgui.pop_id()
         form = self._form()
-        for name in ("weight", "adds"):
-            form.draw(fields_of(Part)[name], outfit.model_keys[:2])
+        for field in sorted(fields_of(Part).values(), key=lambda field: field.kind == "table"):
+            if field.name != "model":
+                form.draw(field, outfit.model_keys[:2])
 
     def _draw_shapes(self) -> None:
         outfit, model = self._outfit, self._outfit.model
@@ -206,6 +208,8 @@ def _adds(part: Part) -> str:
 def _copy_part(draft: Draft, slot: str, name: str, typed: str) -> str:
     choices = getattr(draft.reading.looks, slot)
     copy, part = checked_name(typed, choices), _said(choices[name])
-    model = {(slot, copy, "model", key): value for key, value in part.pop("model", {}).items()}
-    change_looks(draft, "Copy part", {(slot, copy): part} | model)  # type: ignore[arg-type]
+    model: dict[FieldPath, Any] = {
+        (slot, copy, "model", key): value for key, value in part.pop("model", {}).items()
+    }
+    change_looks(draft, "Copy part", {(slot, copy): part, **model})
     return copy

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -90,6 +91,8 @@ class NewSpecies:
             return None
 
     def _draft(self, path: Path) -> Draft:
+        with suppress(OSError):  # it names its files from here; if the folder cannot be made, saving says so
+            path.parent.mkdir(parents=True, exist_ok=True)
         if self._start == PLAIN:
             return Draft.new(path)
         original = self._files[self._start]

@@ -39,7 +39,7 @@ class Reasons:
         self._facts = facts_of(species)
         self._meanings = {name: fact.about for name, fact in self._facts.items()}
         values, reasons = (
-            explanation and values_for(owner, explanation),
+            values_for(owner, explanation) if explanation else None,
             mind_edits.reasons_of(species, owner),
         )
         imgui.separator_text("Reasons: each is the product of its curves, and the strongest counts")

@@ -54,14 +54,15 @@ class SpeciesForm(Form):
     def line(self, field: FormField, path: FieldPath) -> None:
         unset = not self.is_own(path)
         label(field, faint=unset)
-        self._line(replace(self._fine(field), optional=True), path, unset)
+        is_required = field.default is None and not field.optional and isinstance(path[-2:][0], int)
+        self._line(replace(self._fine(field), optional=not is_required), path, unset)
 
     def _fine(self, field: FormField) -> FormField:
         decimals = {"/s": 4, "°": 1}.get(field.unit, self.decimals)
         return replace(field, decimals=decimals, parts=tuple(map(self._fine, field.parts)))
 
     def _starts_open(self, path: FieldPath) -> bool:
-        return self.is_own(path) or path[-1] in ("traits", "gait")
+        return self.is_own(path) or path[-1] in ("traits", "gait", "clips", "adds")
 
     def _group(self, field: FormField, path: FieldPath) -> None:
         is_there = value_at(self.holders[0], path) is not None

@@ -11,12 +11,13 @@ from brodilka.editor.workshop.changes import change
 from brodilka.editor.workshop.draft import is_given
 from brodilka.editor.workshop.panels.species_form import species_form
 from brodilka.view.panels.theme import FAINT
-from brodilka.view.panels.widgets import button, grid, printable, say
+from brodilka.view.panels.widgets import button, clipped_text, printable, say
 
 ELSEWHERE = (
     "version", "base", "model", "parts", "color", "prey", "relations", "emotions", "activities", "states",
 )  # fmt: skip
 ON_THE_LEFT = ("traits", "variation", "own_traits")
+COLUMNS = {"is its": 120, "a predator eats it": 400, "takes it for": 540}  # pixels from the left
 MEANINGS = {
     "prey": "It fills the facts prey, prey distance and carrion",
     "threat": "It fills the facts hunter, hunter distance and hunted",
@@ -47,18 +48,23 @@ def draw_relations(bench: SpeciesBench) -> None:
     say(ADVICE, FAINT)
     kin = own if own in species.relations else "kin"
     names = dict.fromkeys(["player", kin, *sorted(bench.others), *species.relations, *species.prey])
-    with grid("relations", "", "is its", "eaten by predators", "takes it for") as is_shown:
-        for name in (it for it in names if it == kin or it != own) if is_shown else ():
-            imgui.table_next_column()
-            imgui.align_text_to_frame_padding()
-            imgui.text(printable(name))
-            imgui.table_next_column()
-            _draw_choices(bench, name)
-            imgui.table_next_column()
-            _draw_prey(bench, own if name == kin else name)
-            imgui.table_next_column()
-            if other := bench.others.get(name):
-                imgui.text_disabled(other.relations.get(own) or "prey" * (own in other.prey))
+    imgui.separator()
+    for heading, x in COLUMNS.items():
+        imgui.set_cursor_pos_x(x)
+        imgui.text_disabled(heading)
+        imgui.same_line()
+    imgui.new_line()
+    choices, eaten, theirs = COLUMNS.values()
+    for name in (it for it in names if it == kin or it != own):
+        left, top = imgui.get_cursor_screen_pos()
+        clipped_text((left, top + 3), printable(name), left + choices - 6)
+        imgui.set_cursor_pos_x(choices)
+        _draw_choices(bench, name)
+        imgui.same_line(eaten)
+        _draw_prey(bench, own if name == kin else name)
+        if other := bench.others.get(name):
+            imgui.same_line(theirs)
+            imgui.text_disabled(other.relations.get(own) or "prey" * (own in other.prey))
 
 
 def _draw_choices(bench: SpeciesBench, name: str) -> None:
