@@ -1,10 +1,11 @@
-"""Makes the pictures in docs/editor.md: python -m tests.editor.pictures"""
+"""Makes the pictures in docs/editor.md and docs/workshop.md: python -m tests.editor.pictures"""
 
 import shutil
 import tempfile
 
 from PIL import Image
 
+from tests.editor import night_grazer
 from tests.editor.designer import Designer
 from tests.editor.farm import build_farm
 from tests.windows import ROOT, Desktop
@@ -15,7 +16,8 @@ VIEW = (253, 50, 957, 603)  # the 3D view's left, top, right and bottom
 
 def save(designer, name, crop=None):
     designer.point(640, 710)
-    designer.wait_for("editor.checks.problems and editor.checks.problems.question.level == bench.level")
+    checked = "editor.checks.problems and editor.checks.problems.question.level == bench.level"
+    designer.wait_for(f"bool(editor.workshop) or {checked}")
     picture = designer.screenshot().convert("RGB").crop(crop)
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4).save(IMAGES / name, optimize=True)
 
@@ -63,8 +65,27 @@ def ledges(desktop):
     save(designer, "editor-footing.png", VIEW)
 
 
+def workshop(desktop):
+    designer = Designer(desktop)
+    night_grazer.begin(designer)
+    night_grazer.give_it_looks(designer)
+    night_grazer.give_it_a_mind(designer)
+    designer.choose("Mind page", "emotions.fear bar", "Player tool")
+    designer.run("shop.arena.follows, view = False, shop.arena.view")
+    designer.run("view.focus[:], view.distance, view.pitch = (0, 0.4, 0.5), 11, 27")
+    designer.run("arena = shop.arena.arena; shop.arena.paused = True; arena.restart()")
+    designer.run(
+        "arena.send_player(view.focus + (3.5, -0.4, 6)); arena.drop('robot', view.focus + (-1, -0.4, 3.5))"
+    )
+    designer.run("for _ in range(26): arena.step()")
+    save(designer, "workshop.png")
+    designer.process.kill()
+    shutil.rmtree(desktop.home / "state", ignore_errors=True)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, Desktop(home) as desktop:
         herd(desktop)
         farm(desktop)
+        workshop(desktop)
         ledges(desktop)

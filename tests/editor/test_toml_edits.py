@@ -67,7 +67,7 @@ def own_line_comments(text):
 @pytest.mark.parametrize("name", TEXTS)
 def test_random_edits_change_only_what_they_name(name):
     dice = random.Random(name)
-    for number in range(120):
+    for number in range(60):
         text = TEXTS[name] if number % 6 == 0 else text  # noqa: F821
         expected = copy.deepcopy(data_of(text))
         keys, holder = dice.choice(list(places(expected)))

@@ -15,6 +15,7 @@ from tests.editor.night_grazer import click_arena, pick
 from tests.rigs import beast
 from tests.windows import Desktop, wait_until
 
+pytestmark = pytest.mark.usefixtures("display")
 PAGES = ("Looks", "Traits", "Relations", "Mind", "Diagram", "Files")
 
 

@@ -220,7 +220,9 @@ def scale_commands(store: SettingsStore) -> Menu:
 
 
 def help_commands(dialogs: Dialogs, *, in_workshop: bool = False) -> Menu:
-    text = VIEW_HELP + (WORKSHOP_HELP if in_workshop else LEVEL_HELP) + "Every other key is listed in the menus."
+    text = (
+        VIEW_HELP + (WORKSHOP_HELP if in_workshop else LEVEL_HELP) + "Every other key is listed in the menus."
+    )
     return [MenuCommand("Mouse and keys…", "f1", partial(dialogs.tell, "Mouse and keys", text))]
 
 

@@ -43,7 +43,12 @@ class DiagramPage:
         imgui.same_line()
         imgui.text_disabled(HINT)
         imgui.push_style_color(imgui.Col_.child_bg, ink(SHADE, 0.85))
-        imgui.begin_child("diagram", (0, -FORM_LINES * imgui.get_frame_height_with_spacing()), 0, imgui.WindowFlags_.horizontal_scrollbar)
+        imgui.begin_child(
+            "diagram",
+            (0, -FORM_LINES * imgui.get_frame_height_with_spacing()),
+            0,
+            imgui.WindowFlags_.horizontal_scrollbar,
+        )
         imgui.pop_style_color()
         self._draw_diagram(bench.draft.species, running_in(explanation))
         imgui.end_child()
