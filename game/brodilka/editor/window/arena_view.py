@@ -9,8 +9,8 @@ from imgui_bundle import imgui
 from brodilka.ai.explain import Explanation
 from brodilka.content.species.format import Species
 from brodilka.core.arrays import Floats
+from brodilka.core.compiler import compile_in_background
 from brodilka.core.errors import BadInput
-from brodilka.core.kernels import compile_in_background
 from brodilka.editor.form_fields import FormField
 from brodilka.editor.panels.field_widgets import WIDGETS
 from brodilka.editor.tools.tool import PointerState
