@@ -5,16 +5,14 @@ from typing import NamedTuple
 
 import pytest
 
-from brodilka import Command, World, load_level
+from brodilka import World, load_level
 from brodilka.ai.records.fields import NOBODY, PLAYER
 from brodilka.core.clock import TICKS_PER_SECOND
-from brodilka.lab import players
-from brodilka.lab.guide import Guide
-from brodilka.lab.testing import ticks
+from tests.journey import valley
+from tests.journey.hiker import Hiker
 
-TIME_ALLOWED = 20 * 60 * TICKS_PER_SECOND
+TIME_ALLOWED = 10 * 60 * TICKS_PER_SECOND
 HARMLESS = {"bug", "goat"}
-GREAT_HERD = (0, 1, -40)
 
 
 class Playthrough(NamedTuple):
@@ -32,37 +30,10 @@ class Playthrough(NamedTuple):
         return (self.world.creatures.alive & (self.world.creatures.species == "bug")).sum()
 
 
-def befriend(world):
-    """Sits with the herd until it trusts them, then walks it from beacon to beacon and never draws."""
-    guide = Guide(world)
-    yield Command(weapon="none")
-    yield from guide.walk_to(GREAT_HERD, within=2)
-    while world.game_master.trust("bug") < 0.95:
-        yield Command()
-    for beacon in world.quest.beacons:
-        while beacon not in world.quest.lit:
-            yield from guide.walk_to(world.kit.level.objects[beacon].position, within=1.5)
-            yield from players.wait(4)
-            if world.quest.blocked:  # stepping aside lets the bugs at whatever is there
-                yield from guide.walk_to(guide.places_around(5)[0])
-
-
-def slaughter(world):
-    """Cuts down forty of the herd, then takes each beacon by the sword."""
-    guide = Guide(world)
-    for command in guide.hunt("bug"):
-        if len(world.game_master.kills) >= 40:
-            break
-        yield command
-    while not world.quest.finished:
-        yield from players.beacons(world)
-        yield Command()
-
-
 def play(script):
     world = World(load_level("valley"), seed=1)
     events, blows = [], []
-    for command in islice(script(world), TIME_ALLOWED):
+    for command in islice(script(Hiker(world)), TIME_ALLOWED):
         for event in world.step(command):
             events.append(event)
             if event.kind in ("hurt", "killed") and event.by != NOBODY:
@@ -73,19 +44,14 @@ def play(script):
     return Playthrough(world, events, blows)
 
 
-def test_a_player_who_makes_straight_for_the_beacons_lights_one_within_a_minute():
-    world = World(load_level("valley"), seed=1)
-    assert any(world.quest.lit for _ in ticks(world, 60, players.beacons))
-
-
 @pytest.fixture(scope="module")
 def gentle():
-    return play(befriend)
+    return play(valley.kind)
 
 
 @pytest.fixture(scope="module")
 def cruel():
-    return play(slaughter)
+    return play(valley.cruel)
 
 
 @pytest.mark.slow

@@ -27,10 +27,10 @@ def named(world, name):
     return index, level.objects[index].position
 
 
-def starting_at(valley, hint, seed, heading=0, without=()):
+def starting_at(valley, position, seed, heading=0, without=()):
     level = valley.kit.level
     objects = tuple(replace(thing, count=0) if thing.name in without else thing for thing in level.objects)
-    start = Start(position=named(valley, hint)[1], heading=heading)
+    start = Start(position=position, heading=heading)
     return World(replace(level, player=start, objects=objects), seed=seed, ground=valley.ground)
 
 
@@ -56,52 +56,40 @@ def test_a_herd_of_two_hundred_is_in_view_from_the_start(valley):
     assert (ahead & (world.ground.rays.cast(np.tile(eye, (len(bugs), 1)), bugs) == 1)).sum() >= 180
 
 
-def test_springers_climb_the_terraces_and_stout_bugs_do_not(valley):
+def test_springers_get_out_to_the_far_plate_and_other_bugs_do_not(valley):
     world = valley.clone()
-    top = named(valley, "Terraces")[1]
-    below = (np.abs(world.creatures.position - top)[:, ::2].max(axis=1) < 28) & (
-        world.creatures.species == "bug"
-    )
-    rows = np.flatnonzero(below & (world.creatures.position[:, 1] < top[1] - 0.5))
-    springs = world.creatures.traits["max_jump"][rows] > 1
+    rows = np.flatnonzero((world.creatures.position[:, 2] < 0) & (world.creatures.species == "bug"))
+    springs = world.creatures.traits["max_leap"][rows] > 1
     assert springs.sum() > 10 < (~springs).sum()
-    assert np.array_equal(world.move_to(rows, top), springs)
+    assert np.array_equal(world.move_to(rows, named(valley, "Far plate")[1]), springs)
+
+
+@pytest.mark.slow
+def test_left_alone_the_stout_ones_do_not_open_their_gate(valley):
+    for seed in SEEDS:
+        world = starting_at(valley, (-22.5, 0.9, -17.2), seed, without=["The great herd"])
+        play(world, wait(120), 120)
+        assert not world.is_open("Terrace gate")
 
 
 def test_the_biters_let_a_trusted_walker_by_and_bite_a_stranger(valley):
     def is_bitten(trust, seed):
-        world = starting_at(valley, "Ledges", seed)
+        world = starting_at(valley, (-37, 1.75, -15), seed, without=["The great herd", "The paddock herd"])
         play(world, [Command(weapon="none")], 1)
         play(world, wait(45), 45 * trust)
-        return any(
-            event.kind == "player_hurt" for event in play(world, stay_at(world, "Terraces", False), 25)
-        )
+        walk = stay_at(world, "Woodpile crate", False)
+        return any(event.kind == "player_hurt" for event in play(world, walk, 13))
 
-    # Whether a biter happens to be beside the way is luck.
-    seed = next(seed for seed in range(6) if is_bitten(False, seed))
-    assert not is_bitten(True, seed)
+    assert all(is_bitten(False, seed) for seed in SEEDS)
+    assert not any(is_bitten(True, seed) for seed in SEEDS)
 
 
 @pytest.mark.slow
 def test_a_stampede_into_the_ruin_covers_the_player(valley):
     def lights_it(seed, without=()):
-        world = starting_at(valley, "The stampede", seed, heading=90, without=without)
-        play(world, chain([Command(forward=1)] * 2 * TICKS_PER_SECOND, stay_at(world, "Robot ruin")), 15)
-        return named(valley, "Robot ruin")[0] in world.quest.lit
+        world = starting_at(valley, (5, 1.01, 46), seed, heading=90, without=without)
+        play(world, chain([Command(forward=1)] * 2 * TICKS_PER_SECOND, stay_at(world, "Yard")), 15)
+        return named(valley, "Yard")[0] in world.quest.lit
 
     assert sum(map(lights_it, SEEDS)) >= 2
     assert not any(lights_it(seed, without=["The paddock herd"]) for seed in SEEDS)
-
-
-@pytest.mark.slow
-def test_robots_and_mushrooms_can_be_set_on_each_other(valley):
-    def quarrels(seed, lure):
-        world = starting_at(valley, "Old enemies" if lure else "Welcome", seed)
-        guide, names = Guide(world), world.creatures.species
-        past_the_scouts = chain(guide.walk_to((-14, 1, 49)), wait(2), guide.walk_to((-28, 1, 45), run=True))
-        events = play(world, chain(past_the_scouts if lure else [], wait(30)), 30)
-        blows = {(names[it.by], names[it.row]) for it in events if it.kind == "hurt" and it.by >= 0}
-        return {("robot", "mushroom"), ("mushroom", "robot")} <= blows
-
-    assert sum(quarrels(seed, lure=True) for seed in range(10)) >= 3  # a stray hit takes some luck
-    assert not quarrels(1, lure=False)

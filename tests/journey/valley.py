@@ -13,14 +13,16 @@ from brodilka.lab.pointing import look_at
 # Where to stand.
 GREAT_HERD, BY_THE_BLUE_PLATE = (4, 0.7, -43), (14, 1, -28.5)
 TERRACE_FOOT, ABOVE_THE_FOLD = (-22.5, 0.8, -17.2), (-41.5, 2.65, -20.5)
+HOLLOW_BUSH = -55, 0.8, -36.5
 BRINK, PIER = (-11, 1, -8), (0, 1, -6.5)
-NORTH_LANDING, YARD_ARCH, BEHIND_THE_YARD = (1, 1, 25), (16.5, 1.4, 48), (28.4, 1.4, 62.5)
+NORTH_LANDING, YARD_ARCH, YARD_GAP = (1, 1, 25), (16.5, 1.4, 48), (44.5, 1.4, 48)
 BY_THE_KEY_HOUSE, BEHIND_THE_KEEPER = (-32.8, 0.8, 54.2), (-39, 0.8, 47.5)
-ROUND_THE_MUSHROOMS = (-4, 0.6, 46), (-12, 1.2, 57), (-21, 0.8, 57)
-SHORE = -14, 1, -3.2  # from which the stepping stones run north
-FAR_CORNER = 41, 1.4, 40.5  # of the yard
+SHORE = -13, 1, -5.2  # from which the stepping stones run north
+FAR_CORNER = 27.5, 1.4, 41.2  # of the yard, from its gap
+# Each is a place, and whether to creep there.
+ROUND_TO_THE_GAP = ((15, 1.4, 28), False), ((41, 1.4, 27), True), ((47, 1.4, 39), False), (YARD_GAP, True)
+ON_FROM_THE_GAP = ((48, 1.4, 53), True), ((36, 1.4, 64), False), ((18, 1.4, 63), True), ((5, 1.4, 56), False)
 FOND = 0.45  # an opinion at which a call is sure to be answered
-PARTY = 3
 
 
 def is_lit(world, beacon):
@@ -76,6 +78,7 @@ def pick_berries(hiker, bush, least=3):
 def recruit(hiker, wanted, count, seconds=60):
     """Keeps the company of those in the mask that `wanted` gives, and calls each once it is fond."""
     creatures, end = hiker.creatures, hiker.world.tick + seconds * TICKS_PER_SECOND
+    yield Command(weapon="none")
     while (wanted() & creatures.companion).sum() < count and hiker.world.tick < end:
         is_free = wanted() & ~creatures.companion & (creatures.traits["predator"] == 0)
         if (row := hiker.nearest(is_free & (creatures.column("growth") > 0.9))) is None:
@@ -150,7 +153,7 @@ def terraces_by_crates(hiker):
         yield from hiker.go((-37.6, 1.75, -21.2), 0.4, run=True)
         yield from stride(hiker, hiker.place("Heavy plate"), jump=True)
         yield from hiker.wait(1.5)
-    if within(hiker, "Heavy plate", 99).any() and hiker.gap("Heavy plate") < 2:
+    if hiker.gap("Heavy plate") < 2:
         yield from stride(hiker, (-38, 1.75, -20.5), jump=True)
     yield from hiker.light("Terraces")
 
@@ -159,7 +162,6 @@ def terraces_by_crates(hiker):
 
 
 def chasm_by_springer(hiker):
-    yield Command(weapon="none")
     yield from recruit(hiker, lambda: hiker.with_part("springer"), 2)
     yield from hiker.go(BRINK)
     yield from hiker.wait(3)
@@ -174,10 +176,10 @@ def chasm_by_crate(hiker):
         if not carries(hiker, "crate"):
             yield from fetch(hiker, "Terrace crate", run=True)
         yield from hiker.go(SHORE, 0.3, run=True)
-        yield from hop(hiker, (-2.3, 0.6, 3.5), 6)
+        yield from hop(hiker, (-4.3, -1.4, 1.5), 4)
         if hiker.gap("Far plate") < 1.5:
             yield Command(heading=0, drop=True)
-            yield from hop(hiker, (5.2, 2.3, -0.6), -3.2)
+            yield from hop(hiker, (3.2, 0.3, -2.6), -5.2)
     yield from cross(hiker)
 
 
@@ -241,24 +243,25 @@ def yard_by_sword(hiker):
 
 
 def yard_by_stones(hiker):
+    """In by the gap behind them, while they look into the far corner."""
     yield Command(weapon="none")
     yield from hiker.wait(3)
-    for place in (9, 1.3, 37), (16.5, 1.4, 42):
-        yield from hiker.go(place)
-    yield from hiker.go(YARD_ARCH, creep=True)
-    for _ in range(30):
-        if not len(strays := np.flatnonzero(guards(hiker) & ~within(hiker, FAR_CORNER, 6.5))):
+    yield from follow(hiker, ROUND_TO_THE_GAP)
+    for _ in range(12):
+        if within(hiker, FAR_CORNER, 6)[guards(hiker)].all():
             break
-        far = max(hiker.creatures.position[strays], key=lambda it: math.dist(it, FAR_CORNER))
-        way = np.subtract(FAR_CORNER, far)
-        yield from lob(hiker, far + way * min(10 / np.linalg.norm(way), 1))
-        yield from hiker.wait(1.5, creep=True)
-    yield from keeping_them_busy(hiker, hiker.light("Yard", creep=True))
-    yield from keeping_them_busy(hiker, hiker.go(YARD_ARCH, creep=True))
+        yield from hiker.use(FAR_CORNER, throw="stone", creep=True)
+        yield from hiker.wait(2, creep=True)
+    yield from keeping_them_busy(hiker, hiker.go((34.1, 1.8, 50.3), 0.3, creep=True))
+    yield from keeping_them_busy(hiker, hiker.wait(5, lambda: is_lit(hiker.world, "Yard"), creep=True))
+    yield from keeping_them_busy(hiker, hiker.go(YARD_GAP, creep=True))
+    if is_lit(hiker.world, "Yard"):
+        yield from follow(hiker, ON_FROM_THE_GAP)
 
 
-def lob(hiker, point):
-    yield from hiker.use(point, throw="stone", creep=True)
+def follow(hiker, way):
+    for place, creep in way:
+        yield from hiker.go(place, creep=creep)
 
 
 def keeping_them_busy(hiker, moves):
@@ -272,9 +275,9 @@ def keeping_them_busy(hiker, moves):
 
 
 def to_the_grove(hiker, **pace):
-    if hiker.gap("Grove key") > 15:
-        for place in ROUND_THE_MUSHROOMS:
-            yield from hiker.go(place, 1.5, creep=pace.get("creep", False) and place[0] < -15)
+    if hiker.gap("Grove key") > 25:
+        yield from hiker.go((-8, 1.2, 55), 1.5)
+        yield from hiker.go((-21, 0.8, 57), 1.5, **pace)
     yield from hiker.go(BY_THE_KEY_HOUSE, 0.6, **pace)
 
 
@@ -302,7 +305,7 @@ def grove_by_keeper(hiker):
             yield hiker.guide.chase(rows[0])
         yield Command(weapon="none")
         yield from fetch(hiker, "Keeper's key", run=True)
-        yield from hiker.go(BY_THE_KEY_HOUSE, run=True)
+        yield from hiker.go((-41, 0.8, 50), run=True)
     yield from leave(hiker, creep=True)
 
 
@@ -310,6 +313,19 @@ def leave(hiker, **pace):
     yield from hiker.go((-28, 0.9, 57), **pace)
     yield from hiker.wait(2.5, **pace)
     yield from hiker.light("Way out", **pace)
+
+
+def breed_a_lantern(hiker):
+    """Off the path: the one lantern bug, a mate, and berries until a young one glows."""
+    yield from recruit(hiker, lambda: of_species(hiker, "bug"), 1)
+    yield from pick_berries(hiker, HOLLOW_BUSH)
+    yield from recruit(hiker, lambda: hiker.with_part("lantern"), 1)
+    while hiker.with_part("lantern").sum() < 2:
+        yield from pick_berries(hiker, HOLLOW_BUSH, 1)
+        if (row := hiker.nearest(hiker.with_part("lantern"))) is None:
+            break
+        yield from hiker.use(row, throw="berry")
+        yield from hiker.wait(4)
 
 
 def through(hiker, *attempts):
@@ -324,25 +340,37 @@ def kind(hiker):
 
 
 def cruel(hiker):
-    yield from fetch(hiker, "Camp crate")
-    for command in islice(hiker.guide.hunt("bug"), 60 * TICKS_PER_SECOND):
-        if len(hiker.world.game_master.kills) >= 15:
+    yield from until_lit(hiker, "Meadow", meadow_by_crate)
+    for command in islice(hiker.guide.hunt("bug"), 90 * TICKS_PER_SECOND):
+        if sum(not kill.attacking for kill in hiker.world.game_master.kills) >= 14:
             break
         yield command
-    yield from through(hiker, meadow_by_crate, terraces_by_crates, chasm_by_crate, yard_by_sword, grove_by_flame)
+    attempts = meadow_by_crate, terraces_by_crates, chasm_by_crate, yard_by_sword, grove_by_flame
+    yield from through(hiker, *map(striking_back, attempts))
+
+
+def striking_back(attempt):
+    """An attempt that fails is followed by a fight with whatever spoiled it."""
+
+    def moves(hiker):
+        yield from islice(hiker.guide.hunt(within=8, attackers_only=True), 20 * TICKS_PER_SECOND)
+        yield from attempt(hiker)
+
+    return moves
 
 
 def grove_by_flame(hiker):
     yield Command(weapon="flamethrower")
-    for command in islice(hiker.guide.hunt("mushroom"), 60 * TICKS_PER_SECOND):
-        yield command
+    yield from islice(hiker.guide.hunt("mushroom"), 60 * TICKS_PER_SECOND)
     yield from fetch(hiker, "Keeper's key", run=True)
     yield from grove_by_keeper(hiker)
 
 
 def unseen(hiker):
     yield Command(weapon="none")
-    yield from through(hiker, meadow_by_crate, terraces_by_berry, chasm_by_crate, yard_by_stones, grove_by_keeper)
+    yield from through(
+        hiker, meadow_by_crate, terraces_by_berry, chasm_by_crate, yard_by_stones, grove_by_keeper
+    )
 
 
 TRIALS = {

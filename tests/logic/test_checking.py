@@ -37,6 +37,13 @@ def test_it_follows_one_door_after_another(lever_z, is_fair):
     assert found == ([] if is_fair else unfair)
 
 
+@pytest.mark.parametrize(("species", "is_fetched"), [("bug", True), ("zombie", False)])
+def test_a_key_out_of_reach_may_be_fetched_by_one_that_takes_orders(species, is_fetched):
+    things = Item(name="key", position=(0, 0, 16)), spawn((2, 0, 1), species)
+    found = problems(*HALL, *DOORS, *things, rules=[opening("first", carries="key")])
+    assert found == ([] if is_fetched else ['rules[0]: it can never fire: the player cannot get to "key"'])
+
+
 @pytest.mark.parametrize("is_lowered", [False, True])
 def test_it_crosses_a_drawbridge_that_a_rule_lowers(is_lowered):
     banks = block((0, -0.5, 0), (6, 1, 6)), block((0, -0.5, 15), (6, 1, 6))

@@ -128,7 +128,11 @@ class Prospects:
         return "" if self._most(When(in_="any", species=when.trust)) else f"the level has no {when.trust}"
 
     def _may_be_brought(self, item: int) -> bool:
-        return bool(self._objects[item].waits or self._objects[item].carriers)
+        """From the level before, by its carriers, or by a creature that can be sent for it."""
+        species = {self._objects[at].species for at, count in self._counts.items() if count}
+        activities = (it for name in species for it in self._kit.species[name].activities.values())
+        thing = self._objects[item]
+        return bool(thing.waits or thing.carriers) or any(it.goal == "sent" for it in activities)
 
     def _most(self, when: When) -> float:
         """How many creatures or items the condition could ever count."""
