@@ -17,11 +17,22 @@ from brodilka.lab.testing import block, spawn
 from tests.meshes import CUBE, obj_text, write_gltf
 from tests.windows import ROOT
 
+USERS_TEST = """from brodilka.lab.testing import arena, block, run, spawn
+
+def test_bugs_stay_calm(seed):
+    world = arena(block((4, 1, 4), (4, 2, 1)), spawn((0, 0, 8), count=20, radius=4), seed=seed)
+    assert not [event for event in run(world, 5) if event.kind == "died"]
+"""
+
 
 def seconds(*arguments: object, status: int = 0) -> float:
+    return python_seconds(ROOT / "main.py", *arguments, status=status)
+
+
+def python_seconds(*arguments: object, status: int = 0, **env: str) -> float:
     before = os.times()
     done = subprocess.run(
-        [sys.executable, ROOT / "main.py", *map(str, arguments)], capture_output=True, text=True
+        [sys.executable, *map(str, arguments)], cwd=ROOT, env=os.environ | env, capture_output=True, text=True
     )
     assert done.returncode == status, done.stdout + done.stderr
     after = os.times()
@@ -82,11 +93,28 @@ def check_rows(folder: Path) -> Iterator[tuple[str, str, str]]:
         yield f"load {name}", f"{1000 * (time.process_time() - began):.0f} ms", ""
 
 
+def first_run_rows(folder: Path, small: Path) -> Iterator[tuple[str, str, str]]:
+    """Each with an empty cache, whose deletion stops the compiler. Its time is not counted."""
+    (folder / "test_calm.py").write_text(USERS_TEST)
+    simulate = ROOT / "main.py", "simulate"
+    for name, arguments, budget in (
+        ("a test of 20 bugs for 5 s, on three seeds", ("-m", "pytest", folder / "test_calm.py"), "5 s"),
+        ("simulate 20 bugs for 10 s", (*simulate, small, "--seconds", 10), "5 s"),
+        ("simulate 20 bugs for 60 s", (*simulate, small), "5 s"),
+        ("simulate the valley for 2 s", (*simulate, "valley", "--seconds", 2), ""),
+        ("check the valley", (ROOT / "main.py", "check", "valley"), ""),
+        ("compile the brain", ("-m", "brodilka.sim.precompile"), ""),
+    ):
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty:
+            took = python_seconds(*arguments, BRODILKA_CACHE=empty, BRODILKA_COMPILE="")
+        yield f"first run: {name}", f"{took:.1f} s", budget
+
+
 def rows() -> Iterator[tuple[str, str, str]]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         small = write_level(folder / "small.json", *town(0, 40), spawn((0, 0, 8), count=20, radius=4))
-        seconds("simulate", small, "--seconds", 1)  # compiles the brain, if this machine has not yet
+        python_seconds("-m", "brodilka.sim.precompile")
         yield "--help", f"{seconds('--help'):.2f} s", ""
         yield from import_rows(folder)
         yield from check_rows(folder)
@@ -102,3 +130,4 @@ def rows() -> Iterator[tuple[str, str, str]]:
         yield "sweep 363 trials of 12 bugs, one worker", f"{seconds('sweep', *options):.1f} s", ""
         options += "--vary", "cowardice=0:1:5", "--seeds", 2
         yield "sweep 10 trials of the valley, one worker", f"{seconds('sweep', 'valley', *options):.1f} s", ""
+        yield from first_run_rows(folder, small)

@@ -19,9 +19,11 @@ RESTARTS, SETTLING_RESTARTS = 50, 5
 def rows() -> Iterator[tuple[str, str, str]]:
     subprocess.run([sys.executable, "-m", "brodilka.sim.precompile"], cwd=ROOT, check=True)
     if os.environ.get("DISPLAY") or sys.platform != "linux":
-        yield "first frame of the valley", time_start(), "3 s"
-        with tempfile.TemporaryDirectory() as empty:
+        yield "first frame of the valley", time_start(), "2 s"
+        with empty_cache() as empty:
             yield "first frame, with nothing cached", time_start(XDG_CACHE_HOME=empty), "3 s"
+        for level in "valley", "swarm":
+            yield f"frames a second, {level}, while the brain compiles", while_compiling(level), "as after"
         yield frame_row("valley", "low", 1280, 720, "20 in software")
         yield frame_row("swarm", "low", 1280, 720, "none")
         grown = measure("restarts")
@@ -38,6 +40,20 @@ def frame_row(level, quality, width, height, budget, offscreen=False):
         rates = f"{found['mean']:.0f}; {found['worst']:.0f} at the worst viewpoint"
         rates += f"; {found['cost']:.0f} ms of processor time each ({found['renderer']})"
     return f"frames a second, {level}, {quality}, {width}×{height}", rates, budget
+
+
+def empty_cache():
+    """Deleting it stops the compiler."""
+    return tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+
+
+def while_compiling(level):
+    with empty_cache() as empty:
+        during = measure("first_start", level, BRODILKA_CACHE=empty)
+    after = measure("first_start", level)
+    return (
+        f"{during['rate']:.0f}, against {after['rate']:.0f}; the world at {during['pace']:.0%} of its speed"
+    )
 
 
 def time_start(**env):
@@ -134,6 +150,31 @@ def frame_rate(level, quality, width, height, offscreen):
         "cost": sum(costs) / len(costs),
         "renderer": renderer,
     }
+
+
+def first_start(level):
+    """Standing at the start of the level, on low."""
+    from brodilka import World
+    from brodilka.core.clock import TICK
+    from brodilka.core.compiler import compile_in_background
+    from brodilka.view.engine import open_window
+
+    window = open_window("Brodilka")
+    from brodilka.play.session import Session
+    from brodilka.play.settings import Settings
+
+    compile_in_background()
+    session = Session(world := World(level, seed=1), Settings(quality="low"))
+    for _ in range(WARM_UP_FRAMES):
+        session.frame(0.03)
+        window.step()
+    frames, first_tick = 0, world.tick
+    last = started = time.perf_counter()
+    while (now := time.perf_counter()) - started < 2 * SECONDS_AT_EACH_VIEWPOINT:
+        session.frame(now - last)
+        window.step()
+        frames, last = frames + 1, now
+    return {"rate": frames / (now - started), "pace": (world.tick - first_tick) * TICK / (now - started)}
 
 
 def restarts():

@@ -128,7 +128,7 @@ def test_a_python_built_at_home_does_not_name_that_home(tmp_path, monkeypatch):
 @needs_binutils
 @pytest.mark.usefixtures("display")
 def test_a_friend_with_no_python_plays_an_exported_game(tmp_path):
-    home, friend = tmp_path / SECRET, tmp_path / "friend"
+    home, friend = tmp_path / f"{SECRET} [home]", tmp_path / "friend"
     command = "export", farm(home), "--output", home / "out", "--plugin", home / "code/bell.py"
     done = subprocess.run([sys.executable, ROOT / "main.py", *command], capture_output=True, encoding="utf-8")
     assert re.search(r"\d+ MB, with farm.json and cave.json", done.stdout), done.stderr

@@ -1,5 +1,6 @@
 """`brodilka export`."""
 
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -21,6 +22,7 @@ def export(
     from brodilka.content.level.files import load_level
     from brodilka.lab.export.job import Export
 
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that it tidies up
     loaded = load_level(level)
     job = Export(loaded, output or Path(loaded.path.stem), replace=force)
     print(job.run(lambda step: print(f"{step}…", file=sys.stderr)))

@@ -9,7 +9,7 @@ from brodilka.cli import run
 from brodilka.cli.options import PluginOption
 from brodilka.cli.play import play
 from brodilka.core.exported import ANY_PROCESSOR, COMPILE, GAME, TITLE, TRIAL
-from brodilka.core.files import ASSETS, PACKAGE
+from brodilka.core.files import PACKAGE
 
 
 def trial(plugin: PluginOption = None) -> None:
@@ -28,11 +28,10 @@ def trial(plugin: PluginOption = None) -> None:
 def main() -> None:
     os.environ.update(ANY_PROCESSOR)
     os.environ["PATH"] = os.environ.get("PATH", "") + os.pathsep + os.defpath  # Ursina runs `which`
-    sys.argv[0] = str(ASSETS / "shaders" / "play")  # Ursina looks into the folders round the program
     if (arguments := sys.argv[1:]) == COMPILE:
         from brodilka.sim.precompile import main as precompile
 
-        precompile()
+        precompile(unless_begun=True)
         return
     command, arguments = (trial, []) if arguments == TRIAL else (play, arguments)
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

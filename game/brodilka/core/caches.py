@@ -28,7 +28,8 @@ def cache_root() -> Path:
 
 def read_cached(path: Path) -> bytes | None:
     """What `write_cached` wrote, or an exported game brought, unless a single bit of it has changed."""
-    for place in [path, PACKAGE / READY / path.relative_to(cache_root())] if GAME else [path]:
+    is_brought = GAME and path.is_relative_to(cache_root())
+    for place in [path, PACKAGE / READY / path.relative_to(cache_root())] if is_brought else [path]:
         with suppress(OSError):
             stored = place.read_bytes()
             if hashlib.sha256(data := stored[32:]).digest() == stored[:32]:

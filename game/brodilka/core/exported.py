@@ -10,7 +10,8 @@ from brodilka.core.files import PACKAGE
 GAME_FILE, READY = "game.json", "ready"  # in the package; the second holds what a first start would cache
 # Machine code that every processor of the maker's family runs, so that a friend's need not compile its own.
 ANY_PROCESSOR = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-COMPILE = ["-m", "brodilka.sim.precompile"]  # arguments that Python and an exported program both understand
+# Arguments that Python and an exported program both understand.
+COMPILE = ["-m", "brodilka.sim.precompile", "--unless-begun"]
 TRIAL = ["--trial-run"]
 
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import llvmlite
+import llvmlite.binding
 import numba
 import numpy as np
 from numba.core.caching import NullCache
@@ -71,6 +71,16 @@ def _file_name(suffix: str, *key: object) -> str:
     return f"{hashlib.sha256(ascii((*key, processor)).encode()).hexdigest()[:16]}.{suffix}"
 
 
+def _only_what_runs(result: CompileResult) -> tuple[Any, ...]:
+    """Without the listing, which names the user's folders, or the bitcode, which is most of the loading.
+
+    Numba reads the entry point's name from the bitcode, so an empty function of that name stands in for it.
+    """
+    (name, kind, (machine_code, _)), *rest = result._replace(type_annotation="")._reduce()
+    entry = f'define void @"{result.fndesc.llvm_cpython_wrapper_name}"() {{ ret void }}'
+    return (name, kind, (machine_code, llvmlite.binding.parse_assembly(entry).as_bitcode())), *rest
+
+
 class KernelCache(NullCache):
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
@@ -85,8 +95,7 @@ class KernelCache(NullCache):
 
     def save_overload(self, sig: Any, cres: Any) -> None:
         if not (cres.library.has_dynamic_globals or is_outdated()):
-            code = cres._replace(type_annotation="")._reduce()  # that listing names the user's folders
-            write_cached(cache_folder() / self._name(sig), dumps(code))
+            write_cached(cache_folder() / self._name(sig), dumps(_only_what_runs(cres)))
 
     def _name(self, signature: Any) -> str:
         function = self._function

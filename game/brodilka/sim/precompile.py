@@ -1,6 +1,7 @@
 """Runs every kernel once in a tiny world, which leaves them compiled in the user's cache."""
 
 import gc
+import sys
 
 from brodilka.content.level.objects import Box, Level, Plate, Spawn, Start
 from brodilka.core.compiler import COMPILER, compilers_turn, ensure_shared_cache, stopping_when_useless
@@ -26,13 +27,14 @@ def compile_now() -> None:
         rehearse()
 
 
-def main() -> None:
+def main(*, unless_begun: bool = False) -> None:
+    """As a process of its own. It waits for a compiler that is at work already, or leaves all to that."""
     gc.set_threshold(200_000)  # the compiler makes millions of objects, and keeps most
-    with compilers_turn(LONGEST_GLANCE) as is_ours:
+    with compilers_turn(LONGEST_GLANCE if unless_begun else -1) as is_ours:
         if is_ours:
             with stopping_when_useless():
                 rehearse()
 
 
 if __name__ == "__main__":
-    main()
+    main(unless_begun="--unless-begun" in sys.argv)

@@ -28,7 +28,7 @@ from brodilka.core.arrays import Floats
 from brodilka.core.errors import BadInput
 from brodilka.core.files import write_atomically
 from brodilka.view.lighting import light
-from brodilka.view.shaders import DriverLog
+from brodilka.view.shaders import SHADERS, DriverLog
 
 Quality = Literal["low", "medium", "high"]
 
@@ -117,10 +117,14 @@ def _has_graphics_card(pipe: GraphicsPipe | None) -> bool:
 
 
 def _start_ursina(title: str, size: tuple[int, int], offscreen: bool) -> Any:
-    from ursina import Ursina, application, camera, window
+    # Ursina searches the program's folder, and every one in it, for each model that it is asked for.
+    program, sys.argv[0] = sys.argv[0], str(SHADERS / "program")
+    try:
+        from ursina import Ursina, application, camera, window
+    finally:
+        sys.argv[0] = program
 
     application.load_settings = lambda: None  # it would run a Python file found beside the program
-    application.asset_folder = application.internal_fonts_folder  # or it searches all round the program
     application.print_info = application.print_warnings = False
     window.make_editor_gui = lambda: None  # its keys quit the game and change the render mode
     try:

@@ -4,12 +4,14 @@ import shutil
 import sys
 from pathlib import Path
 
+from brodilka.core.compiler import ensure_shared_cache
 from brodilka.core.kernel_cache import cache_folder
-from brodilka.sim.precompile import compile_now
+from brodilka.sim import precompile
 
 
 def copy_brain(target: Path) -> None:
-    compile_now()
+    ensure_shared_cache()
+    precompile.main()
     (target := target / cache_folder().name).mkdir(parents=True)
     for file in (
         *cache_folder().glob("*.done"),

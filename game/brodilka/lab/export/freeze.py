@@ -6,6 +6,7 @@ Its arguments are a scratch folder, whose `game` is added to the package, and th
 import os
 import shutil
 import sys
+from glob import escape
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -46,13 +47,13 @@ def build(scratch: Path, plugins: list[Path], unneeded: list[str]) -> None:
         [*copies, PACKAGE / "cli" / "exported.py"],
         excludes=unneeded,
         binaries=[(path, "panda3d") for pattern in PANDA_PLUGINS for path in panda.glob(pattern)],
-        datas=[
-            (scratch / "game", "brodilka"),
-            (ASSETS, "brodilka/assets"),
+        datas=[  # a folder is taken for a pattern
+            (escape(str(scratch / "game")), "brodilka"),
+            (escape(str(ASSETS)), "brodilka/assets"),
             # Caches and recordings are named after these.
             *((path, path.parent.relative_to(PACKAGE.parent)) for path in brain_sources()),
             (panda / "etc" / "Config.prc", "panda3d/etc"),
-            *((ursina / name, f"ursina/{name}") for name in URSINA_DATA),
+            *((escape(str(ursina / name)), f"ursina/{name}") for name in URSINA_DATA),
         ],
         module_collection_mode=dict.fromkeys(_build_settings(), "py"),  # as text, for `without_home`
     )
