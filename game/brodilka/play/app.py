@@ -265,7 +265,6 @@ class App:
         self.notices.withdraw(LOADING)
 
     def _title_world(self) -> World:
-        compile_in_background()  # not sooner, or it would compete with the first picture
         return World(self.title_kit, self._seed, self.difficulty, ground=self._title_ground)
 
     def _show_title(self) -> None:
@@ -276,6 +275,7 @@ class App:
         self.menu.open(self._title_page)
         title_scene.frame(0)
         self._draw_now()
+        compile_in_background()  # not sooner, or it would compete with the first picture
         title_scene.populate(self._title_world())
 
     def _draw_now(self) -> None:

@@ -1,5 +1,6 @@
 """Turns frames of any length into the simulation's fixed ticks."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -50,6 +51,7 @@ class Ticker:
                 return
 
     def _pace(self) -> float:
-        if not (cost := median_low(self._costs)) or COMPILER.check():
+        is_watched = COMPILER.patience == math.inf  # as in a window, and not for a screenshot
+        if not (is_watched and (cost := median_low(self._costs))) or COMPILER.check():
             return 1
         return 0 if cost > LONGEST_SLOW_TICK else min(INTERPRETERS_SHARE * TICK / cost, 1)

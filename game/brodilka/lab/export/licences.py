@@ -16,6 +16,12 @@ CODE = (".py", ".pyc", ".pyi", ".so", ".pyd")
 INTRODUCTION = f"""This game was made with Brodilka {VERSION}, and includes the software below.
 The licences of each are in the folder of its name.
 """
+# Its wheel has these built in, and comes without their texts.
+INSIDE_PANDA = """
+Panda3D includes Bullet and zlib (Zlib), OpenAL Soft (LGPL-2.0-or-later, in its own file libp3openal_audio,
+whose source is at https://openal-soft.org), FreeType (FTL), HarfBuzz and libsquish (MIT), libpng, libjpeg,
+libtiff and OpenSSL (each its own licence), OpenEXR, Ogg, Vorbis and Opus (BSD-3-Clause), and Eigen (MPL-2.0).
+"""
 
 
 def write_licences(sources: Iterable[str], folder: Path) -> None:
@@ -38,8 +44,8 @@ def write_licences(sources: Iterable[str], folder: Path) -> None:
                 shutil.copyfile(source, folder / name / inner)
         if not any((folder / name).iterdir()):  # its own description is then all that states its terms
             (folder / name / "METADATA.txt").write_text(package.read_text("METADATA") or "", "utf-8")
-    index = [INTRODUCTION, *sorted(lines.values(), key=str.casefold)]
-    (folder / "README.txt").write_text("\n".join(index) + "\n", "utf-8")
+    index = [INTRODUCTION, *sorted(lines.values(), key=str.casefold), INSIDE_PANDA]
+    (folder / "README.txt").write_text("\n".join(index), "utf-8")
 
 
 def _summary(package: Distribution) -> str:
