@@ -10,13 +10,14 @@ import numpy as np
 from brodilka.ai.decision.play_states import MAX_ROWS_A_TICK
 from brodilka.ai.movement.cover import take_cover
 from brodilka.ai.movement.footing import prepare_map, put_on_the_map
-from brodilka.ai.movement.path_requests import find_paths, give_up, load_kernels
+from brodilka.ai.movement.path_requests import Pathfinder, give_up
 from brodilka.ai.passes import act, look, think
 from brodilka.ai.perception.census import neighbourhood
 from brodilka.ai.perception.sight import FIRST_RAY, sight_for
 from brodilka.ai.population.birth import Brood, give_birth
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.population.genome import fit_bodies
+from brodilka.ai.records.fields import NOBODY
 from brodilka.ai.records.grass import Grass
 from brodilka.ai.records.landmarks import Landmarks
 from brodilka.ai.records.outcomes import outcomes_for
@@ -75,7 +76,7 @@ class Brain:
         self.threads: int | None = None  # that share a pass; by default, as many as pay. Results are the same
         self._capacity = 0
         self.make_room()
-        load_kernels(creatures, ground)
+        self.pathfinder = Pathfinder(creatures, ground)
         CREW.load_kernels()
 
     def make_room(self) -> None:
@@ -86,9 +87,7 @@ class Brain:
                 neighbourhood(capacity, len(self.scene.standings)),
                 sight_for(capacity),
             )
-            self._ray_starts, self._ray_ends = (
-                columns(self._sight.rays, it, 3) for it in ("start_x", "end_x")
-            )
+            self._lines = columns(self._sight.rays, "start_x", 6)
             self.scene = self.scene._replace(requests=table(Request, capacity * MAX_ROWS_A_TICK))
             self.scene_rows, self._outcomes = records(self.scene), outcomes_for(capacity)
             worthwhile = capacity // CREATURES_A_THREAD
@@ -107,8 +106,7 @@ class Brain:
         board = self._board = CREW.muster(self.threads or self._usual_threads)
         look(board, crowd, tables, self.ground.walk_map.solid_grid, self.scene, self._hood, sight)
         if (used := sight.used.item()) > FIRST_RAY:
-            wanted = slice(FIRST_RAY, used)
-            sight.clear[wanted] = self.ground.rays.cast(self._ray_starts[wanted], self._ray_ends[wanted]) == 1
+            sight.clear[FIRST_RAY:used] = self.ground.rays.are_clear(self._lines[FIRST_RAY:used].tolist())
         if self.creatures.compiled.sense_users or self.creatures.compiled.goals_used:
             self.is_sensing = True
             try:
@@ -119,7 +117,7 @@ class Brain:
 
         requests = self._take_requests()
         self.has_thought = True
-        if not requests:
+        if not requests and self.pathfinder.budget.waiting == NOBODY:
             return requests
         for row in requests[HAS_ARRIVED]:
             self.creatures.rows.orders[row].has_order = False
@@ -129,7 +127,7 @@ class Brain:
                 row for row in requests[WANTS_COVER] if self.creatures.rows.routes[row].is_routed
             ]
         lost = (
-            find_paths(self.creatures, self.ground, requests[WANTS_PATH], self.now.tick) + requests[IS_LOST]
+            self.pathfinder.find_paths(self.ground, requests[WANTS_PATH], self.now.tick) + requests[IS_LOST]
         )
         give_up(self.creatures, lost, self.now.tick)
         requests[IS_LOST] = lost

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from brodilka.ai.explain import Explanation
+from brodilka.ai.movement.askers import route_build
 from brodilka.ai.movement.locomotion import arc_point
-from brodilka.ai.movement.path_requests import route_build
 from brodilka.ai.records.foothold import build_for
 from brodilka.core.arrays import Vector
 from brodilka.core.tables import records, table

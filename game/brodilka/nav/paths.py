@@ -4,14 +4,16 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Hashable
 from copy import copy
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 
 from brodilka.core.arrays import Vector
 from brodilka.core.tables import Table, columns, records, table
+from brodilka.nav.budget import Budget
 from brodilka.nav.passability import Build
 from brodilka.nav.search import DONE, NEEDS_MAP, Progress, Search, empty_search, with_more_room
-from brodilka.nav.spots import spot_near
+from brodilka.nav.spots import NOWHERE, spot_near
 from brodilka.nav.standing import foothold_under
 from brodilka.nav.walk_map import WalkMap
 from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, NO_SQUARE, UNDECIDED, Asker, answer
@@ -70,73 +72,109 @@ class Paths:
             self._ends[key] = foothold_under(self._map, build, goal)
         return self._ends[key]
 
-    def ask(self, goal: Vector, build: Build, askers: Table[Asker]) -> None:
-        """Settle whether each asker has a way, and fill in its next point."""
+    def ask(self, goal: Vector, build: Build, askers: Table[Asker], budget: Budget | None = None) -> None:
+        """Settle whether each asker has a way, and fill in its next point, as far as the budget goes."""
         if not (end := self.end_of(goal, build)):
             askers["status"] = HAS_NO_WAY
             return
-        places, squares = columns(askers, "x", 2), columns(askers, "origin_x", 3)
-        is_new = askers["origin_half"] == NO_SQUARE
-        is_far = is_new & (np.hypot(places[:, 0] - end[0], places[:, 1] - end[2]) > NEAR)
-        if is_new.all() and not is_far.any():
-            self._decide(end, build, EVERYWHERE, askers)
-            return
-        # A search that heads for a far walker covers a strip of the level, and not all of it.
-        if is_far.sum() <= FEW:
-            squares[is_far, :2], squares[is_far, 2] = places[is_far], 0
-        else:
-            low, high = places[is_new].min(axis=0), places[is_new].max(axis=0)
-            squares[is_new] = *(low + high) / 2, (high - low).max() / 2
+        budget = budget or Budget()
         sharing: dict[Square, list[int]] = defaultdict(list)
-        for index, (x, z, half) in enumerate(squares.tolist()):
+        for index, (x, z, half) in enumerate(_choose_squares(end, askers)):
             sharing[EVERYWHERE if half == NO_SQUARE else (x, z, half)].append(index)
         for square, members in sharing.items():
-            group = askers[np.array(members)]
+            group = askers if len(sharing) == 1 else askers[np.array(members)]
             if square[2] == 0:
-                self._find_shut_in(end, build, group, PEN_SPOTS)
-            self._decide(end, build, square, group)
-            askers[members] = group
+                self._find_shut_in(end, build, group, budget, PEN_SPOTS, resumes=False)
+            self._decide(end, build, square, group, budget)
+            if group is not askers:
+                askers[members] = group
 
-    def _decide(self, end: Vector, build: Build, toward: Square, askers: Table[Asker]) -> None:
+    def _decide(
+        self, end: Vector, build: Build, toward: Square, askers: Table[Asker], budget: Budget
+    ) -> None:
         """Search from both ends in turn, since either may be shut in a small part of a huge level."""
-        most_spots = FIRST_SPOTS
+        more = FIRST_SPOTS
         while True:
-            self._search(end, build, toward, False, askers, most_spots)
-            if askers["status"].min() >= HAS_WAY:
+            self._search(end, build, toward, False, askers, budget, min(more, budget.left * 4 // 5))
+            if min(askers["status"].tolist()) >= HAS_WAY:
                 return
-            self._find_shut_in(end, build, askers, most_spots // 4)
-            most_spots *= 2
+            self._find_shut_in(end, build, askers, budget, more // 4, resumes=True)
+            if budget.left < PEN_SPOTS:
+                return
+            more *= 2
 
-    def _find_shut_in(self, end: Vector, build: Build, askers: Table[Asker], most_spots: int) -> None:
+    def _find_shut_in(
+        self, end: Vector, build: Build, askers: Table[Asker], budget: Budget, more: int, *, resumes: bool
+    ) -> None:
+        """Walkers come and go, so a flood that `resumes` goes on from where the last for this goal began."""
         may_be_shut_in = ~askers["has_set_out"] | bool(self._map.leaves.doors)
         left = np.flatnonzero((askers["status"] < HAS_WAY) & may_be_shut_in)
+        floods, goal = budget.floods if resumes else {}, self._account(end, build)
         while len(left):
             others: Any = askers[np.append(left, left[0])]
             others["spot"][-1], others["limit"] = self._spot_at(end, build), ANY_LENGTH
             others["status"] = UNDECIDED
-            x, y, z = self._map.table.centres(others["spot"][:1])[0].tolist()
-            self._search((x, y, z), build, EVERYWHERE, True, others, most_spots)
-            is_within = others["status"][:-1] == HAS_WAY
+            if is_own := goal not in floods:
+                floods[goal] = tuple(self._map.table.centres(others["spot"][:1])[0].tolist())
+            self._search(floods[goal], build, EVERYWHERE, True, others, budget, more)
+            if others["status"][-1] == HAS_WAY:
+                del floods[goal]
             if others["status"][-1] != HAS_NO_WAY:
                 return  # the search from the goal has to go on for this one anyway
+            is_within = others["status"][:-1] == HAS_WAY
             askers["status"][left[is_within]] = HAS_NO_WAY
-            left = left[1:][~is_within[1:]]
+            if len(left := left[is_own:][~is_within[is_own:]]):
+                del floods[goal]
 
     def _search(
-        self, end: Vector, build: Build, toward: Square, is_flood: bool, askers: Table[Asker], most_spots: int
+        self,
+        end: Vector,
+        build: Build,
+        toward: Square,
+        is_flood: bool,
+        askers: Table[Asker],
+        budget: Budget,
+        more: int,
     ) -> None:
-        key = end, build, toward, is_flood, self._map.leaves.key
+        key, account = (
+            (end, build, toward, is_flood, self._map.leaves.key),
+            self._account(end, build, toward, is_flood),
+        )
         if not (search := self._short.take(key) or self._long.take(key)):
             self.started += 1
+            if (spot := self._spot_at(end, build)) == NOWHERE:  # a flood that was begun before a save
+                self._map.prepare(build.layer, end[::2], 0)
+                spot = self._spot_at(end, build)
             progress = table(Progress, 1)
-            progress[0] = (self._spot_at(end, build), end[0], end[2], is_flood, *toward, 0, 0, 0, 0, 0, 0)
+            progress[0] = (spot, end[0], end[2], is_flood, *toward, 0, 0, 0, 0, 0, 0)
             search = empty_search(progress, FIRST_ROOM)
-        while (need := answer(self._map.grid, search, build, askers, min(most_spots, 2**30))) != DONE:
+        askers["searched"], most_spots = 0, budget.allowed(account, more)
+        while (need := answer(self._map.grid, search, build, askers, most_spots)) != DONE:
             if need == NEEDS_MAP:
                 self._map.prepare(build.layer, columns(search.progress, "unbaked_x", 2))
             else:
                 search = with_more_room(search)
+        budget.charge(account, max(askers["searched"].tolist()))
         (self._short if len(search.visits) <= LONG_SEARCH else self._long).put(key, search)
+
+    def _account(self, *numbers: Hashable) -> int:
+        """The hash of numbers is the same in every process. That of bytes is not."""
+        return hash((*numbers, crc32(self._map.leaves.key)))
 
     def _spot_at(self, point: Vector, build: Build) -> int:
         return spot_near(records(self._map.grid), build.layer, *point)
+
+
+def _choose_squares(end: Vector, askers: Table[Asker]) -> list[Square]:
+    """A search that heads for a far walker covers a strip of the level, and not all of it."""
+    x, z, half = askers["origin_x"], askers["origin_z"], askers["origin_half"]
+    if NO_SQUARE in half.tolist():
+        is_new = half == NO_SQUARE
+        is_far = is_new & (np.hypot(askers["x"] - end[0], askers["z"] - end[2]) > NEAR)
+        if (count := np.count_nonzero(is_far)) > FEW:
+            places = columns(askers, "x", 2)[is_new]
+            low, high = places.min(axis=0), places.max(axis=0)
+            (x[is_new], z[is_new]), half[is_new] = (low + high) / 2, (high - low).max() / 2
+        elif count:
+            x[is_far], z[is_far], half[is_far] = askers["x"][is_far], askers["z"][is_far], 0
+    return list(zip(x.tolist(), z.tolist(), half.tolist(), strict=True))

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from brodilka.core.arrays import Floats, Vector
 from brodilka.core.compass import length
-from brodilka.core.kernels import inlined, kernel
+from brodilka.core.kernels import inlined, inner, kernel
 from brodilka.core.tables import Table, columns, records, table
 from brodilka.nav.gates import barred_by
 from brodilka.nav.passability import Build, fits
@@ -37,16 +37,22 @@ def clear_of_the_edge(spot: Spot, build: Build, x: float, z: float) -> tuple[flo
     return (centre_x, centre_z) if is_too_near else (x, z)
 
 
+@inner
+def put_down(grid: Grid, build: Build, x: float, y: float, z: float) -> tuple[float, float, float, int, bool]:
+    """A foothold's fields. The point moves only if the body fits there."""
+    number = spot_near(grid, build.layer, x, y, z)
+    spot = grid.spots[number]
+    if not fits(spot, build) or barred_by(grid, spot, build.radius, build.height) != 0:
+        return x, y, z, number, False
+    x, z = clear_of_the_edge(spot, build, x, z)
+    return x, height_at(spot, x, z), z, number, True
+
+
 @kernel
-def _put_down(grid: Grid, build: Build, holds: Table[Foothold]) -> None:
+def _put_all_down(grid: Grid, build: Build, holds: Table[Foothold]) -> None:
     for index in range(len(holds)):
         hold = holds[index]
-        hold.spot = spot_near(grid, build.layer, hold.x, hold.y, hold.z)
-        spot = grid.spots[hold.spot]
-        hold.fits = fits(spot, build) and barred_by(grid, spot, build.radius, build.height) == 0
-        if hold.fits:
-            hold.x, hold.z = clear_of_the_edge(spot, build, hold.x, hold.z)
-            hold.y = height_at(spot, hold.x, hold.z)
+        hold.x, hold.y, hold.z, hold.spot, hold.fits = put_down(grid, build, hold.x, hold.y, hold.z)
 
 
 def footholds(walk_map: WalkMap, build: Build, points: Floats) -> Table[Foothold]:
@@ -54,7 +60,7 @@ def footholds(walk_map: WalkMap, build: Build, points: Floats) -> Table[Foothold
     holds = table(Foothold, len(points))
     columns(holds, "x", 3)[:] = points
     walk_map.prepare(build.layer, points[:, ::2], 0)
-    _put_down(walk_map.grid, build, holds)
+    _put_all_down(walk_map.grid, build, holds)
     return holds
 
 

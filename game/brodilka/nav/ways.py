@@ -1,7 +1,7 @@
 """Turns a search into the next straight walk, and perhaps a jump, for each body that asks."""
 
 from brodilka.core.compass import length
-from brodilka.core.kernels import inlined, inner, kernel
+from brodilka.core.kernels import inlined, inner, steady_kernel
 from brodilka.core.tables import Table
 from brodilka.nav.lines import trace
 from brodilka.nav.passability import Build
@@ -29,6 +29,7 @@ class Asker:
     origin_z: float
     origin_half: float
     status: int
+    searched: int  # how many spots a search must settle to say so
     cost: float  # metres, about
     way_x: float
     way_z: float
@@ -38,7 +39,7 @@ class Asker:
     landing_z: float
 
 
-@kernel
+@steady_kernel
 def answer(grid: Grid, search: Search, build: Build, askers: Table[Asker], most_spots: int) -> int:
     """If not DONE, supply what is needed and call again. Those beyond `most_spots` are left UNDECIDED."""
     progress = search.progress[0]
@@ -65,11 +66,11 @@ def answer(grid: Grid, search: Search, build: Build, askers: Table[Asker], most_
         if 0 < rank <= most_spots and cost <= asker.limit:
             if not progress.is_flood and not _pull_string(grid, search, build, asker, visit):
                 return NEEDS_MAP
-            asker.status, asker.cost = HAS_WAY, cost
-        elif (rank > 0 and cost > asker.limit) or (
-            rank == 0 and (progress.queued == 0 or search.heap[0].priority > asker.limit)
-        ):
-            asker.status = HAS_NO_WAY
+            asker.status, asker.cost, asker.searched = HAS_WAY, cost, rank
+        elif progress.settled < most_spots:  # it ran out of ground, or past the limit
+            asker.status, asker.searched = HAS_NO_WAY, progress.settled + 1
+        else:
+            asker.searched = most_spots
     return DONE
 
 

@@ -62,6 +62,15 @@ class Rays:
         fraction = BulletClosestHitRayResult.get_hit_fraction
         return np.fromiter(map(fraction, self._results(self._world, starts, ends)), float, len(starts))
 
+    def are_clear(self, lines: list[list[float]]) -> list[bool]:
+        """For a tick's few lines, each a start and an end, without the cost of arrays."""
+        (east, up, north), test = self._origin_xyz, self._world.ray_test_closest
+        return [
+            test((x - east, y - up, z - north), (to_x - east, to_y - up, to_z - north)).get_hit_fraction()
+            == 1
+            for x, y, z, to_x, to_y, to_z in lines
+        ]
+
     def hits(self, starts: Floats, ends: Floats) -> tuple[Floats, Ints]:
         """As `cast`, with the triangle that each ray hit, or -1."""
         fractions, triangles = np.empty(len(starts)), np.empty(len(starts), int)

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from brodilka.ai.brain import Brain
-from brodilka.ai.movement.path_requests import give_order, plan_again
 from brodilka.ai.population.birth import plan_spawns, spawns_of
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.population.genome import set_trait
@@ -88,6 +87,7 @@ class Simulation:
             self.events,
             self.rules.state,
             self.throws,
+            self.brain.pathfinder.budget,
         )
 
     @property
@@ -139,7 +139,7 @@ class Simulation:
     def _advance(self, command: Command) -> list[Event]:
         if self.rules.state.doors_changed:
             self.rules.state.doors_changed = False
-            self._report_journeys([], plan_again(self.creatures, self.ground, self.tick))
+            self._report_journeys([], self.brain.pathfinder.plan_again(self.ground, self.tick))
         self.doors.advance(self.player, self.creatures, self.events)
         self._play(command)
         presence.show_judgement(self.game_master, self.player, self.brain)
@@ -189,7 +189,7 @@ class Simulation:
                 self.player.return_to_checkpoint(self.events)
             case edits.MoveTo(ids, point):
                 rows = rows_of(ids)
-                can_go = give_order(self.creatures, self.ground, rows, point, self.tick)
+                can_go = self.brain.pathfinder.give_order(self.ground, rows, point, self.tick)
                 self.events += [Event("unreachable", point, rows[at]) for at in np.flatnonzero(~can_go)]
                 return can_go
             case edits.Call(ids):

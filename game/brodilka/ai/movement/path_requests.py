@@ -1,74 +1,161 @@
-"""Answers thinkers' requests for a path: those of one build with one goal share a search."""
+"""Answers thinkers' requests for a path. Short ones come first; the rest share a search by build and goal.
+
+A tick searches only so many spots. Whoever is left walks on as it was, and asks again at its next thought.
+"""
 
 from collections import defaultdict
+from itertools import islice
+from typing import Any
 
 import numpy as np
 
-from brodilka.ai.movement.waypoint import ARRIVED, ON_THE_POINT, stop, walk_to
+from brodilka.ai.movement.askers import fill_askers, route_build, take_ways
+from brodilka.ai.movement.short_ways import ShortWays
+from brodilka.ai.movement.waypoint import ARRIVED, stop
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.records.crowd import Crowd
-from brodilka.ai.records.fields import LONG_AGO, NEVER
-from brodilka.ai.records.foothold import build_for, spot_under
+from brodilka.ai.records.fields import LONG_AGO, NEVER, NOBODY
+from brodilka.ai.records.foothold import build_for
 from brodilka.core.arrays import Ints, Mask, Vector
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.compass import length
-from brodilka.core.kernels import inlined, kernel
-from brodilka.core.tables import Table, columns, table
+from brodilka.core.kernels import steady_kernel
+from brodilka.core.tables import Table, columns, layout
+from brodilka.nav.budget import UNLIMITED, Budget
 from brodilka.nav.ground import Ground
-from brodilka.nav.passability import Build, build_of, two_way
-from brodilka.nav.paths import ANY_LENGTH
-from brodilka.nav.search import Progress, empty_search
-from brodilka.nav.spots import Grid
-from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, NO_SQUARE, Asker, answer
+from brodilka.nav.passability import Build, build_of
+from brodilka.nav.paths import NEAR
+from brodilka.nav.standing import footholds
+from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, NO_SQUARE, Asker
 
 PATIENCE = 20  # seconds, beyond twice the walk and one for each who was sent, before an order is given up
-SEARCHES_A_TICK = 24  # the rest ask again at their next thought
-
-# In metres.
-LONGEST_ERRAND = 12.0
-AT_THE_TAKE_OFF = 0.15
+SEARCHES_A_TICK = 24  # of the shared ones
+SPOTS_A_TICK = 2400  # about a millisecond, for a crowd of 1,000 to 10,000
+TOLD_AT_ONCE = 64  # of a change of doors; the rest find out at their next thought
 
 
-@inlined
-def route_build(crowd: Crowd, row: int) -> Build:
-    """Only an order or a chase takes it down a drop that it cannot climb."""
-    build, route = build_for(crowd.traits[row]), crowd.routes[row]
-    return build if route.is_committed and not route.has_goal else two_way(build)
+def spots_for(count: int) -> int:
+    """A small crowd's tick has time to spare, and a huge one's has more to ask."""
+    return int(SPOTS_A_TICK * max(min(1000 / max(count, 1), 8), count / 10_000, 1))
 
 
-def find_paths(creatures: Creatures, ground: Ground, rows: list[int], tick: int) -> list[int]:
-    """Send each one to the next point of its path. Returns those whose goal cannot be reached."""
-    if not rows:
-        return []
-    asking, keys = np.array(rows), np.zeros((len(rows), 3 + len(Build._fields)))
-    _list_wishes(creatures.crowd, asking, keys.reshape(-1))
-    sharing: dict[tuple[float, ...], list[int]] = defaultdict(list)
-    for row, key in zip(rows, keys.tolist(), strict=True):
-        sharing[tuple(key)].append(row)
-    groups, lost = list(sharing.items()), []
-    first = tick % len(groups) if len(groups) > SEARCHES_A_TICK else 0  # so that nobody waits for ever
-    for (x, y, z, *build), group in (groups[first:] + groups[:first])[:SEARCHES_A_TICK]:
-        members = np.array(group)
-        askers = _askers(creatures, ground, members)
-        ground.paths.ask((x, y, z), Build(*map(int, build)), askers)
-        if _take_ways(creatures.crowd, members, askers) == len(members):
-            continue
-        for row in members[askers["status"] != HAS_WAY].tolist():
-            if not creatures.rows.routes[row].has_goal:  # a stroll that finds no way is simply dropped
-                lost.append(row)
-            stop(creatures.rows, row)
-    return lost
+class Pathfinder:
+    def __init__(self, creatures: Creatures, ground: Ground) -> None:
+        self.budget, self._creatures, self._short_ways = Budget(), creatures, ShortWays()
+        self._load_kernels(ground)
 
+    def find_paths(self, ground: Ground, rows: list[int], tick: int) -> list[int]:
+        """Send each one to the next point of its path. Returns those whose goal cannot be reached."""
+        budget, spots = self.budget, spots_for(len(self._creatures))
+        budget.tick, budget.left = tick, spots
+        first = tick * 7_919 % max(len(rows), 1)  # so that nobody waits for ever
+        rows = self._find_short(ground, rows[first:] + rows[:first])
+        budget.left = max(budget.left, spots // 4)
+        lost = self._find_shared(ground, rows) if rows else []
+        if (row := budget.waiting) != NOBODY and row not in rows:
+            budget.waiting, budget.left = NOBODY, max(budget.left, spots // 4)
+            if row < len(self._creatures) and self._creatures.alive[row]:
+                route = self._creatures.rows.routes[row]
+                lost += self._find_shared(ground, [row]) if route.is_routed and not route.has_goal else []
+        return sorted(lost)
 
-def plan_again(creatures: Creatures, ground: Ground, tick: int) -> list[int]:
-    """After a door has changed. Returns those whose goal can no longer be reached."""
-    routes, motions = creatures.crowd.routes, creatures.crowd.motions
-    routes["baffled_at"] = LONG_AGO
-    is_on_its_way = creatures.alive & routes["is_routed"] & ~routes["has_goal"] & (motions["pace"] > 0)
-    give_up(
-        creatures, lost := find_paths(creatures, ground, np.flatnonzero(is_on_its_way).tolist(), tick), tick
-    )
-    return lost
+    def plan_again(self, ground: Ground, tick: int) -> list[int]:
+        """After a door has changed. Returns those who know at once that their goal cannot be reached."""
+        creatures = self._creatures
+        routes, motions = creatures.crowd.routes, creatures.crowd.motions
+        routes["baffled_at"] = LONG_AGO
+        rows = np.flatnonzero(routes["is_routed"])
+        rows = rows[creatures.alive[rows] & ~routes["has_goal"][rows] & (motions["pace"][rows] > 0)]
+        routes["is_outdated"][rows] = True
+        give_up(creatures, lost := self.find_paths(ground, rows[:TOLD_AT_ONCE].tolist(), tick), tick)
+        return lost
+
+    def give_order(self, ground: Ground, rows: list[int], point: Vector, tick: int) -> Mask:
+        """Send creatures to a point. Returns which of them can get there; the others go on as they were."""
+        creatures, sharing = self._creatures, defaultdict[Build, list[int]](list)
+        for row in rows:
+            if creatures.alive[row]:
+                sharing[build_for(creatures.rows.traits[row])].append(row)
+        orders, routes, can_go = (
+            creatures.crowd.orders,
+            creatures.crowd.routes,
+            np.zeros(len(creatures), bool),
+        )
+        for build, group in sharing.items():
+            if end := ground.paths.end_of(point, build):
+                askers = self._askers(ground, np.array(group, np.int64))
+                askers["has_set_out"], askers["origin_half"] = False, NO_SQUARE
+                self.budget.tick, self.budget.left = tick, UNLIMITED
+                ground.paths.ask(end, build, askers, self.budget)
+                columns(routes, "origin_x", 3)[group] = columns(askers, "origin_x", 3)
+                can_go[group] = askers["status"] == HAS_WAY
+                seconds = askers["cost"] / np.maximum(creatures.traits["walk_speed"][group], 0.01)
+                until = tick + (2 * seconds + PATIENCE + len(rows)) * TICKS_PER_SECOND
+                orders["order_until"][group] = np.minimum(until, NEVER)
+                orders["order_x"][group], orders["order_y"][group], orders["order_z"][group] = end
+        orders["has_order"][rows] = can_go[rows]
+        orders["order_crowd"][can_go] = 1.3 * np.sqrt(np.square(creatures.radius[can_go]).sum()) + 2 * ARRIVED
+        routes["is_routed"][can_go] = routes["has_goal"][can_go] = False
+        creatures.crowd.motions["will_jump"][can_go] = False  # it could jump to where there is no way from
+        routes["baffled_at"][can_go] = LONG_AGO
+        return can_go[rows]
+
+    def _find_short(self, ground: Ground, rows: list[int]) -> list[int]:
+        """Returns those who need a shared search."""
+        crowd, budget, left = self._creatures.rows, self.budget, []
+        for row in rows:
+            route, body = crowd.routes[row], crowd.bodies[row]
+            if not route.has_goal and (route.goes_far or crowd.orders[row].has_order):
+                left.append(row)
+            elif budget.left > 0:
+                has_way, spots = self._short_ways.find(
+                    self._creatures.crowd, ground.walk_map, row, route.has_goal
+                )
+                budget.left -= spots
+                if not has_way and route.has_goal:  # a stroll that finds no way is simply dropped
+                    stop(crowd, row)
+                elif not has_way:
+                    route.goes_far = True
+                    left.append(row)
+            elif not route.has_goal and length(route.goal_x - body.x, route.goal_z - body.z) <= NEAR:
+                left.append(row)  # a throng round one goal does better to share
+        return left
+
+    def _find_shared(self, ground: Ground, rows: list[int]) -> list[int]:
+        creatures, budget = self._creatures, self.budget
+        keys = np.zeros((len(rows), 3 + len(Build._fields)))
+        _list_wishes(creatures.crowd, np.array(rows, np.int64), keys.reshape(-1))
+        sharing: dict[tuple[float, ...], list[int]] = defaultdict(list)
+        for row, key in zip(rows, keys.tolist(), strict=True):
+            sharing[tuple(key)].append(row)
+        lost = []
+        for (x, y, z, *build), group in islice(sharing.items(), SEARCHES_A_TICK):
+            askers = self._askers(ground, members := np.array(group, np.int64))
+            ground.paths.ask((x, y, z), Build(*map(int, build)), askers, budget)
+            take_ways(creatures.crowd, members, askers)
+            for row, status in zip(group, askers["status"].tolist(), strict=True):
+                if status == HAS_NO_WAY:
+                    lost.append(row)
+                    stop(creatures.rows, row)
+                if status >= HAS_WAY and budget.waiting == row:
+                    budget.waiting = NOBODY
+                elif status < HAS_WAY and budget.waiting == NOBODY:
+                    budget.waiting = row
+        return lost
+
+    def _askers(self, ground: Ground, rows: Ints) -> Table[Asker]:
+        askers: Any = np.zeros(len(rows), layout(Asker))
+        fill_askers(self._creatures.crowd, ground.walk_map.grid, rows, askers)
+        return askers
+
+    def _load_kernels(self, ground: Ground) -> None:
+        """Ask for nobody's path, so that the first real search does not stall a tick on the compiler."""
+        crowd, nobody, build = self._creatures.crowd, np.empty(0, np.int64), build_of(0, 0, 0, 0, 0)
+        askers = self._askers(ground, nobody)
+        _list_wishes(crowd, nobody, np.empty(0))
+        footholds(ground.walk_map, build, np.empty((0, 3)))
+        self._short_ways.load_kernels(crowd, ground.walk_map)
+        take_ways(crowd, nobody, askers)
 
 
 def give_up(creatures: Creatures, rows: list[int], tick: int) -> None:
@@ -77,48 +164,7 @@ def give_up(creatures: Creatures, rows: list[int], tick: int) -> None:
         creatures.rows.routes[row].baffled_at, creatures.rows.orders[row].has_order = tick, False
 
 
-def give_order(creatures: Creatures, ground: Ground, rows: list[int], point: Vector, tick: int) -> Mask:
-    """Send creatures to a point. Returns which of them can get there; the others go on as they were."""
-    sharing: dict[Build, list[int]] = defaultdict(list)
-    for row in rows:
-        if creatures.alive[row]:
-            sharing[build_for(creatures.rows.traits[row])].append(row)
-    orders, routes, can_go = creatures.crowd.orders, creatures.crowd.routes, np.zeros(len(creatures), bool)
-    for build, group in sharing.items():
-        if end := ground.paths.end_of(point, build):
-            askers = _askers(creatures, ground, np.array(group))
-            askers["limit"], askers["has_set_out"], askers["origin_half"] = ANY_LENGTH, False, NO_SQUARE
-            ground.paths.ask(end, build, askers)
-            columns(routes, "origin_x", 3)[group] = columns(askers, "origin_x", 3)
-            can_go[group] = askers["status"] == HAS_WAY
-            seconds = askers["cost"] / np.maximum(creatures.traits["walk_speed"][group], 0.01)
-            until = tick + (2 * seconds + PATIENCE + len(rows)) * TICKS_PER_SECOND
-            orders["order_until"][group] = np.minimum(until, NEVER)
-            orders["order_x"][group], orders["order_y"][group], orders["order_z"][group] = end
-    orders["has_order"][rows] = can_go[rows]
-    orders["order_crowd"][can_go] = 1.3 * np.sqrt(np.square(creatures.radius[can_go]).sum()) + 2 * ARRIVED
-    routes["is_routed"][can_go] = routes["has_goal"][can_go] = False
-    creatures.crowd.motions["will_jump"][can_go] = False  # it could jump to where there is no way from
-    routes["baffled_at"][can_go] = LONG_AGO
-    return can_go[rows]
-
-
-def load_kernels(creatures: Creatures, ground: Ground) -> None:
-    """Ask for nobody's path, so that the first real search does not stall a tick on the compiler."""
-    nobody = np.empty(0, int)
-    askers = _askers(creatures, ground, nobody)
-    _list_wishes(creatures.crowd, nobody, np.empty(0))
-    answer(ground.walk_map.grid, empty_search(table(Progress, 1), 4), build_of(0, 0, 0, 0, 0), askers, 0)
-    _take_ways(creatures.crowd, nobody, askers)
-
-
-def _askers(creatures: Creatures, ground: Ground, rows: Ints) -> Table[Asker]:
-    askers = table(Asker, len(rows))
-    _fill_askers(creatures.crowd, ground.walk_map.grid, rows, askers)
-    return askers
-
-
-@kernel
+@steady_kernel
 def _list_wishes(crowd: Crowd, rows: Ints, keys: np.ndarray) -> None:
     """Each one's goal and build, one after another."""
     at = 0
@@ -129,42 +175,3 @@ def _list_wishes(crowd: Crowd, rows: Ints, keys: np.ndarray) -> None:
         for value in route_build(crowd, row):
             keys[at] = value
             at += 1
-
-
-@kernel
-def _fill_askers(crowd: Crowd, grid: Grid, rows: Ints, askers: Table[Asker]) -> None:
-    for index in range(len(rows)):
-        row, asker = rows[index], askers[index]
-        body, route, motion = crowd.bodies[row], crowd.routes[row], crowd.motions[row]
-        asker.spot = spot_under(grid, motion)
-        asker.x, asker.z = (motion.centre_x, motion.centre_z) if motion.airborne else (body.x, body.z)
-        asker.limit = LONGEST_ERRAND if route.has_goal else ANY_LENGTH
-        asker.origin_x, asker.origin_z = route.origin_x, route.origin_z
-        asker.origin_half = NO_SQUARE if route.has_goal else route.origin_half
-        asker.has_set_out = motion.is_led or crowd.orders[row].has_order
-
-
-@kernel
-def _take_ways(crowd: Crowd, rows: Ints, askers: Table[Asker]) -> int:
-    taken = 0
-    for index in range(len(rows)):
-        row, asker = rows[index], askers[index]
-        route, motion = crowd.routes[row], crowd.motions[row]
-        # A chaser at the end of its path, and still short of its goal, can get no nearer.
-        if asker.cost <= ON_THE_POINT and length(route.goal_x - asker.x, route.goal_z - asker.z) > ARRIVED:
-            asker.status = HAS_NO_WAY
-        if asker.status == HAS_WAY:
-            walk_to(crowd, row, asker.way_x, asker.way_z, AT_THE_TAKE_OFF if asker.jumps else ON_THE_POINT)
-            motion.is_led, motion.will_jump = True, asker.jumps
-            motion.landing_x, motion.landing_y, motion.landing_z = (
-                asker.landing_x,
-                asker.landing_y,
-                asker.landing_z,
-            )
-            route.origin_x, route.origin_z, route.origin_half = (
-                asker.origin_x,
-                asker.origin_z,
-                asker.origin_half,
-            )
-            taken += 1
-    return taken

@@ -22,6 +22,7 @@ from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.core.compass import heading_of, length
 from brodilka.core.kernels import inner
 from brodilka.nav.lines import trace
+from brodilka.nav.paths import NEAR
 from brodilka.nav.spots import GOOD, REACH, Grid, height_at
 from brodilka.nav.ways import NO_SQUARE
 
@@ -93,6 +94,8 @@ def pursue(
             x, y, z = memory.shared_goal_x, memory.shared_goal_y, memory.shared_goal_z
         has_moved = length(x - route.goal_x, z - route.goal_z) + abs(y - route.goal_y) > 0.25 * distance
         if has_moved or not route.is_routed:
+            # Once it has found that a far goal needs a whole path, short legs would lead it back astray.
+            route.goes_far, route.has_leg = route.goes_far and route.is_routed and distance > NEAR, False
             route.goal_x, route.goal_y, route.goal_z, route.is_routed, motion.pace = x, y, z, True, 0.0
             route.has_goal = motion.is_led = motion.will_jump = False
             route.origin_half = route.origin_half if order.has_order else NO_SQUARE

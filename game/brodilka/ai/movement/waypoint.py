@@ -37,7 +37,7 @@ def follow_path(crowd: Crowd, scene: Scene, row: int) -> None:
     body, route, motion = crowd.bodies[row], crowd.routes[row], crowd.motions[row]
     left = length(motion.way_x - body.x, motion.way_z - body.z)
     is_nearly_there = left < ARRIVED + 1.5 * THINK * motion.pace and not motion.will_jump
-    if motion.pace == 0 or route.stalls > 0 or is_nearly_there:
+    if motion.pace == 0 or route.stalls > 0 or is_nearly_there or route.is_outdated:
         request(scene, WANTS_PATH, row)
 
 

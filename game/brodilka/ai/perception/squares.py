@@ -19,7 +19,7 @@ END = -1
 class Square:
     """Those of one group within one square."""
 
-    stamp: int
+    slot: int
     group: int
     column: int
     strip: int
@@ -44,16 +44,17 @@ class Entry:
 
 
 class Squares(NamedTuple):
-    squares: Table[Square]  # a hash table; one with an old stamp is empty
+    slots: np.ndarray  # a hash table of the squares' numbers
+    squares: Table[Square]  # close together, to stay in the processor's cache; the first is empty
     groups: Table[Group]  # each species, then the noisy, then bodies
     entries: Table[Entry]
-    counters: np.ndarray  # the stamp, and the entries used
+    counters: np.ndarray  # the squares, and the entries, that are used
 
 
 def squares_for(creatures: int, species: int) -> Squares:
-    slots = 1 << (3 * creatures).bit_length()
+    slots, squares = np.zeros(1 << (3 * creatures).bit_length(), np.int32), table(Square, 2 * creatures + 1)
     return Squares(
-        table(Square, slots), table(Group, species + 2), table(Entry, 2 * creatures), np.zeros(2, np.int64)
+        slots, squares, table(Group, species + 2), table(Entry, 2 * creatures), np.zeros(2, np.int64)
     )
 
 
@@ -69,7 +70,9 @@ def body_group(squares: Squares) -> int:
 
 @inlined
 def clear(squares: Squares) -> None:
-    squares.counters[0], squares.counters[1] = squares.counters[0] % 2**30 + 1, 0
+    for number in range(1, squares.counters[0] + 1):
+        squares.slots[squares.squares[number].slot] = 0
+    squares.counters[0] = squares.counters[1] = 0
     for group in range(len(squares.groups)):
         squares.groups[group].first, squares.groups[group].count = END, 0
 
@@ -82,26 +85,30 @@ def _index(coordinate: float) -> int:
 @inlined
 def _slot(squares: Squares, group: int, column: int, strip: int) -> int:
     """Of that square, or the empty one that it would take."""
-    mask, stamp = len(squares.squares) - 1, squares.counters[0]
-    slot = (column * 40_503 + strip * 2_654_435_761 + group * 7_919) & mask
-    while squares.squares[slot].stamp == stamp:
-        square = squares.squares[slot]
+    mask = len(squares.slots) - 1
+    slot = (column + (strip + group * 7_919) * 2_654_435_761) & mask  # a strip's squares lie side by side
+    while squares.slots[slot] != 0:
+        square = squares.squares[squares.slots[slot]]
         if square.column == column and square.strip == strip and square.group == group:
             break
-        slot = (slot + 1) & mask
+        slot = (slot + 40_503) & mask
     return slot
+
+
+@inlined
+def _square(squares: Squares, group: int, column: int, strip: int) -> Square:
+    return squares.squares[squares.slots[_slot(squares, group, column, strip)]]
 
 
 @inlined
 def enter(squares: Squares, group: int, row: int, body: Body) -> None:
     column, strip, at = _index(body.x), _index(body.z), squares.counters[1]
-    square, members, entry = (
-        squares.squares[_slot(squares, group, column, strip)],
-        squares.groups[group],
-        squares.entries[at],
-    )
-    if square.stamp != squares.counters[0]:
-        square.stamp, square.group, square.column, square.strip = squares.counters[0], group, column, strip
+    slot = _slot(squares, group, column, strip)
+    if is_new := squares.slots[slot] == 0:
+        squares.slots[slot] = squares.counters[0] = squares.counters[0] + 1
+    square, members, entry = squares.squares[squares.slots[slot]], squares.groups[group], squares.entries[at]
+    if is_new:
+        square.slot, square.group, square.column, square.strip = slot, group, column, strip
         square.first, square.count, square.calm = END, 0, 0
         square.sum_x = square.sum_z = square.worst = square.best = 0.0
     entry.row, entry.next_in_square, entry.next_in_group = row, square.first, members.first
@@ -121,15 +128,10 @@ def survey(squares: Squares, body: Body, reach: float) -> tuple[int, int, float,
     count, calm, sum_x, sum_z, worst, best = 0, 0, 0.0, 0.0, 0.0, 0.0
     for strip in range(_index(body.z - reach), _index(body.z + reach) + 1):
         for column in range(_index(body.x - reach), _index(body.x + reach) + 1):
-            square = squares.squares[_slot(squares, body.species, column, strip)]
-            if square.stamp == squares.counters[0]:
-                count, calm, sum_x, sum_z = (
-                    count + square.count,
-                    calm + square.calm,
-                    sum_x + square.sum_x,
-                    sum_z + square.sum_z,
-                )
-                worst, best = min(worst, square.worst), max(best, square.best)
+            square = _square(squares, body.species, column, strip)
+            count, calm = count + square.count, calm + square.calm
+            sum_x, sum_z = sum_x + square.sum_x, sum_z + square.sum_z
+            worst, best = min(worst, square.worst), max(best, square.best)
     return count, calm, sum_x - count * body.x, sum_z - count * body.z, worst, best
 
 
@@ -150,9 +152,9 @@ def find(squares: Squares, bodies: Table[Body], group: int, row: int, reach: flo
         for strip in range(own_strip - ring, own_strip + ring + 1):
             step = 1 if abs(strip - own_strip) == ring else 2 * ring
             for column in range(own_column - ring, own_column + ring + 1, step):
-                square = squares.squares[_slot(squares, group, column, strip)]
+                square = _square(squares, group, column, strip)
                 at = square.first
-                for _ in range(min(square.count, MOST_READ) if square.stamp == squares.counters[0] else 0):
+                for _ in range(min(square.count, MOST_READ)):
                     found = _offer(bodies, row, squares.entries[at].row, reach, glance, found)
                     at = squares.entries[at].next_in_square
     return found

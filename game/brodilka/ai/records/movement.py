@@ -64,6 +64,9 @@ class Route:
     is_routed: bool = field("It follows a path, not a straight line")
     is_committed: bool = field("Its path may go down a drop that it cannot climb")
     is_hidden: bool = field()
+    is_outdated: bool = field("A door has changed since it asked for its path")
+    goes_far: bool = field("A short search found no way, so it has the whole path searched")
+    has_leg: bool = field("It goes to a point nearby first, past what is in the way of a far goal")
     origin_x: float = coordinate(
         "The middle of the square that it set out from, with those that share its search"
     )
@@ -86,6 +89,9 @@ class Route:
     drawn_x: float = coordinate("And from where")
     drawn_y: float = coordinate()
     drawn_z: float = coordinate()
+    leg_x: float = coordinate()
+    leg_y: float = coordinate()
+    leg_z: float = coordinate()
 
 
 class Order:

@@ -19,6 +19,7 @@ from brodilka.content.level.doors import travel_ticks
 from brodilka.content.level.objects import Door, Item, Level
 from brodilka.content.species.parts import SLOTS
 from brodilka.core.tables import require_in_range
+from brodilka.nav.budget import UNLIMITED
 from brodilka.sim.combat.fires import MOST_FLAMES
 from brodilka.sim.logic.state import LogicState
 from brodilka.sim.storage.snapshot import SAVED_TABLES, Objects, tables_of
@@ -69,6 +70,13 @@ def require_sane_state(level: Level, brain: Brain, objects: Objects) -> None:
     told = judge.so_far()
     named = [*told.felled, *(deed.species for deed in [*told.kills, *told.wounds, *told.rescues])]
     _within("the chronicle", [species in told.met or species in judge.harmless for species in named], 1, 1)
+    _within("searches", list(objects.searches.floods.values()), -FARTHEST, FARTHEST)
+    _within(
+        "searches",
+        [objects.searches.waiting, *(it for it, _ in objects.searches.paid.values())],
+        NOBODY,
+        UNLIMITED,
+    )
     _require_sane_logic(level, objects.logic)
 
 

@@ -12,6 +12,7 @@ from brodilka.ai.population.rows import recount
 from brodilka.ai.records.grass import Blade
 from brodilka.ai.records.scene import Actor, Berry, Flame, Moment, Pile, Standing, Stimulus
 from brodilka.content.species.format import Species
+from brodilka.nav.budget import Budget
 from brodilka.sim.combat.fires import Fires
 from brodilka.sim.combat.missiles import Missiles
 from brodilka.sim.director.game_master import GameMaster
@@ -45,6 +46,7 @@ class Objects(msgspec.Struct):
     events: list[Event]
     logic: LogicState = msgspec.field(default_factory=LogicState)
     throws: Throws = msgspec.field(default_factory=Throws)
+    searches: Budget = msgspec.field(default_factory=Budget)
 
 
 class Snapshot(NamedTuple):
