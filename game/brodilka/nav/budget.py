@@ -14,14 +14,14 @@ class Budget:
 
     left: int = UNLIMITED
     tick: int = 0
-    paid: dict[int, tuple[int, int]] = field(default_factory=dict)  # by search: spots, and when it last ran
-    floods: dict[int, Vector] = field(default_factory=dict)  # by goal: where the flood toward it began
+    paid: dict[str, tuple[int, int]] = field(default_factory=dict)  # by search: spots, and when it last ran
+    floods: dict[str, Vector] = field(default_factory=dict)  # by goal: where the flood toward it began
     waiting: int = -1  # the walker whose search goes on in every tick, and not only when it thinks
 
-    def allowed(self, search: int, more: int) -> int:
+    def allowed(self, search: str, more: int) -> int:
         return min(self.paid.get(search, (0, 0))[0] + max(min(more, self.left), 0), UNLIMITED)
 
-    def charge(self, search: int, spots: int) -> None:
+    def charge(self, search: str, spots: int) -> None:
         before = self.paid.get(search, (0, 0))[0]
         self.left -= max(spots - before, 0)
         self.paid[search] = max(spots, before), self.tick

@@ -157,9 +157,9 @@ class Paths:
         budget.charge(account, max(askers["searched"].tolist()))
         (self._short if len(search.visits) <= LONG_SEARCH else self._long).put(key, search)
 
-    def _account(self, *numbers: Hashable) -> int:
+    def _account(self, *numbers: Hashable) -> str:
         """The hash of numbers is the same in every process. That of bytes is not."""
-        return hash((*numbers, crc32(self._map.leaves.key)))
+        return hex(hash((*numbers, crc32(self._map.leaves.key))))
 
     def _spot_at(self, point: Vector, build: Build) -> int:
         return spot_near(records(self._map.grid), build.layer, *point)

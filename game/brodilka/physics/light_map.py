@@ -57,11 +57,6 @@ class LightMap:
         self.sky = self._sky_under(Rays(roofs), rays) if roofs else np.full(self.shape, 255, np.uint8)
         self._glows = {lamp: self._glow_of(lamp, rays) for lamp in lamps}
 
-    def cubes_at(self, points: Floats) -> Ints:
-        """Their numbers in a flattened grid."""
-        cubes = ((points - self.low) / self.side).astype(int)
-        return np.ravel_multi_index(tuple(cubes.T), tuple(self.shape), mode="clip")
-
     def lamplight(self, burning: list[Lamp]) -> Bytes:
         """The grid's red, green and blue."""
         total = np.zeros((*self.shape, 3), np.float32)

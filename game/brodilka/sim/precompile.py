@@ -3,6 +3,7 @@
 import gc
 import sys
 
+from brodilka.content.level.light import Light
 from brodilka.content.level.objects import Box, Level, Plate, Spawn, Start
 from brodilka.core.compiler import COMPILER, compilers_turn, ensure_shared_cache, stopping_when_useless
 from brodilka.core.kernel_cache import is_compiled, mark_compiled
@@ -15,7 +16,7 @@ def rehearse() -> None:
     COMPILER.is_ready = True
     floor, bug = Box(position=(0, -0.5, 0), size=(20, 1, 20)), Spawn(position=(-8, 0, 8), species="bug")
     plate = Plate(position=(0, 0, 0))
-    world = World(Level(player=Start(position=(0, 0, -9)), objects=(floor, bug, plate)))
+    world = World(Level(player=Start(position=(0, 0, -9)), light=Light(), objects=(floor, bug, plate)))
     world.step()
     mark_compiled()
 

@@ -104,7 +104,8 @@ def _square(squares: Squares, group: int, column: int, strip: int) -> Square:
 def enter(squares: Squares, group: int, row: int, body: Body) -> None:
     column, strip, at = _index(body.x), _index(body.z), squares.counters[1]
     slot = _slot(squares, group, column, strip)
-    if is_new := squares.slots[slot] == 0:
+    is_new = squares.slots[slot] == 0
+    if is_new:
         squares.slots[slot] = squares.counters[0] = squares.counters[0] + 1
     square, members, entry = squares.squares[squares.slots[slot]], squares.groups[group], squares.entries[at]
     if is_new:

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from brodilka.ai.brain import Brain
+from brodilka.ai.perception.light import LightGrid, Lit, darkness_at, shine
 from brodilka.ai.records.scene import FLAMING
 from brodilka.ai.species.compile import CompiledSpecies
 from brodilka.content.kit import Kit
@@ -14,13 +15,13 @@ from brodilka.content.level.references import Names
 from brodilka.content.level.rules import LIGHT_DEEDS, Do
 from brodilka.core.arrays import Floats, Ints
 from brodilka.core.clock import THINK_EVERY, TICK, TICKS_PER_SECOND
+from brodilka.core.tables import records, table
 from brodilka.physics.light_map import Bytes, LightMap, lamp_of, light_map_of
 from brodilka.sim.logic.glow import Glow
 from brodilka.sim.logic.state import Fade, LightState, LogicState
 
 USUAL_FADE = 3.0  # seconds
 DARK_LOSS, FOG_LOSS = 0.85, 0.7  # of sight, at their worst
-MIDDLE = 0.8  # metres above the feet, where the light on a body is taken
 
 
 def light_of(level: Level) -> Light | None:
@@ -36,6 +37,9 @@ class Lighting:
         self.map: LightMap = light_map_of(kit, light.dark_indoors)
         self._lamps = {at: it for at, it in enumerate(kit.level.objects) if isinstance(it, Lamp | Fire)}
         self._summed: tuple[set[int], Bytes, Bytes] | None = None
+        self._lit, self._sky = table(Lit, 1), self.map.sky.ravel()
+        self._lit[0] = (*self.map.low, self.map.side, *self.map.shape, 0, 0, 0, 0)
+        self._lit_now = records(self._lit)[0]
 
     @property
     def state(self) -> LightState:
@@ -62,9 +66,14 @@ class Lighting:
 
     def darkness(self, feet: Floats, weather: Weather) -> Floats:
         """0 in daylight or by a lamp, and 1 where there is no light at all."""
-        cubes = self.map.cubes_at(np.add(feet, (0, max(MIDDLE, self.map.side), 0)))
-        light = self.map.sky.ravel()[cubes] * weather.brightness + self.lamplight()[1][cubes]
-        return np.maximum(1 - light / 255, 0)
+        grid = records(self._grid_in(weather))
+        return np.array([darkness_at(grid, *point) for point in np.reshape(feet, (-1, 3)).tolist()])
+
+    def _grid_in(self, weather: Weather) -> LightGrid:
+        now = self._lit_now
+        now.brightness, now.hour, now.nighttime = weather.brightness, weather.hour, 1 - weather.daylight
+        now.fog_loss = FOG_LOSS * weather.fog
+        return LightGrid(self._lit, self._sky, self.lamplight()[1])
 
     def do(self, deed: Do, names: Names, tick: int) -> None:
         state, now = self.state, self.weather(tick)
@@ -80,20 +89,14 @@ class Lighting:
                     state.switched ^= {index}
 
     def show(self, brain: Brain) -> None:
-        self.shine_on(brain, slice(brain.now.tick % THINK_EVERY, None, THINK_EVERY))
+        self.shine_on(brain, np.arange(brain.now.tick % THINK_EVERY, len(brain.creatures), THINK_EVERY))
 
-    def shine_on(self, brain: Brain, rows: slice | Ints) -> None:
+    def shine_on(self, brain: Brain, rows: Ints) -> None:
         """Tell them of the light, and note how much of it is on them and on the player."""
-        creatures, actor, weather = brain.creatures, brain.actor, self.weather(brain.now.tick)
-        feet = np.concatenate([creatures.position[rows], [(actor.x, actor.y, actor.z)]])
-        crowd, darkness = creatures.crowd, self.darkness(feet, weather)
-        darkness = np.minimum(darkness, self.glow.darkness(creatures, feet[-1], feet))
-        actor.darkness = 0.0 if actor.deed == FLAMING else darkness[-1]
-        facts, memories = crowd.facts, crowd.memories
-        crowd.bodies["darkness"][rows] = facts["darkness"][rows] = darkness[:-1]
-        facts["time_of_day"][rows], facts["nighttime"][rows] = weather.hour, 1 - weather.daylight
-        memories["dark_loss"][rows] = _dark_losses(creatures.compiled)[crowd.bodies["species"][rows]]
-        memories["fog_loss"][rows] = FOG_LOSS * weather.fog
+        creatures, actor, grid = brain.creatures, brain.actor, self._grid_in(self.weather(brain.now.tick))
+        feet, losses = (actor.x, actor.y, actor.z), _dark_losses(creatures.compiled)
+        darkness = shine(creatures.crowd, grid, losses, self.glow.rows(creatures, feet), rows, *feet)
+        actor.darkness = 0.0 if actor.deed == FLAMING else darkness
 
 
 @lru_cache(maxsize=4)
