@@ -37,6 +37,7 @@ _new_lock = ctypes.PYFUNCTYPE(ctypes.c_ssize_t)(("PyThread_allocate_lock", ctype
 _take_lock = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_ssize_t, ctypes.c_int)(
     ("PyThread_acquire_lock", ctypes.pythonapi)
 )
+_free_lock = ctypes.PYFUNCTYPE(None, ctypes.c_ssize_t)(("PyThread_release_lock", ctypes.pythonapi))
 _acquire: Any = types.ExternalFunction(
     "PyThread_acquire_lock_timed", types.intc(types.intp, types.longlong, types.intc)
 )
@@ -88,11 +89,13 @@ class Crew:
         """Until they are next mustered."""
         with self._hiring:
             self.board[QUITS], self.board[HELPERS] = 1, 0
-            while self._helpers:
-                _rouse(self.board)
-                self._helpers[-1].join(0.01)
-                self._helpers = [helper for helper in self._helpers if helper.is_alive()]
-            self.board[QUITS] = 0
+            for seat, helper in enumerate(self._helpers):
+                while helper.is_alive():
+                    if self.board[ASLEEP + seat]:
+                        self.board[ASLEEP + seat] = 0
+                        _free_lock(int(self.board[BEDS + seat]))
+                    helper.join(0.001)
+            self.board[QUITS], self._helpers = 0, []
 
     def _before_fork(self) -> None:
         self._hiring.acquire()
@@ -104,7 +107,6 @@ class Crew:
         board = np.zeros(BEDS + MOST_THREADS, np.int64)
         board[QUITS] = 1
         _serve(board, 0)
-        _rouse(board)
 
 
 CREW = Crew()
@@ -167,7 +169,9 @@ def _share(board: np.ndarray, code: int, arguments: int, chunks: int) -> None:
         return
     board[CODE], board[ARGUMENTS], board[LAST], board[UNFINISHED] = code, arguments, chunks - 1, chunks
     exchange(board, UNTAKEN, chunks)
-    _wake(board, min(board[HELPERS], chunks - 1))
+    for seat in range(min(board[HELPERS], chunks - 1)):
+        if peek(board, ASLEEP + seat) and exchange(board, ASLEEP + seat, 0):
+            _release(board[BEDS + seat])
     done = 0
     while fetch_add(board, UNTAKEN, -1) > 0:
         _run(code, arguments, done)
@@ -178,18 +182,6 @@ def _share(board: np.ndarray, code: int, arguments: int, chunks: int) -> None:
         spins += 1
         if spins > SPINS:  # the helper may be waiting for this very core
             _acquire(board[NEVER_FREE], NAP, 0)
-
-
-@inner
-def _wake(board: np.ndarray, helpers: int) -> None:
-    for seat in range(helpers):
-        if peek(board, ASLEEP + seat) and exchange(board, ASLEEP + seat, 0):
-            _release(board[BEDS + seat])
-
-
-@kernel
-def _rouse(board: np.ndarray) -> None:
-    _wake(board, MOST_THREADS)
 
 
 @kernel
@@ -214,8 +206,7 @@ def _compiled_help(board: Any, seat: Any) -> Any:
                 spins = 0
             elif spins > SPINS:
                 exchange(board, ASLEEP + seat, 1)
-                if not (peek(board, QUITS) and exchange(board, ASLEEP + seat, 0)):
-                    _acquire(board[BEDS + seat], -1, 0)
+                _acquire(board[BEDS + seat], -1, 0)
                 spins = 0
         _take_gil(state)
 

@@ -17,6 +17,7 @@ MAX_SPEED = 8.5  # m/s
 MAX_PUSH = 3.0  # m/s
 FIRMNESS = 0.8  # the share of an overlap that is undone in a tick
 SIDESTEP = 0.4  # the share of blocked speed that goes into stepping round
+PRESSED = 0.01  # m/s; an overlap only ever dwindles, so the last of a push must not count
 SHOVE_KEPT = 0.8  # from one tick to the next
 
 Steering = tuple[float, float, float, float]  # x and z of the velocity that it wants, and of the push on it
@@ -58,7 +59,7 @@ def _make_way(
             x, z, radius = seen.x, seen.z, seen.radius
         steering = _keep_off(crowd, row, x, z, radius, 0.5, sidestep, steering)
     # Beside a wall there is no sliding past, so a chaser that is pressed against another queues.
-    is_pressed = motion.by_an_edge and (steering[2] != 0 or steering[3] != 0)
+    is_pressed = motion.by_an_edge and abs(steering[2]) + abs(steering[3]) > PRESSED
     if (
         is_pressed
         and crowd.decisions[row].target != NOBODY

@@ -34,6 +34,8 @@ def find_contacts(crowd: Crowd, hood: Neighbourhood, row: int, glance: Glance) -
         first, end = strip_round(cells, strip, body.x, extent, life.dice)
         for index in range(first, end):
             seen = member(cells, index)
+            if seen == row:
+                continue
             other = hood.sightings[seen]
             east, north = other.x - body.x, other.z - body.z
             closing_x, closing_z = way_x * scale - other.velocity_x, way_z * scale - other.velocity_z
@@ -42,7 +44,7 @@ def find_contacts(crowd: Crowd, hood: Neighbourhood, row: int, glance: Glance) -
             )
             time = 0.0 if may_swerve else min(max(time, 0.0), LOOK_AHEAD)
             miss_x, miss_z, minded = east - closing_x * time, north - closing_z * time, near + other.radius
-            would_touch = (miss_x * miss_x + miss_z * miss_z < minded * minded) & (seen != row)
+            would_touch = miss_x * miss_x + miss_z * miss_z < minded * minded
             is_level = abs(other.y - body.y) < crowd.traits[row].height + 0.3
             if would_touch & is_level & (other.radius > BRUSHED_ASIDE * body.radius):
                 gap = length(east, north) - other.radius
