@@ -11,6 +11,7 @@ uniform vec4 palette[7];
 uniform sampler3D light_grid;
 uniform vec4 grid_low;  // its corner, and the side of a cube
 uniform vec3 grid_scale;
+uniform vec4 glows[6];  // the lights that creatures carry: place, and reach
 #endif
 
 #define SUN_COLOR palette[0].rgb
@@ -21,6 +22,7 @@ uniform vec3 grid_scale;
 #define FAR_TINT palette[5].rgb
 #define LAMP_SHARE palette[6].x
 #define SKY_FOG palette[6].y
+#define GLOW_COUNT int(palette[6].z)
 
 const vec3 INDOORS = vec3(0.13, 0.14, 0.23);  // enough to find the way by
 
@@ -48,9 +50,22 @@ vec3 sun_light(vec3 normal) {
 }
 
 #ifdef LIGHT_GRID
+const vec3 GLOW_COLOR = vec3(0.92, 0.98, 0.6);
+
+// As in sim/logic/glow.py, it is full to half of its reach, and walls do not stop it.
+float glow(vec3 position) {
+    float nearest = 1.0;
+    for (int index = 0; index < GLOW_COUNT; index++) {
+        vec3 away = (position - glows[index].xyz) / glows[index].w;
+        nearest = min(nearest, dot(away, away));
+    }
+    return (1.0 - nearest) * (1.0 - 0.55 * nearest);
+}
+
 // The lamps' light at a point, and how much of the sky's reaches it.
 vec4 grid_light(vec3 position) {
     vec4 cube = textureLod(light_grid, (position - grid_low.xyz) * grid_scale, 0.0);
+    cube.rgb = max(cube.rgb, GLOW_COLOR * glow(position));
     cube.a *= cube.a;  // so that less of it seeps through thin walls
     return vec4(cube.rgb * mix(1.0, LAMP_SHARE, cube.a), cube.a);
 }

@@ -3,7 +3,7 @@
 //   3: colour, style    4: floor, luck
 #include "lighting.glsl"
 
-const int PUFF = 0, SPARK = 1, CHIP = 2, FLAME = 3, RING = 4, MOTE = 5, BEAD = 6, HOOP = 7;
+const int PUFF = 0, SPARK = 1, CHIP = 2, FLAME = 3, RING = 4, MOTE = 5, BEAD = 6, HOOP = 7, HALO = 8;
 
 uniform samplerBuffer instances;
 uniform float clock;
@@ -42,7 +42,7 @@ void main() {
 
     float grown = lies_flat || style == PUFF ? 1.0 - (1.0 - age) * (1.0 - age) : age;
     float radius = mix(body.x, body.y, grown) * float(age >= 0.0 && age < 1.0);
-    if (!lies_flat && style != SPARK && style != BEAD) radius *= 0.8 + 0.4 * luck;
+    if (!lies_flat && style != SPARK && style < BEAD) radius *= 0.8 + 0.4 * luck;
     if (style == CHIP) radius *= min(6.0 * (1.0 - age), 1.0);
     bool tongue = style == FLAME && body.y < body.x;
     if (tongue) radius *= min(0.3 + 5.0 * age, 1.0);
@@ -53,7 +53,7 @@ void main() {
     if (lies_flat) {
         // A hoop's luck and floor are the slope of the ground that it lies on.
         offset = vec3(corner.x, style == HOOP ? dot(corner, extra) : 0.0, corner.y);
-    } else if (style == BEAD) {
+    } else if (style == BEAD || style == HALO) {
         offset = viewer * vec3(corner, 0.0);
     } else if (style == SPARK) {
         vec2 across = ((launch.xyz * slowed + pull * seconds) * viewer).xy + 0.001;
@@ -96,6 +96,11 @@ void main() {
         strength = 1.0;
         rim = vec4(0.8 * look.rgb, 1.0);
         core = vec4(look.rgb + vec3(0.3, 0.35, 0.3), 1.0);
+    } else if (style == HALO) {
+        rim = vec4(0.1 * look.rgb, 0.0);
+        core = vec4(0.36 * look.rgb, 0.01);
+        strength = LAMP_SHARE;
+        outline = vec3(0.0, 1.0, 1.2);
     } else if (style == HOOP) {
         rim = vec4(look.rgb, 1.0);
         core = vec4(0.0);

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ursina import camera
 
-from brodilka.ai.records.fields import PLAYER
+from brodilka.ai.records.fields import NOBODY, PLAYER
 from brodilka.core.compass import turn_between
 from brodilka.core.errors import BadInput
 from brodilka.play.first_person_camera import FirstPersonCamera
@@ -105,6 +105,7 @@ class Session:
         self._reload_saved_species(dt)  # turning to a text editor pauses the game
         if scenic_camera:
             self._hands.root.hide()
+            self.stage.effects.mark(NOBODY, None)
             scenic_camera.place_camera(dt)
             self.stage.draw(1, dt)
         else:
@@ -159,7 +160,7 @@ class Session:
         self.controls, self._camera = Controls(*self._looked), FirstPersonCamera(player, world.ground.rays)
         self.stage = Stage(world, chosen_quality(self.settings), self._scenery)
         self.stage.sounds.volume = self.settings.volume
-        self._hands, self.hud = Hands(world), Hud(world)
+        self._hands, self.hud = Hands(world), Hud(world, self.stage.badges.moods)
 
     def _destroy_view(self) -> None:
         for part in (self.stage, self._hands, self.hud):
@@ -236,6 +237,7 @@ class Session:
         self._tick_shown = self.world.tick
         for part in (self._camera, self.stage, self._hands, self.hud):
             part.tick(events)
+        self.stage.effects.mark(self.hud.gaze.row, self.hud.gaze.order)
 
     def _draw(self, elapsed: float, dt: float) -> None:
         blend, controls = self._ticker.blend, self.controls

@@ -10,6 +10,7 @@ from brodilka.core.arrays import Vector
 
 TOWARD_SUN = LVector3(-0.58, 0.66, -0.36).normalized()
 HAZE_DISTANCE = 175.0  # metres at which haze hides half of a thing
+MOST_GLOWS = 6  # as in lighting.glsl
 
 
 class Palette(NamedTuple):
@@ -30,7 +31,7 @@ DAY = Palette(
 
 
 def palette_rows() -> PTA_LVecBase4f:
-    """The day's. A last row holds how much lamps show, and how much of the sky the fog hides."""
+    """The day's. A last row holds how much lamps show, how much sky the fog hides, and how many glow."""
     rows = PTA_LVecBase4f.empty_array(len(DAY) + 1)
     for at, color in enumerate([*DAY, (0, 0, 0)]):
         rows[at] = LVector4(*color, 0)
@@ -44,6 +45,7 @@ def plain_day(root: NodePath) -> None:
         light_grid=grid_texture(np.array([[[[0, 0, 0, 255]]]], np.uint8)),
         grid_low=LVector4(0),
         grid_scale=LVector3(0),
+        glows=PTA_LVecBase4f.empty_array(MOST_GLOWS),
     )
 
 

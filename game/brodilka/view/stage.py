@@ -7,6 +7,7 @@ from brodilka.sim.world import World
 from brodilka.view.creatures import CreatureRenderer
 from brodilka.view.effects import Effects
 from brodilka.view.engine import Quality
+from brodilka.view.moods.badges import Badges
 from brodilka.view.scenery import Scenery
 from brodilka.view.sound import Sounds
 
@@ -22,12 +23,14 @@ class Stage:
         self.scenery.show(world.kit)
         self.crowd = CreatureRenderer(self._root, world, quality)
         self.effects = Effects(self._root, world, quality)
+        self.badges = Badges(self._root, world)
         self.sounds = Sounds(world)
         self._seconds = 0.0
 
     def tick(self, events: list[Event]) -> None:
         self.crowd.tick()
         self.effects.tick(events)
+        self.badges.tick(events)
         self.sounds.tick(events)
 
     def draw(self, blend: float, dt: float, real_dt: float | None = None) -> None:
@@ -36,7 +39,9 @@ class Stage:
         self.scenery.update(self._seconds, self.world)
         self.crowd.draw(blend, self._seconds)
         self.effects.draw(blend, dt)
-        self.sounds.update(dt if real_dt is None else real_dt)
+        real_dt = dt if real_dt is None else real_dt
+        self.badges.draw(blend, real_dt)
+        self.sounds.update(real_dt)
 
     def destroy(self) -> None:
         self.crowd.destroy()

@@ -8,12 +8,15 @@ import numpy as np
 
 from brodilka.content.level.objects import Hint, Pickup
 from brodilka.core.compass import heading_of
-from brodilka.play.hud import parts
+from brodilka.play.hud import creature_parts, parts
+from brodilka.play.hud.company import Company
+from brodilka.play.hud.gaze import Gaze
 from brodilka.play.hud.opinions import MOST_SHOWN, Opinions
 from brodilka.play.input.controls import name_keys
 from brodilka.play.notices import reading_seconds
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
+from brodilka.view.moods.moods import Moods
 from brodilka.view.ui import icons
 from brodilka.view.ui.canvas import AMBER, FADE_SECONDS, Canvas, Slot, set_opacity
 
@@ -21,12 +24,9 @@ EDGE, GAP, WIDEST_HINT, NEWS_DROP = 22, 8, 640, 118  # points
 OPINION_TICKS = 7  # between two looks at the GameMaster
 PAIN_SECONDS = 0.7
 HURRIED = 0.6  # of the reading time, when more is waiting
-FINDS = {
-    "flamethrower": "A flamethrower! Hold {swing} to burn.",
-    "health": "You feel whole again.",
-    "fuel": "The flamethrower is full.",
-    "berries": "Berries! Throw one with {berry}.",
-}
+FINDS = {"flamethrower": "A flamethrower! Hold {swing} to burn.", "health": "You feel whole again."}
+SUPPLIES = {"berries": "You pick berries. Throw one with {berry}.", "fuel": "You find fuel."}
+EYE_LEVEL = 120  # points above the middle, where a creature's card hangs if nothing is in its way
 
 
 class MessageQueue:
@@ -61,15 +61,20 @@ class MessageQueue:
 
 
 class Hud:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, moods: Moods) -> None:
         self._world = world
+        self.gaze, self.company = Gaze(world, moods), Company(world)
         self.canvas = Canvas()
         self.opinions, self.news, self.hints = Opinions(world), MessageQueue(), MessageQueue()
         self._pain, self._blow_heading = 0.0, math.nan
         root = self.canvas.root
         self._pain_slot, self._blow = Slot(root, parts.pain), Slot(root, parts.blow_from)
+        self._creeping = Slot(root, parts.creeping)
         parts.crosshair(root)
         self._health, self._weapon = Slot(root, parts.health), Slot(root, parts.weapon)
+        self._fuel, self._pouch = Slot(root, parts.fuel), Slot(root, parts.pouch)
+        self._party, self._lines = Slot(root, creature_parts.company), Slot(root, creature_parts.lines)
+        self._description = Slot(root, creature_parts.description)
         self._beacons, self._next = Slot(root, parts.beacons), Slot(root, parts.next_beacon)
         self._needle = Slot(root, icons.arrow)
         self._objective, self._carried = Slot(root, parts.objective), Slot(root, parts.carried)
@@ -79,8 +84,10 @@ class Hud:
         self._death = Slot(root, parts.death)
         self.opinions.update()
 
-    def tick(self, events: Iterable[Event]) -> None:
+    def tick(self, events: list[Event]) -> None:
         world = self._world
+        self.gaze.tick()
+        self.company.tick(events)
         for event in events:
             if event.kind == "hint" and isinstance(hint := world.kit.level.objects[event.row], Hint):
                 self.hints.add(hint.text)
@@ -94,7 +101,7 @@ class Hud:
                     f"The beacon is lit. {left} to go." if left else "The last beacon is lit.", "beacon"
                 )
             elif event.kind == "pickup" and isinstance(found := world.kit.level.objects[event.row], Pickup):
-                self.news.add(FINDS[found.item])
+                (self.news.add if found.item in FINDS else self.company.say)((FINDS | SUPPLIES)[found.item])
             elif event.kind == "player_hurt":
                 self._pain = 1
                 by_creature = event.by >= 0
@@ -108,28 +115,57 @@ class Hud:
     def draw(self, dt: float, heading: float, labels: dict[str, str]) -> None:
         self.canvas.fit()
         right, top = self.canvas.right, self.canvas.top
-        self._draw_player(EDGE - right, EDGE - top, labels, dt)
+        above = self._draw_player(EDGE - right, EDGE - top, labels, dt)
+        self._draw_company(EDGE - right, above, labels, dt)
         self._draw_quest(EDGE - right, top - EDGE, heading, labels, dt)
         self._draw_opinions(right - EDGE, top - EDGE, dt)
+        self._draw_description(right - EDGE, top - EDGE, labels, dt)
         self._draw_harm(right, top, heading, dt)
         self._draw_words(right, top - EDGE, labels, dt)
 
     def destroy(self) -> None:
         self.canvas.destroy()
 
-    def _draw_player(self, left: float, bottom: float, labels: dict[str, str], dt: float) -> None:
+    def _draw_player(self, left: float, bottom: float, labels: dict[str, str], dt: float) -> float:
+        """Returns where the room above it starts."""
         player = self._world.player
         self._health.show(max(math.ceil(player.health), 0))
         self._health.place(left, bottom)
+        self._pouch.show(player.berries, labels["berry"], labels["stone"])
+        self._pouch.place(left + parts.HEALTH_WIDTH + GAP, bottom)
         prompts = [(labels["sheathe"], "draw" if player.weapon == "none" else "put away")]
         if player.has_flamethrower and player.weapon != "none":
             prompts.append((labels["switch"], "switch"))
         self._weapon.show(player.weapon, tuple(prompts))
         self._weapon.place(left, bottom + 44 + GAP)
+        if has_flame := player.weapon == "flamethrower":
+            self._fuel.show(round(player.fuel * 50) / 50)
+            self._fuel.place(left, bottom + 44 + GAP)
+        set_opacity(self._fuel.node, has_flame)
         if carried := self._world.items.carried:
             self._carried.show(tuple(it.name or it.kind for it in carried), labels["drop"])
             self._carried.place(left, bottom + 84 + 2 * GAP)
         self._carried.fade(bool(carried), dt)
+        return bottom + 84 + 2 * GAP + bool(carried) * (40 + GAP)
+
+    def _draw_company(self, left: float, bottom: float, labels: dict[str, str], dt: float) -> None:
+        tally, lines = self.company.tally, self.company.lines
+        if tally.total:
+            self._party.show(tally, labels["call"], labels["send"])
+            self._party.place(left, bottom)
+            bottom += (self._party.drawn or 0) + GAP
+        self._party.fade(tally.total > 0, dt)
+        if lines:
+            self._lines.show(tuple((line.symbol, name_keys(line.words, labels)) for line in lines))
+            self._lines.place(left, bottom)
+        self._lines.fade(bool(lines), dt)
+
+    def _draw_description(self, right: float, top: float, labels: dict[str, str], dt: float) -> None:
+        if description := self.gaze.description:
+            self._description.show(description, labels.get(description.action, ""))
+            below_opinions = top - len(self.opinions.nearby) * (parts.OPINION_HEIGHT + GAP)
+            self._description.place(right, min(below_opinions, EYE_LEVEL))
+        self._description.fade(description is not None, 2 * dt)
 
     def _draw_quest(self, left: float, top: float, heading: float, labels: dict[str, str], dt: float) -> None:
         quest, feet = self._world.quest, self._world.player.position
@@ -171,7 +207,7 @@ class Hud:
         self._hint.place(0, top)
         self._hint.fade(self.hints.visible, dt)
         self.news.update(dt)
-        self._news.show(name_keys(self.news.current, labels))
+        self._news.show(name_keys(self.news.current, labels), room)
         self._news.place(0, top - max((self._hint.drawn or 0) + GAP, NEWS_DROP))
         self._news.fade(self.news.visible, dt)
 
@@ -179,6 +215,8 @@ class Hud:
         self._pain = max(self._pain - dt / PAIN_SECONDS, 0)
         self._pain_slot.show(right, top)
         set_opacity(self._pain_slot.node, self._pain)
+        self._creeping.show(right, top)
+        self._creeping.fade(self._world.player.creeping, dt)
         self._blow.show()
         known = not math.isnan(self._blow_heading)
         set_opacity(self._blow.node, min(2 * self._pain, 1) * known)

@@ -3,7 +3,8 @@
 from panda3d.core import NodePath
 
 from brodilka.play.hud.opinions import Attitude
-from brodilka.sim.player import MAX_HEALTH
+from brodilka.sim.player import LEAST_FUEL, MAX_HEALTH
+from brodilka.view.moods import symbols
 from brodilka.view.ui import icons
 from brodilka.view.ui.canvas import (
     AMBER,
@@ -22,10 +23,11 @@ from brodilka.view.ui.canvas import (
 from brodilka.view.ui.shapes import Color, arc, bands, disc, fill, rounded_box, stroke
 
 HEARTS = 5
+HEALTH_WIDTH, FUEL_WIDTH = 220, 110
 MOST_BEACON_ICONS = 8
 MOST_NAMED = 3  # of what is carried
 OPINION_WIDTH, OPINION_HEIGHT = 262, 58
-WEAPON_NAMES = {"none": "Empty hands", "sword": "Sword", "flamethrower": "Flamethrower"}
+WEAPON_NAMES = {"none": "Empty hands", "sword": "Sword"}
 
 
 def crosshair(node: NodePath) -> None:
@@ -38,25 +40,56 @@ def health(node: NodePath, amount: int) -> None:
         fullness = min(max(amount / MAX_HEALTH * HEARTS - index, 0), 1)
         icons.heart(icons.at(node, 28 + 30 * index, 22), fullness)
     text(node, str(amount), 188, 22, 18, weight="bold", align="center")
-    card(node, 0, 44, 220, 44)
+    card(node, 0, 44, HEALTH_WIDTH, 44)
+
+
+def prompt(node: NodePath, key: str, does: str, x: float, y: float) -> float:
+    """After what ends at `x`. Returns where it ends itself."""
+    x += 14 + keycap(node, key, x + 14, y)
+    return x + 6 + text(node, does, x + 6, y, 14, MUTED)[0]
 
 
 def weapon(node: NodePath, name: str, prompts: tuple[tuple[str, str], ...]) -> None:
     icons.weapon(icons.at(node, 27, 20), name)
-    x = 50 + text(node, WEAPON_NAMES[name], 50, 20, 17, weight="bold")[0]
+    x = 50 + (
+        FUEL_WIDTH if name == "flamethrower" else text(node, WEAPON_NAMES[name], 50, 20, 17, weight="bold")[0]
+    )
     for key, does in prompts:
-        x += 14 + keycap(node, key, x + 14, 20)
-        x += 6 + text(node, does, x + 6, 20, 14, MUTED)[0]
+        x = prompt(node, key, does, x, 20)
     card(node, 0, 40, x + 18, 40)
+
+
+def fuel(node: NodePath, share: float) -> None:
+    """On the flamethrower's card."""
+    fill(node, rounded_box(50, 25, FUEL_WIDTH, 10, 5), FAINT)
+    if share:
+        fill(
+            node,
+            rounded_box(50, 25, max(FUEL_WIDTH * share, 3), 10, 5),
+            AMBER if share > 2 * LEAST_FUEL else CORAL,
+        )
+
+
+def pouch(node: NodePath, count: int, berry_key: str, stone_key: str) -> None:
+    symbols.berries(icons.at(node, 27, 21))
+    x = 46 + text(node, str(count), 46, 22, 18, CREAM if count else MUTED, weight="bold")[0]
+    x += 8 + keycap(node, berry_key, x + 8, 22)
+    symbols.stone(icons.at(node, x + 24, 22))
+    x += 41 + keycap(node, stone_key, x + 41, 22)
+    card(node, 0, 44, x + 16, 44)
 
 
 def carried(node: NodePath, names: tuple[str, ...], key: str) -> None:
     """The last is the one that the key puts down."""
     more = f" and {len(names) - MOST_NAMED} more" * (len(names) > MOST_NAMED)
     x = 18 + text(node, ", ".join(names[::-1][:MOST_NAMED]) + more, 18, 20, 17, weight="bold", limit=360)[0]
-    x += 14 + keycap(node, key, x + 14, 20)
-    x += 6 + text(node, "put down", x + 6, 20, 14, MUTED)[0]
-    card(node, 0, 40, x + 18, 40)
+    card(node, 0, 40, prompt(node, key, "put down", x, 20) + 18, 40)
+
+
+def creeping(node: NodePath, right: float, top: float) -> None:
+    """Two lids, narrow since translucent pixels are dear in software."""
+    for side in (-top, top):
+        bands(node, [[(-right, y), (right, y)] for y in (side, 0.8 * side)], (*INK[:3], 0.55), (1, 0))
 
 
 def beacons(node: NodePath, lit: int, total: int) -> None:
@@ -114,8 +147,8 @@ def opinion(
     card(node, left, 0, OPINION_WIDTH, OPINION_HEIGHT, CREAM if fresh else NIGHT)
 
 
-def news(node: NodePath, line: str) -> None:
-    width, height = text(node, line, 0, -25, 22, INK, weight="bold", align="center", wrap=760)
+def news(node: NodePath, line: str, room: float) -> None:
+    width, height = text(node, line, 0, -25, 22, INK, weight="bold", align="center", wrap=room - 52)
     card(node, -width / 2 - 26, 0, width + 52, height + 21, CREAM)
 
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 Style = Literal[
-    "puff", "spark", "chip", "flame", "ring", "mote", "bead", "hoop"
+    "puff", "spark", "chip", "flame", "ring", "mote", "bead", "hoop", "halo"
 ]  # in the order of particle.vert
 
 
@@ -45,8 +45,12 @@ JUICE = Spray("chip", "#e5264f", 0.6, (0.03, 0.02), scatter=1.4, rise=1.8, gravi
 CALL_RING = Spray("hoop", "#8fe399", 0.9, (2.5, 0.4))
 SEND_RING = Spray("hoop", "#ffbd45", 0.9, (0.2, 1.5))
 NOISE_RING = Spray("hoop", "#fff5db", 1.1, (0.2, 6))
-SEND_MARK = Spray("hoop", "#ffbd45", 1, (0.42, 0.42))
+SEND_MARK = Spray("hoop", "#ffbd45", 1, (0.4, 0.4))
+GAZE_MARK = Spray("hoop", "#fff5db", 1, (1, 1))
 FOE_COLOR = "#ff5a4d"
+
+HALO = Spray("halo", "#d9f57a", 1, (0.85, 0.85))
+FIREFLY = Spray("mote", "#eaff9a", 2.2, (0.045, 0.015), scatter=0.45, rise=0.25, gravity=-0.15, drag=0.6)
 
 KINDLING = Spray("mote", "#ffd76a", 0.75, (0.05, 0.12))
 GLITTER = Spray("mote", "#ffd76a", 2.2, (0.17, 0.03), scatter=5, rise=5, gravity=3.5, drag=1.2)

@@ -19,6 +19,7 @@ from brodilka.view.effects.bursts import UP, burst
 from brodilka.view.effects.food import berries_lying, mouthfuls
 from brodilka.view.effects.particles import BORN, Particles, hoop_rows, particle_rows
 from brodilka.view.engine import Quality, running_app
+from brodilka.view.glows import nearest_glows
 from brodilka.view.nearby_events import nearest_of_each_kind
 
 RICHNESS: dict[Quality, int] = {"low": 1, "medium": 2, "high": 3}  # multiplies steady streams
@@ -34,6 +35,8 @@ NOZZLE = (0.2, -0.17, 0.95)  # metres from the eye, where the flamethrower in ha
 JET_END = (0, -0.75, JET[-1][0] + 0.6)  # the jet droops, and its flames rise a little from there
 JET_SPEED = 2.6  # times its length, in a second; drag then stops a flame at about the end
 KINDLING_RADIUS = 2.2  # metres
+MOST_HALOS, FIREFLIES = 12, 0.07  # the second is from each, in a tick
+MARK_FADED = 0.6  # a mark is a ring that is held at this age, in seconds
 CASTING = POSES.index("cast")
 
 
@@ -42,7 +45,8 @@ class Effects:
         self._world, self._richness = world, RICHNESS[quality]
         self._dice = np.random.default_rng(world.seed)  # its own, so that watching never changes the world
         self.particles = Particles(parent, PARTICLES * self._richness, self._dice)
-        self.send_mark: Aim | None = None  # where an order would go
+        self._marks: list[Floats] = []
+        self._glows = np.empty((0, 4))
 
     def tick(self, events: Iterable[Event]) -> None:
         eye = np.array(running_app().cam.get_pos(self.particles.node))
@@ -54,6 +58,7 @@ class Effects:
         self._trail_missiles()
         self._follow_creatures(eye)
         self._kindle_beacon()
+        self._shed_fireflies(eye)
         self.particles.advance(TICK)
 
     def draw(self, blend: float, dt: float) -> None:
@@ -69,17 +74,28 @@ class Effects:
         for thrown in self._world.throws.flying:
             at = np.subtract(thrown.position, np.multiply(thrown.velocity, TICK * (1 - blend)))
             heads.append(particle_rows(sprays.BERRY if thrown.kind == "berry" else sprays.STONE, at[None], 0))
-        if self.send_mark and self.send_mark.point:
-            foe = self.send_mark.row
-            mark = (
-                sprays.SEND_MARK._replace(color=sprays.FOE_COLOR, size=(0.9, 0.9))
-                if foe >= 0
-                else sprays.SEND_MARK
-            )
-            heads.append(hoop_rows(mark, self.send_mark.point, self._world.ground.rays))
+        if len(glows := self._glows):
+            heads.append(particle_rows(sprays.HALO, glows[:, :3], 0))
         for rows in heads:
             rows[:, BORN] = -1e-4
-        self.particles.draw(blend * TICK, heads)
+        self.particles.draw(blend * TICK, heads + self._marks)
+
+    def mark(self, looked_at: int, order: Aim | None) -> None:
+        """Faint rings under the creature that the player looks at, and where an order would go."""
+        creatures, rays, self._marks = self._world.creatures, self._world.ground.rays, []
+
+        def ring(row: int, spray: sprays.Spray) -> Floats:
+            radius = 0.25 + 1.6 * float(creatures.radius[row])
+            return hoop_rows(spray._replace(size=(radius, radius)), tuple(creatures.position[row]), rays)
+
+        if order and order.row >= 0:
+            self._marks.append(ring(order.row, sprays.SEND_MARK._replace(color=sprays.FOE_COLOR)))
+        elif order and order.point and looked_at < 0:
+            self._marks.append(hoop_rows(sprays.SEND_MARK, order.point, rays))
+        if looked_at >= 0 and not (order and order.row == looked_at):
+            self._marks.append(ring(looked_at, sprays.GAZE_MARK))
+        for rows in self._marks:
+            rows[:, BORN] = -MARK_FADED
 
     def destroy(self) -> None:
         self.particles.node.remove_node()
@@ -155,6 +171,11 @@ class Effects:
         self.particles.emit(
             sprays.KINDLING, foot + out + 0.2 * UP, 1, (1.6 * UP - out) / sprays.KINDLING.life
         )
+
+    def _shed_fireflies(self, eye: Floats) -> None:
+        self._glows = nearest_glows(self._world, eye, MOST_HALOS)
+        if (sheds := self._dice.random(len(self._glows)) < FIREFLIES).any():
+            self.particles.emit(sprays.FIREFLY, self._glows[sheds, :3])
 
     def _around(self, count: int) -> Floats:
         angles = self._dice.uniform(0, 2 * np.pi, count)

@@ -3,13 +3,21 @@
 import math
 
 import numpy as np
-from panda3d.core import LVector3, LVector4, NodePath
+from panda3d.core import LVector3, LVector4, NodePath, PTA_LVecBase4f
 
 from brodilka.content.level.light import Weather
 from brodilka.content.meshes.mesh import rgb
 from brodilka.core.arrays import Floats
 from brodilka.sim.logic.lighting import Lighting
-from brodilka.view.lighting import DAY, HAZE_DISTANCE, Palette, grid_texture, palette_rows, plain_day
+from brodilka.view.lighting import (
+    DAY,
+    HAZE_DISTANCE,
+    MOST_GLOWS,
+    Palette,
+    grid_texture,
+    palette_rows,
+    plain_day,
+)
 from brodilka.view.shaders import use_light_grid
 
 THICKEST_FOG = 9.0  # metres at which it hides half of a thing
@@ -55,8 +63,9 @@ class Atmosphere:
         self._grid: tuple[object, dict[str, object]] = (None, {})
         self._shown: tuple[Weather, str | None] | None = None
         self._toward = LVector3()
+        self._glows = PTA_LVecBase4f.empty_array(MOST_GLOWS)
 
-    def show(self, lighting: Lighting, weather: Weather, sky: str | None) -> LVector3:
+    def show(self, lighting: Lighting, weather: Weather, sky: str | None, glows: Floats) -> LVector3:
         """Returns the way to the sun or the moon, whichever casts the shadows."""
         if (colors := lighting.lamplight()[0]) is not self._grid[0]:
             grid = lighting.map
@@ -70,13 +79,16 @@ class Atmosphere:
             self._shown = weather, sky
             for at, color in enumerate(palette_at(weather, sky)):
                 self._rows[at] = LVector4(tuple(color), 0)
-            self._rows[len(DAY)] = LVector4(
-                1 - 0.8 * weather.daylight, min(1.8 * weather.fog, 1) ** 0.7, 0, 0
-            )
             x, y, z = toward_sun(weather) * math.copysign(1, math.sin(weather.sun_angle))
             self._toward = LVector3(x, max(y, LOWEST_SUN), z).normalized()
+        lamps, fog = 1 - 0.8 * weather.daylight, min(1.8 * weather.fog, 1) ** 0.7
+        self._rows[len(DAY)] = LVector4(lamps, fog, len(glows), 0)
+        for at, glow in enumerate(glows.tolist()):
+            self._glows[at] = LVector4(*glow)
         use_light_grid(self._top, True)
-        self._top.set_shader_inputs(palette=self._rows, toward_sun=self._toward, **self._grid[1])
+        self._top.set_shader_inputs(
+            palette=self._rows, toward_sun=self._toward, glows=self._glows, **self._grid[1]
+        )
         return self._toward
 
     def hide(self) -> None:

@@ -102,7 +102,7 @@ class BerryBush:
                 berries.append(turned(BALL, 4) * 0.075 + way * radius + centre)
         mesh_node(leaves).reparent_to(self.node)
         self._berries = _faceted(self.node, np.concatenate(berries))  # they show by night too
-        self._berries.set_color_scale(*rgb(BERRY), 1)
+        self._berries.set_color_scale(LColor(tuple(rgb(BERRY)), 1))
 
     def draw(self, seconds: float, taken: bool) -> None:
         (self._berries.hide if taken else self._berries.show)()

@@ -29,7 +29,8 @@ from brodilka.core.arrays import Floats
 from brodilka.sim.logic.lighting import Lighting, light_of
 from brodilka.sim.logic.state import LogicState
 from brodilka.view.engine import Quality, running_app
-from brodilka.view.lighting import TOWARD_SUN
+from brodilka.view.glows import nearest_glows
+from brodilka.view.lighting import MOST_GLOWS, TOWARD_SUN
 from brodilka.view.scenery.atmosphere import Atmosphere, haze_distance
 from brodilka.view.scenery.chunks import Chunks
 from brodilka.view.scenery.cutaway import cut_below
@@ -128,7 +129,7 @@ class Scenery:
         """Call once a frame, after moving the camera. With no world, nothing is grazed, lit or taken."""
         eye = np.array(running_app().cam.get_pos(self.root))
         self.root.set_shader_input("seconds", seconds)
-        self._thin_haze(eye, self._shine(world))
+        self._thin_haze(eye, self._shine(world, eye))
         self._graze(world)
         self._settle(eye)
         quest = world.quest if world else None
@@ -196,7 +197,7 @@ class Scenery:
         elif isinstance(thing, Door | Lever | Plate | Item):
             self._mechanisms.pop(thing).node.remove_node()
 
-    def _shine(self, world: "World | None") -> float:
+    def _shine(self, world: "World | None", eye: Floats) -> float:
         """Light the level as its world has it, or else as it starts. Returns the fog."""
         if (
             self._kit
@@ -212,7 +213,8 @@ class Scenery:
             self._shadows.follow(TOWARD_SUN)
             return 0.0
         weather = running.weather(world.tick) if running and world else self._light.at_the_start
-        self._shadows.follow(self._atmosphere.show(lighting, weather, self._light.sky))
+        glows = nearest_glows(world, eye, MOST_GLOWS)
+        self._shadows.follow(self._atmosphere.show(lighting, weather, self._light.sky, glows))
         self._sky.show(weather)
         for lamp, model in self._lamps.items():
             model.draw(lamp.lit != bool(running and self._shown[lamp] in running.state.switched))

@@ -12,9 +12,10 @@ FLAME = np.array(
 )  # fmt: skip
 
 
-def at(parent: NodePath, x: float, y: float) -> NodePath:
+def at(parent: NodePath, x: float, y: float, scale: float = 1) -> NodePath:
     node = parent.attach_new_node("icon")
     node.set_pos(x, y, 0)
+    node.set_scale(scale)
     return node
 
 
