@@ -50,9 +50,9 @@ vec3 sun_light(vec3 normal) {
 }
 
 #ifdef LIGHT_GRID
-const vec3 GLOW_COLOR = vec3(0.92, 0.98, 0.6);
+const vec3 GLOW_COLOR = vec3(0.78, 0.72, 0.42);
 
-// As in sim/logic/glow.py, it is full to half of its reach, and walls do not stop it.
+// As in sim/logic/glow.py, it ends at its reach, and walls do not stop it.
 float glow(vec3 position) {
     float nearest = 1.0;
     for (int index = 0; index < GLOW_COUNT; index++) {

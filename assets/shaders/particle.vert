@@ -97,15 +97,15 @@ void main() {
         rim = vec4(0.8 * look.rgb, 1.0);
         core = vec4(look.rgb + vec3(0.3, 0.35, 0.3), 1.0);
     } else if (style == HALO) {
-        rim = vec4(0.1 * look.rgb, 0.0);
-        core = vec4(0.36 * look.rgb, 0.01);
+        rim = vec4(0.09 * look.rgb, 0.0);
+        core = vec4(0.2 * look.rgb, 0.01);
         strength = LAMP_SHARE;
         outline = vec3(0.0, 1.0, 1.2);
     } else if (style == HOOP) {
         rim = vec4(look.rgb, 1.0);
         core = vec4(0.0);
         strength = 0.85 * (1.0 - age * age);
-        outline = vec3(0.0, 1.0, -30.0 * sqrt(radius));
+        outline = vec3(0.0, 1.0, -max(30.0 * sqrt(radius), 42.0));
     } else if (style == RING) {
         rim = vec4(look.rgb, 0.6);
         core = vec4(0.0);

@@ -20,6 +20,7 @@ from brodilka.nav.ground import Ground
 from brodilka.play.autosave import Autosave
 from brodilka.play.input.devices import Inputs
 from brodilka.play.menus import pages
+from brodilka.play.menus.help_pages import controls_item
 from brodilka.play.menus.menu import Item, Menu, Page
 from brodilka.play.menus.settings_pages import difficulty_item, settings_item
 from brodilka.play.notices import Notices
@@ -35,6 +36,7 @@ from brodilka.sim.world import World
 from brodilka.view.display import set_full_screen, set_interface_scale
 from brodilka.view.engine import on_logout, running_app, save_screenshot
 from brodilka.view.scenery import Scenery
+from brodilka.view.sound.music import Music
 from brodilka.view.ui.canvas import FADE_SECONDS
 
 LOADING = "Loading…"
@@ -55,7 +57,7 @@ class App:
         self._window = running_app()
         self.title_kit, self._seed, self._only_this_level = kit, seed, only_this_level
         self.inputs, self.notices = Inputs(), Notices()
-        self.menu = Menu(self.inputs)
+        self.menu, self.music = Menu(self.inputs), Music()
         self.store = SettingsStore(self._report, self._apply_settings)
         set_interface_scale(self.settings.interface_scale)
         self.difficulty = difficulty or self.settings.difficulty
@@ -123,6 +125,8 @@ class App:
             self.autosave.keep_up()
         if in_menu or dt < SPARE_FRAME:
             (self.session.world.ground if self.session else self._title_ground).walk_map.bake_ahead()
+        level = (self.session.world.kit if self.session else self.title_kit).level
+        self.music.update(level.music, self.settings.volume * self.settings.music_volume, dt)
         menu.draw(dt)
         self.notices.draw(dt)
 
@@ -197,7 +201,7 @@ class App:
         return pages.pause_page(
             self.menu,
             session.world,
-            self._settings_item(),
+            [controls_item(self.menu, self.store, self.notices.warn), self._settings_item()],
             go_on=self.go_on,
             go_back=partial(self._return_to_checkpoint, session),
             restart=self.restart,

@@ -11,7 +11,7 @@ from brodilka.view.ui import icons
 from brodilka.view.ui.canvas import AMBER, CORAL, CREAM, FAINT, INK, MINT, MUTED, card, keycap, text
 from brodilka.view.ui.shapes import disc, fill, rounded_box, stroke
 
-MOST_TALENTS = 4
+MOST_TALENTS = 5
 LINE_HEIGHT, WIDEST_LINE = 32, 400
 
 
@@ -22,7 +22,7 @@ def description(node: NodePath, it: Description, key: str) -> float:
     text(node, it.kind, x, -26, 15, MUTED, limit=right - x)
     y = -38.0
     if it.parts:
-        y -= text(node, it.parts, left, y - 8, 12.5, MUTED, wrap=room)[1] + 2
+        y -= text(node, it.parts, left, y - 8, 13.5, MUTED, wrap=room)[1] + 2
     for talent, words in it.talents[:MOST_TALENTS]:
         talent_symbol(icons.at(node, left + 11, y - 15, 0.85), talent)
         text(node, words, left + 30, y - 15, 14.5, limit=room - 28)

@@ -83,6 +83,8 @@ class Hud:
         self._news, self._hint = Slot(root, parts.news), Slot(root, parts.hint)
         self._death = Slot(root, parts.death)
         self.opinions.update()
+        if world.arrival and not world.tick:
+            self.news.add(world.kit.level.name)
 
     def tick(self, events: list[Event]) -> None:
         world = self._world

@@ -4,17 +4,22 @@ from typing import NamedTuple
 
 from panda3d.core import NodePath
 
+from brodilka.play.menus.story import draw_story
+from brodilka.view.moods.moods import Mood
+from brodilka.view.moods.symbols import mood_symbol
 from brodilka.view.ui import icons
-from brodilka.view.ui.canvas import AMBER, CREAM, FAINT, INK, MUTED, card, text, veil
+from brodilka.view.ui.canvas import AMBER, CREAM, FAINT, INK, MUTED, card, keycap, text, veil
 from brodilka.view.ui.shapes import Color, disc, fill, rounded_box, stroke
 
 # Points.
 ROW_HEIGHT, PADDING, INSET = 44, 18, 22
-FRONT_WIDTH, STORY_WIDTH, NARROW_WIDTH, WIDE_WIDTH = 380, 560, 420, 640
-FRONT_TITLE, STORY_TITLE, HEADING_HEIGHT = 124, 80, 84
+FRONT_WIDTH, STORY_WIDTH, NARROW_WIDTH, WIDE_WIDTH = 380, 760, 420, 640
+FRONT_TITLE, STORY_TITLE, HEADING_HEIGHT = 124, 62, 84
 SMALLEST_TITLE = 0.35  # of its usual size
 SLIDER_LENGTH, VALUE_WIDTH, CHOICE_WIDTH = 170, 72, 230
-MOST_ROWS = 11
+LEGEND_WIDTH, LEGEND_ROW, KEY_ROOM = 840, 38, 104
+MARGIN, FOOT = 64, 44  # round a page that stands over the view
+MOST_ROWS = 12
 CARD: Color = (*INK[:3], 0.9)
 
 
@@ -25,6 +30,14 @@ class Row(NamedTuple):
     adjustable: bool
 
 
+class Legend(NamedTuple):
+    """What a key does, or what a symbol means."""
+
+    words: str
+    key: str = ""
+    mood: Mood | None = None
+
+
 class Sheet(NamedTuple):
     title: str
     ribbon: str
@@ -33,6 +46,8 @@ class Sheet(NamedTuple):
     selected: int
     first_shown: int
     help: str | None
+    legend: tuple[Legend, ...] = ()
+    leaf: int = 0
 
 
 class RowBox(NamedTuple):
@@ -61,17 +76,23 @@ class RowBox(NamedTuple):
 
 def draw_sheet(parent: NodePath, sheet: Sheet, right: float, top: float) -> RowBox:
     if is_front := bool(sheet.ribbon):
-        left, width = 64 - right, STORY_WIDTH if sheet.paragraphs else FRONT_WIDTH
+        left, width = MARGIN - right, FRONT_WIDTH
         size = STORY_TITLE if sheet.paragraphs else FRONT_TITLE
-        _draw_name(parent, sheet, left, top, size, room=-2 * left - size)
+        below = _draw_name(parent, sheet, left, top, size, room=-2 * left - size)
+        if sheet.paragraphs:
+            story_width = min(STORY_WIDTH, -2 * left - width - PADDING)
+            corner = icons.at(parent, left, FOOT - top)
+            draw_story(corner, sheet.paragraphs, sheet.leaf, story_width, below - PADDING - FOOT + top)
+            left += story_width + PADDING
     else:
         is_wide = sheet.paragraphs or any(row.value for row in sheet.rows)
-        width = WIDE_WIDTH if is_wide else NARROW_WIDTH
+        width = LEGEND_WIDTH if sheet.legend else WIDE_WIDTH if is_wide else NARROW_WIDTH
         left = -width / 2
         veil(parent, right, top, (*INK[:3], 0.25))
     node = parent.attach_new_node("sheet")
-    y = _draw_paragraphs(node, sheet, left + width / 2, -PADDING if is_front else -HEADING_HEIGHT, width)
+    y: float = -PADDING
     if not is_front:
+        y = _draw_legend(node, sheet.legend, _draw_paragraphs(node, sheet, 0, -HEADING_HEIGHT, width))
         text(node, sheet.title, 0, -46, 34, AMBER, weight="title", align="center", limit=width - 2 * INSET)
     rows = RowBox(left + PADDING, left + width - PADDING, y)
     y = _draw_rows(node, sheet, rows)
@@ -80,13 +101,13 @@ def draw_sheet(parent: NodePath, sheet: Sheet, right: float, top: float) -> RowB
         y -= 32
     height = PADDING - y
     card(node, left, 0, width, height, CARD)
-    card_top = height + 44 - top if is_front else height / 2
+    card_top = height + FOOT - top if is_front else height / 2
     node.set_y(card_top)
     return rows._replace(top=rows.top + card_top)
 
 
-def _draw_name(parent: NodePath, sheet: Sheet, left: float, top: float, size: float, room: float) -> None:
-    """A long one is made smaller to fit."""
+def _draw_name(parent: NodePath, sheet: Sheet, left: float, top: float, size: float, room: float) -> float:
+    """A long one is made smaller to fit. Returns where the ribbon under it ends."""
     y = top - size
     width, _ = text(NodePath("measured"), sheet.title, 0, 0, size, weight="title")
     size *= max(min(room / max(width, 1), 1), SMALLEST_TITLE)
@@ -96,8 +117,24 @@ def _draw_name(parent: NodePath, sheet: Sheet, left: float, top: float, size: fl
     fill(flame, icons.FLAME * 1.2 - (0, 0.8), INK)
     icons.flame(flame)
     ribbon, y = parent.attach_new_node("ribbon"), y - 0.62 * size
-    width, _ = text(ribbon, sheet.ribbon, left + 26, y - 20, 20, INK, weight="bold")
-    card(ribbon, left + 6, y, width + 40, 40, AMBER)
+    size = 20 if len(sheet.ribbon) < 160 else 17
+    width, height = text(
+        ribbon, sheet.ribbon, left + 26, y - 20, size, INK, weight="bold", wrap=-2 * left - 46
+    )
+    card(ribbon, left + 6, y, width + 40, height + 15, AMBER)
+    return y - height - 15
+
+
+def _draw_legend(node: NodePath, legend: tuple[Legend, ...], top: float) -> float:
+    """In two columns."""
+    rows, column = (len(legend) + 1) // 2, LEGEND_WIDTH / 2 - PADDING - INSET
+    for index, entry in enumerate(legend):
+        x, y = (index // rows - 1) * column + 14 * (index // rows), top - (index % rows + 0.5) * LEGEND_ROW
+        if entry.mood:
+            mood_symbol(icons.at(node, x + 14, y), entry.mood)
+        taken = 42 if entry.mood else max(keycap(node, entry.key, x, y) + 8, KEY_ROOM)
+        text(node, entry.words, x + taken, y, 16, limit=column - taken)
+    return top - rows * LEGEND_ROW - PADDING * bool(legend)
 
 
 def _draw_paragraphs(node: NodePath, sheet: Sheet, middle: float, y: float, width: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from brodilka.play.input.devices import Inputs
-from brodilka.play.menus.drawing import MOST_ROWS, Row, RowBox, Sheet, draw_sheet
+from brodilka.play.menus.drawing import MOST_ROWS, Legend, Row, RowBox, Sheet, draw_sheet
 from brodilka.view.ui.canvas import Canvas, Slot
 
 STEPS = {
@@ -35,6 +35,7 @@ class Page:
     paragraphs: tuple[str, ...] = ()
     ribbon: str = ""  # with one, the title stands large over the view rather than on a card in the middle
     stays: bool = False  # Escape does not close it
+    legend: tuple[Legend, ...] = ()
 
 
 @dataclass
@@ -44,6 +45,7 @@ class OpenPage:
     make: Callable[[], Page]
     selected: int = 0
     first_shown: int = 0
+    leaf: int = 0  # of a long story
     page: Page = field(init=False)
 
     def __post_init__(self) -> None:
@@ -71,6 +73,10 @@ class Menu:
     @property
     def layout(self) -> RowBox:
         return self._slot.drawn or RowBox(0, 0, 0)
+
+    @property
+    def is_on_gamepad(self) -> bool:
+        return self._inputs.on_gamepad
 
     def open(self, make: Callable[[], Page], *, unasked: bool = False) -> None:
         """A page that comes `unasked` is deaf at first, or a jump or a swing would choose something."""
@@ -110,10 +116,18 @@ class Menu:
                 Row(item.label, item.value, item.fraction, item.adjust is not None) for item in page.items
             ]
             if self._on_key:
-                rows[top.selected] = rows[top.selected]._replace(value="Press a key…")
+                rows[top.selected] = rows[top.selected]._replace(value="Press one…")
             about = page.items[top.selected].help if any(item.help for item in page.items) else None
             sheet = Sheet(
-                page.title, page.ribbon, page.paragraphs, tuple(rows), top.selected, top.first_shown, about
+                page.title,
+                page.ribbon,
+                page.paragraphs,
+                tuple(rows),
+                top.selected,
+                top.first_shown,
+                about,
+                page.legend,
+                top.leaf,
             )
             self._slot.show(sheet, self.canvas.right, self.canvas.top)
         self._slot.fade(top is not None, 2 * dt)
@@ -127,7 +141,7 @@ class Menu:
         item = top.page.items[top.selected]
         if self._on_key:
             on_key, self._on_key = self._on_key, None
-            if key != "escape" and not key.startswith("pad_"):
+            if key not in ("escape", "pad_start"):
                 on_key(key)
         elif key in STEPS:
             across, down = STEPS[key]
@@ -135,6 +149,8 @@ class Menu:
                 top.select(top.selected + down)
             if across and item.adjust:
                 item.adjust(across)
+            else:
+                top.leaf += across
         elif key in CHOOSE:
             self._choose(item, 1)
         elif key in BACK and not top.page.stays:
@@ -146,6 +162,8 @@ class Menu:
                 self._point(top)
             else:
                 self._choose(item, -1 if self.layout.is_on_left_arrow(x) else 1)
+        elif key == "mouse1":
+            top.leaf += 1
 
     def _choose(self, item: Item, step: int) -> None:
         if item.choose:

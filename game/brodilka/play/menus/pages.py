@@ -4,14 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from brodilka.content.level.files import MAX_LEVEL_MEGABYTES, bundled_levels, levels_folder, own_levels
+from brodilka.content.level.files import bundled_levels, levels_folder, own_levels
 from brodilka.content.level.objects import Level
-from brodilka.content.level.packs import is_pack
-from brodilka.content.schema import parse_json
 from brodilka.core.clock import TICK
-from brodilka.core.errors import BadInput
 from brodilka.core.exported import GAME, TITLE
-from brodilka.core.files import read_bytes
+from brodilka.play.menus.level_list import journeys, listed_level, titled
 from brodilka.play.menus.menu import Item, Menu, Page
 from brodilka.play.user_files import saved_level_name
 from brodilka.sim.world import World
@@ -19,6 +16,7 @@ from brodilka.sim.world import World
 Action = Callable[[], object]
 
 TAGLINE = "A walk among creatures who remember"
+ALONE_HELP = "Begin here alone, with no companions and no name."
 SAVE_HELP = "Continue will bring you back to this moment."
 
 
@@ -33,7 +31,7 @@ def title_page(
     quit: Action,
 ) -> Page:
     items = [
-        Item("New walk", partial(choose_level, level), _titled(level.stem), "Light every beacon."),
+        Item("New walk", partial(choose_level, level), titled(level.stem), "Light every beacon."),
         Item(
             "Levels",
             partial(open_levels_page, menu, level, choose_level),
@@ -43,20 +41,24 @@ def title_page(
         Item("Quit", quit, help="Until next time."),
     ]
     if save:
-        name = _titled(saved_level_name(save))
+        name = titled(saved_level_name(save))
         items.insert(0, Item("Continue", partial(continue_from, save), name, "From where you left off."))
     return Page(TITLE, items, ribbon="Made with Brodilka" if GAME else TAGLINE, stays=True)
 
 
 def open_levels_page(menu: Menu, first: Path, choose_level: Callable[[Path], object]) -> None:
-    def item(path: Path, whose: str, about: str) -> Item:
-        return Item(_listed_name(path), partial(choose_level, path), whose, about)
-
     folder = levels_folder()
     where = f"Your own levels go in {folder}"
-    bundled = sorted(bundled_levels().values(), key=lambda path: path != first)
-    items = [item(path, "Bundled", where) for path in bundled]
-    items += [item(path, "Yours", str(path.relative_to(folder))) for path in own_levels()]
+    items = []
+    for journey in journeys(sorted(bundled_levels().values(), key=lambda path: path != first)):
+        for number, (path, name, _) in enumerate(journey, 1):
+            part = f"The journey, {number} of {len(journey)}" if len(journey) > 1 else "Bundled"
+            items.append(Item(name, partial(choose_level, path), part, ALONE_HELP if number > 1 else where))
+    items += [
+        Item(name, partial(choose_level, path), "Yours", str(path.relative_to(folder)))
+        for journey in journeys(own_levels())
+        for path, name, _ in journey
+    ]
     page = Page("Levels", [*items, Item("Back", menu.back, help=where)])
     menu.open(lambda: page)
 
@@ -73,7 +75,7 @@ def saved_walk_page(menu: Menu, saved: World, resume: Action, start_again: Actio
 def pause_page(
     menu: Menu,
     world: World,
-    settings: Item,
+    options: list[Item],
     *,
     go_on: Action,
     go_back: Action,
@@ -90,7 +92,7 @@ def pause_page(
             go_back,
             help="Or to the start, if none is lit. You lose nothing.",
         ),
-        settings,
+        *options,
         Item(
             "Start again",
             partial(menu.open, partial(restart_page, menu, restart)),
@@ -118,17 +120,25 @@ def ending_page(menu: Menu, world: World, go_on: Action, restart: Action, leave_
     items = [
         *_next_level_item(world, go_on),
         Item("Keep walking", menu.close, help=progress(world)),
-        Item("Walk it another way", restart, help="Begin again, among creatures who have never met you."),
+        Item("Walk it another way", restart, help="Begin this level again."),
         Item("Title screen", leave_for_title, help=SAVE_HELP),
     ]
     quest, usual = world.quest, "You have won." if world.quest.won else "Every beacon burns."
     words = " ".join(filter(None, [quest.last_words, world.kit.level.ending]))
-    return Page(title, items, tuple(sentences), words or f"{usual} This is how you will be remembered.")
+    lead = (
+        "This is the word that runs ahead of you."
+        if world.kit.level.next
+        else "This is how you will be remembered."
+    )
+    return Page(title, items, tuple(sentences), words or f"{usual} {lead}")
 
 
 def _next_level_item(world: World, go_on: Action) -> list[Item]:
-    help = "Your name goes before you, and those who follow you come too."
-    return [Item("Next level", go_on, help=help)] if world.quest.finished and world.kit.level.next else []
+    level = world.kit.level
+    if not (world.quest.finished and level.next):
+        return []
+    name = listed_level(level.path.parent / level.next).name
+    return [Item("Next level", go_on, name, "Those who are with you come too.")]
 
 
 def lost_page(world: World, restart: Action, leave_for_title: Action) -> Page:
@@ -146,19 +156,4 @@ def progress(world: World) -> str:
 
 
 def level_name(level: Level) -> str:
-    return level.name or _titled(level.path.stem)
-
-
-def _listed_name(path: Path) -> str:
-    """Without checking the rest: a broken level is listed, and says what is wrong when it is chosen."""
-    try:
-        data = None if is_pack(path) else parse_json(read_bytes(path, MAX_LEVEL_MEGABYTES), str(path))
-    except BadInput:
-        data = None
-    fields = data.items() if isinstance(data, dict) else ()
-    name = next((value for key, value in fields if key.casefold() == "name"), "")
-    return name if name and isinstance(name, str) else _titled(path.stem)
-
-
-def _titled(stem: str) -> str:
-    return stem[:1].upper() + stem[1:].replace("_", " ")
+    return level.name or titled(level.path.stem)

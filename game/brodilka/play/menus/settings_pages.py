@@ -7,12 +7,15 @@ from typing import get_args
 
 from msgspec.structs import asdict
 
+from brodilka.play.input.controls import button_label
 from brodilka.play.menus.menu import Item, Menu, Page
 from brodilka.play.settings import (
+    FIXED_BUTTONS,
     FIXED_KEYS,
     INTERFACE_SCALES,
     RANGES,
     Bindings,
+    PadBindings,
     QualityChoice,
     SettingsStore,
     chosen_quality,
@@ -68,7 +71,8 @@ def settings_page(menu: Menu, store: SettingsStore, warn: Callable[[str], object
         _switch(store, "invert_mouse", "Invert mouse", "Push forward to look down."),
         _slider(store, "field_of_view", "Field of view", "{:.0f}°", "How much you see from side to side."),
         _switch(store, "camera_shake", "Camera shake", "Off keeps the view level: no jolts, and no bobbing."),
-        _slider(store, "volume", "Volume", "{:.0%}", ""),
+        _slider(store, "volume", "Volume", "{:.0%}", "Of all sound."),
+        _slider(store, "music_volume", "Music", "{:.0%}", "Beside the other sounds."),
         _switch(store, "full_screen", "Full screen", f"{FULL_SCREEN_KEY} does this at any time."),
         _choice(
             store,
@@ -80,6 +84,7 @@ def settings_page(menu: Menu, store: SettingsStore, warn: Callable[[str], object
         ),
         _choice(store, "quality", get_args(QualityChoice), "Quality", quality, "Lower is faster."),
         Item("Keys", partial(menu.open, partial(keys_page, menu, store, warn))),
+        Item("Gamepad", partial(menu.open, partial(buttons_page, menu, store, warn))),
         Item("Back", menu.back),
     ]
     return Page("Settings", items)
@@ -87,6 +92,8 @@ def settings_page(menu: Menu, store: SettingsStore, warn: Callable[[str], object
 
 def keys_page(menu: Menu, store: SettingsStore, warn: Callable[[str], object]) -> Page:
     def rebind(action: str, key: str) -> None:
+        if key.startswith("pad_"):
+            return
         if key in FIXED_KEYS:
             warn(f"{key_label(key)} has a job of its own; choose another key.")
         else:
@@ -104,6 +111,27 @@ def keys_page(menu: Menu, store: SettingsStore, warn: Callable[[str], object]) -
     ]
     reset = Item("Reset to the usual keys", lambda: store.change(keys=Bindings()))
     return Page("Keys", [*items, reset, Item("Back", menu.back)])
+
+
+def buttons_page(menu: Menu, store: SettingsStore, warn: Callable[[str], object]) -> Page:
+    def rebind(action: str, button: str) -> None:
+        if button in FIXED_BUTTONS or not button.startswith("pad_"):
+            warn("Press one of the gamepad’s buttons or triggers.")
+        else:
+            store.change(buttons=store.current.buttons.rebound(action, button))
+
+    about = "The sticks always walk and look, and Start pauses."
+    items = [
+        Item(
+            ACTION_NAMES[action],
+            partial(menu.ask_for_key, partial(rebind, action)),
+            button_label(button),
+            about,
+        )
+        for action, button in asdict(store.current.buttons).items()
+    ]
+    reset = Item("Reset to the usual buttons", lambda: store.change(buttons=PadBindings()))
+    return Page("Gamepad", [*items, reset, Item("Back", menu.back)])
 
 
 def difficulty_item(now: Difficulty, choose: Callable[[Difficulty], object]) -> Item:

@@ -48,7 +48,7 @@ def burst(event: Event, world: World, particles: Particles) -> None:
             particles.emit(sprays.JUICE, at + 0.1 * UP, 5, floor=at[1] - 0.3)
         case "joined":
             particles.emit(
-                sprays.GLITTER._replace(color="#8fe399", scatter=1, rise=2, life=1, size=(0.08, 0.02)), at, 10
+                sprays.GLITTER._replace(color="#6bf2ff", scatter=1, rise=2, life=1, size=(0.08, 0.02)), at, 10
             )
         case "pickup" | "player_returned":
             particles.emit(sprays.GLITTER._replace(rise=2, life=1.2, size=(0.08, 0.02)), at + UP / 2, 24)

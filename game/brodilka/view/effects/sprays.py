@@ -2,9 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-Style = Literal[
-    "puff", "spark", "chip", "flame", "ring", "mote", "bead", "hoop", "halo"
-]  # in the order of particle.vert
+# In the order of particle.vert.
+Style = Literal["puff", "spark", "chip", "flame", "ring", "mote", "bead", "hoop", "halo"]
 
 
 class Spray(NamedTuple):
@@ -42,7 +41,7 @@ STONE = Spray("chip", "#a9a49c", 1, (0.11, 0.11))
 JUICE = Spray("chip", "#e5264f", 0.6, (0.03, 0.02), scatter=1.4, rise=1.8, gravity=10)
 
 # Where a call or an order went, and how far a noise carries.
-CALL_RING = Spray("hoop", "#8fe399", 0.9, (2.5, 0.4))
+CALL_RING = Spray("hoop", "#6bf2ff", 0.9, (2.5, 0.4))
 SEND_RING = Spray("hoop", "#ffbd45", 0.9, (0.2, 1.5))
 NOISE_RING = Spray("hoop", "#fff5db", 1.1, (0.2, 6))
 SEND_MARK = Spray("hoop", "#ffbd45", 1, (0.4, 0.4))

@@ -36,7 +36,7 @@ def describe(world: World, moods: Moods, row: int) -> Description:
     creatures = world.creatures
     species, mood = creatures.species_of(row), MOODS[moods.of(np.array([row]))[0]]
     parts = [
-        f"{spaced(list(getattr(species.parts, slot))[at])} {slot}"
+        spaced(list(getattr(species.parts, slot))[at])
         for slot, at in zip(SLOTS, creatures.parts[row], strict=True)
         if at >= 0
     ]
@@ -45,7 +45,7 @@ def describe(world: World, moods: Moods, row: int) -> Description:
     return Description(
         name=world.name_of(row),
         kind=kind,
-        parts=", ".join(parts),
+        parts=" · ".join(parts),
         talents=tell_of_talents(world, row),
         mood=mood,
         doing=DOING.get(mood) or _doing(creatures, row),
@@ -120,7 +120,7 @@ def _thinks(creatures: Creatures, row: int, mood: Mood) -> str:
 def _prompt(world: World, row: int) -> tuple[str, str]:
     creatures, facts = world.creatures, world.creatures.rows.facts[row]
     if facts.companion:
-        return ("call", "call it back") if facts.sent else ("send", "at a spot or a foe, to send it")
+        return ("call", "call it back") if facts.sent else ("send", "send it where you look")
     if not creatures.species_of(row).harmless or creatures.attacking[row]:
         return ("send", "send your companions at it") if creatures.companion.any() else ("", "")
     if not _heeds_calls(creatures, row):

@@ -12,13 +12,14 @@ from brodilka.view.ui.shapes import Color, arc, disc, fill, rounded_box, stroke
 RED: Color = (0.9, 0.16, 0.25, 1)
 BLUE: Color = (0.2, 0.52, 0.92, 1)
 GREEN: Color = (0.2, 0.58, 0.27, 1)
+AQUA: Color = (0.42, 0.95, 1, 1)  # of companions; no ground is this colour
 SLATE: Color = (0.42, 0.45, 0.6, 1)
 BUBBLES: dict[Mood, Color] = {"alerted": RED, "suspicious": AMBER, "angry": RED}  # the others are cream
-POINTER = np.array([(-7.5, 5), (0, 2), (7.5, 5), (0, -8)])
+POINTER = np.array([(-8.5, 5), (8.5, 5), (0, -8)])
 
 
 def mood_badge(node: NodePath, mood: Mood, is_companion: bool) -> None:
-    """It points down at its origin. A companion's has a green rim and pointer."""
+    """It points down at its origin. A companion's has a blue rim and pointer."""
     if mood in ("with_you", "sent"):
         mood_symbol(icons.at(node, 0, 10), mood)
         return
@@ -29,7 +30,7 @@ def mood_badge(node: NodePath, mood: Mood, is_companion: bool) -> None:
     middle = icons.at(node, 0, 25 if is_companion else 19)
     if is_companion:
         fill(middle, disc(17), INK)
-    fill(middle, disc(15.5 if is_companion else 14.5), MINT if is_companion else INK)
+    fill(middle, disc(15.5 if is_companion else 14.5), AQUA if is_companion else INK)
     mood_symbol(middle, mood)
 
 
@@ -38,8 +39,8 @@ def mood_symbol(node: NodePath, mood: Mood) -> None:
         fill(node, disc(12.8), BUBBLES.get(mood, CREAM))
     match mood:
         case "with_you":
-            fill(node, POINTER * 1.42 + (0, 0.3), INK)
-            fill(node, POINTER, MINT)
+            fill(node, POINTER * 1.38, INK)
+            fill(node, POINTER, AQUA)
         case "sent":
             for color, width in ((INK, 2), (AMBER, 0)):
                 stroke(node, [(0, -9 - width / 2), (0, 11)], 2.4 + 1.5 * width, color)
@@ -92,7 +93,11 @@ def talent_symbol(node: NodePath, talent: Talent) -> None:
             fill(node, disc(5), AMBER)
             for way in _ways(8):
                 stroke(node, [7.2 * way, 10.5 * way], 1.8, AMBER)
-        case "leap" | "hop":
+        case "hop":
+            stroke(node, [(-11, -8), (1, -8), (1, 1), (11, 1)], 2.6, CREAM)
+            stroke(node, [(-6, -4), (-6, 4)], 2.4, MINT)
+            fill(node, [(-6, 11), (-1, 3.5), (-11, 3.5)], MINT)
+        case "leap":
             stroke(node, arc(8, -90, 70, 0, -1), 2.4, MINT)
             fill(node, [(3.5, 1.5), (12, 3), (9, -4.5)], MINT)
             for x in (-12, 4):

@@ -23,11 +23,10 @@ def talents_of(world: World, rows: Ints) -> dict[Talent, Mask]:
     is_shielded = traits["armour"] >= min(
         species.missile.stopped_by for species in world.kit.species.values()
     )
-    leaps = traits["max_leap"] >= WIDE_GAP
     return {
         "glow": creatures.facts["glow"][rows] > 0,
-        "leap": leaps,
-        "hop": ~leaps & (traits["max_jump"] >= HIGH_LEDGE),
+        "leap": traits["max_leap"] >= WIDE_GAP,
+        "hop": traits["max_jump"] >= HIGH_LEDGE,
         "heavy": creatures.mass[rows] >= HEAVY,
         "tiny": traits["height"] < LOW_SLIT,
         "shield": is_shielded,
@@ -43,8 +42,7 @@ def tell_of_talents(world: World, row: int) -> tuple[tuple[Talent, str], ...]:
     gap, ledge = (f"{round(float(creatures.traits[name][row]), 1):g} m" for name in ("max_leap", "max_jump"))
     words: dict[Talent, str] = {
         "glow": "Lights the dark",
-        "leap": f"Leaps {gap} gaps"
-        + f", {ledge} ledges" * int(creatures.traits["max_jump"][row] >= HIGH_LEDGE),
+        "leap": f"Leaps {gap} gaps",
         "hop": f"Hops up {ledge} ledges",
         "heavy": "Heavy: weighs down plates",
         "tiny": "Tiny: fits through slits",

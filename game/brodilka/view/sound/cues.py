@@ -28,8 +28,32 @@ MENACING = [POSES.index(pose) for pose in ("windup", "aim")]  # heard, to warn o
 MENACE_PITCH, DYING_PITCH = 0.85, 0.7
 CALM = [POSES.index(pose) for pose in ("stand", "walk", "graze")]
 # These are never out of tune.
-TUNES = ("player_died", "player_returned", "pickup", "hint", "beacon_lit", "finished", "lost", "objective")
-PLAYERS_OWN = ("step", "jump", "land", "swing", "weapon", "player_hurt")
+TUNES = (
+    "player_died",
+    "player_returned",
+    "pickup",
+    "hint",
+    "beacon_lit",
+    "finished",
+    "lost",
+    "objective",
+    "joined",
+    "parted",
+    "companion_died",
+)
+PLAYERS_OWN = (
+    "step",
+    "jump",
+    "land",
+    "swing",
+    "weapon",
+    "player_hurt",
+    "dodge",
+    "out_of_fuel",
+    "threw",
+    "no_berries",
+)
+WHISTLES, UNDER_THEIR_BREATH = ("called", "sent"), 0.35  # of the volume, while creeping
 
 
 class Cue(NamedTuple):
@@ -85,6 +109,11 @@ class CuePicker:
             yield Cue(event.kind, RECIPES[event.kind].loudness)
         elif event.kind in PLAYERS_OWN:
             yield Cue(event.kind, RECIPES[event.kind].loudness, pitch=self._dice.uniform(0.88, 1.12))
+        elif event.kind in WHISTLES:
+            hush = UNDER_THEIR_BREATH if self._world.player.creeping else 1
+            yield Cue(event.kind, RECIPES[event.kind].loudness * hush)
+        elif event.kind == "landed":
+            yield self._placed(f"{event.text}_landed", at)
         elif event.kind in RECIPES:
             yield self._placed(event.kind, at)
         elif event.kind in ("launch", "impact") and event.row >= 0:

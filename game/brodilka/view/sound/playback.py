@@ -1,7 +1,7 @@
 """Plays cues through Panda3D's audio, each from its own direction."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import product
 
 import numpy as np
@@ -109,14 +109,18 @@ class Sounds:
         return offset @ rotation_matrix((0, self._world.player.heading, 0)) / max(math.hypot(*offset), 1e-6)
 
 
-def _sound_file(name: str, is_muffled: bool = False) -> Filename:
-    files, file = (
-        VirtualFileSystem.get_global_ptr(),
-        Filename(f"{FOLDER}/{name}{'-muffled' * is_muffled}.wav"),
-    )
+def file_in_memory(name: str, make: Callable[[], bytes]) -> Filename:
+    files, file = VirtualFileSystem.get_global_ptr(), Filename(f"{FOLDER}/{name}.wav")
     if not files.exists(file):
         if not files.is_directory(FOLDER):
             files.mount(VirtualFileMountRamdisk(), FOLDER, 0)
-        samples = at_peak((RECIPES | LOOPS)[name].make())
-        files.write_file(file, wav_bytes(muffled(samples) if is_muffled else samples), False)
+        files.write_file(file, make(), False)
     return file
+
+
+def _sound_file(name: str, is_muffled: bool = False) -> Filename:
+    def make() -> bytes:
+        samples = at_peak((RECIPES | LOOPS)[name].make())
+        return wav_bytes(muffled(samples) if is_muffled else samples)
+
+    return file_in_memory(name + "-muffled" * is_muffled, make)

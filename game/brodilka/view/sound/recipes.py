@@ -41,6 +41,10 @@ def _chirps(gap: float, slide: float, *pitches: float) -> Floats:
     return _notes(gap, lambda pitch: swelled(tone(0.8 * gap, (pitch, pitch * slide), (1, 0.2))), *pitches)
 
 
+def _whistle(seconds: float, *pitches: float) -> Floats:
+    return swelled(tone(seconds, pitches, (1, 0.04)) + 0.08 * noise(seconds, 2000), 0.5)
+
+
 def _beeps(gap: float, *pitches: float) -> Floats:
     return _notes(gap, lambda pitch: swelled(tone(0.85 * gap, pitch, SQUARE), 0.3), *pitches)
 
@@ -86,6 +90,47 @@ RECIPES = {
     "player_died": Recipe(lambda: _bells(0.22, 1.2, 392, 311, 262, 196)),
     "player_returned": Recipe(lambda: _bells(0.1, 0.8, 392, 523), 0.4),
     "pickup": Recipe(lambda: _bells(0.07, 0.5, 784, 988, 1319), 0.5),
+    "dodge": Recipe(
+        lambda: mixed(swelled(noise(0.28, 520, 1.2), 2), later(0.22, _thud(0.12, 130, 900) / 2)), 0.4
+    ),
+    "out_of_fuel": Recipe(
+        lambda: mixed(*(later(at, struck(noise(0.1, 600)) / (1 + 5 * at)) for at in (0, 0.12, 0.3))),
+        0.5,
+        rest=20,
+    ),
+    # The verbs: a call whistles upward, and an order downward.
+    "called": Recipe(
+        lambda: mixed(_whistle(0.12, 1175, 1319), later(0.15, _whistle(0.26, 1319, 1760, 1760))), 0.3
+    ),
+    "sent": Recipe(
+        lambda: mixed(_whistle(0.08, 1760, 1760), later(0.11, _whistle(0.2, 1760, 1319, 1175))), 0.3
+    ),
+    "threw": Recipe(lambda: swelled(noise(0.17, 1300, 0.8), 2), 0.25),
+    "no_berries": Recipe(
+        lambda: _notes(0.09, lambda pitch: struck(tone(0.1, pitch, (1, 0.3))), 247, 196), 0.25
+    ),
+    "berry_landed": Recipe(lambda: struck(tone(0.12, (260, 620)) + 0.3 * noise(0.12, 1100)), 0.45, 35),
+    "stone_landed": Recipe(
+        lambda: mixed(
+            *(
+                later(at, mixed(bell(0.09, 820, METAL), _thud(0.08, 240, 1900))) / (1 + 8 * at)
+                for at in (0, 0.15, 0.25)
+            )
+        ),
+        0.9,
+        55,
+    ),
+    # Creatures' answers
+    "joined": Recipe(lambda: _bells(0.08, 0.6, 587, 880, 1175), 0.35, rest=14),
+    "refused": Recipe(lambda: _chirps(0.15, 0.85, 440, 349), 0.5, 40, rest=14),
+    "fed": Recipe(
+        lambda: _notes(0.08, lambda pitch: struck(noise(0.06, pitch, 0.6)), 1900, 1400, 1700), 0.4, 20, rest=5
+    ),
+    "parted": Recipe(lambda: _bells(0.2, 0.8, 587, 440), 0.25, rest=35),
+    "companion_died": Recipe(lambda: _bells(0.3, 1.8, 440, 349, 294), 0.45, rest=50),
+    "deflected": Recipe(
+        lambda: mixed(bell(0.3, 1900, METAL), struck(tone(0.32, (3300, 2100, 1500))) / 2), 0.6, 40
+    ),
     # The level
     "hint": Recipe(lambda: bell(0.7, 880), 0.18),
     "beacon_lit": Recipe(

@@ -98,8 +98,9 @@ def at_peak(samples: Floats) -> Floats:
 
 
 def wav_bytes(samples: Floats) -> bytes:
+    """One channel, or a column for each of two."""
     data = io.BytesIO()
     with wave.open(data, "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.setparams((samples.ndim, 2, RATE, 0, "NONE", ""))
         file.writeframes((samples * 32767).astype(np.int16).tobytes())
     return data.getvalue()
