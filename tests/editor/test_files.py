@@ -58,7 +58,16 @@ def test_a_bundled_level_is_saved_only_as_a_copy(name, tmp_path):
             document.save(target)
     document.save(tmp_path / "copy.json")
     assert not document.needs_a_name
-    assert (tmp_path / "copy.json").read_bytes() == bundled_levels()[name].read_bytes()
+    copied, onward, original = (
+        load_level(tmp_path / "copy.json"),
+        load_level(name).next,
+        bundled_levels()[name],
+    )
+    assert not onward or (tmp_path / copied.next).samefile(LEVELS / onward)  # it leads where it did
+    rerouted = original.read_bytes().replace(
+        f'"next": "{onward}"'.encode(), f'"next": "{copied.next}"'.encode()
+    )
+    assert copied.path.read_bytes() == rerouted
 
 
 def test_meshes_and_species_hold_after_save_as_and_after_undoing_past_it(with_files, tmp_path):
