@@ -7,14 +7,15 @@ import pytest
 from panda3d.core import WindowProperties
 from ursina import camera
 
+from brodilka import Command
 from brodilka.content.level.objects import Box, Stairs
 from brodilka.lab.testing import arena
 from brodilka.play.first_person_camera import FirstPersonCamera
-from brodilka.play.input.controls import Controls, name_keys
+from brodilka.play.input.controls import Controls, action_labels, name_keys
 from brodilka.play.input.devices import Inputs
 from brodilka.play.input.gamepad import Gamepad
 from brodilka.play.input.mouse_capture import MouseCapture
-from brodilka.play.settings import Bindings, Settings
+from brodilka.play.settings import Bindings, PadBindings, Settings
 from brodilka.sim.events import Event
 from brodilka.sim.ticker import Ticker
 from brodilka.view.keys import Press
@@ -185,3 +186,63 @@ def test_a_gamepad_reports_taps_sticks_and_triggers():
     gamepad.devices = list
     gamepad.poll(0.01)
     assert (gamepad.held, gamepad.move) == (set(), (0, 0))
+
+
+@pytest.mark.parametrize(
+    "keys", ["cfbr", ("pad_lshoulder", "pad_rshoulder", "pad_dpad_left", "pad_dpad_right")]
+)
+def test_verbs_pressed_in_a_hurry_all_happen_in_their_order(keys):
+    world, controls, events = arena(), Controls(0, -30), []
+    world.player.berries = 1
+    for tick in range(60):
+        controls.read(Fingers(keys[tick : tick + 1]), Settings(), 0.01)
+        controls.read(Fingers(), Settings(), 0.01)
+        events += world.step(
+            controls.command("sword", False, verb_is_ready=world.tick >= world.player.next_verb)
+        )
+    done = [event.text or event.kind for event in events if event.kind in ("called", "sent", "threw")]
+    assert done == ["called", "sent", "berry", "stone"]
+
+
+def test_the_camera_eases_down_for_as_long_as_the_player_creeps():
+    creeping = [(1 / 35, Fingers(["control"] * (frame == 0), ["control"])) for frame in range(35)]
+    _, views = play(creeping + [(1 / 35, Fingers())] * 35)
+    assert views[[34, -1], 1] == pytest.approx([1.05, 1.6], abs=0.02)
+    assert np.abs(np.diff(views[:, 1])).max() < 0.15
+
+
+def test_a_click_of_the_stick_creeps_until_the_next_one_or_a_run():
+    controls = Controls(0, 0)
+
+    def creeps(*tapped):
+        controls.read(Fingers(tapped), Settings(), 0.01)
+        controls.command("sword", False)
+        return controls.command("sword", False).creep
+
+    taps = ("pad_rstick", "w", "pad_rstick", "pad_rstick", "pad_ltrigger")
+    assert [creeps(tap) for tap in taps] == [True, True, False, True, False]
+
+
+def test_a_dodge_pressed_a_little_early_still_counts_and_the_camera_ducks():
+    feet, views = play([(1 / 35, Fingers(["mouse3"] * (frame in (0, 28)))) for frame in range(70)])
+    assert feet[-1, 2] < 1.8 * feet[27, 2] < -4
+    assert np.ptp(views[:, 1]) < 0.01, "with camera shake off, the view stays level"
+    world = arena()
+    eye = FirstPersonCamera(world.player, world.ground.rays)
+    for _ in range(8):
+        eye.tick(world.step(Command(right=1, dodge=True)))
+    eye.draw(1, 0.02, 0, 0, True)
+    assert camera.get_y() < 1.45 and abs(camera.get_r()) > 3
+
+
+@pytest.mark.parametrize("on_gamepad", [False, True])
+def test_every_verb_has_a_name_in_hints(monkeypatch, on_gamepad):
+    monkeypatch.setattr("brodilka.view.keys.printed_letter", str)
+    labels = action_labels.__wrapped__(Bindings(), PadBindings(), on_gamepad)
+    named = name_keys("{call} {send} {berry} {stone} {creep} {dodge}", labels)
+    wanted = (
+        "[LB] [RB] [D-pad left] [D-pad right] [R3] [X]"
+        if on_gamepad
+        else "[C] [F] [B] [R] [Ctrl] [Right click]"
+    )
+    assert named == wanted

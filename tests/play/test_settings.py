@@ -1,7 +1,9 @@
 import json
+import random
 from pathlib import Path
 
 import pytest
+from msgspec.structs import asdict
 
 from brodilka.play.settings import (
     SETTINGS_VERSION,
@@ -80,3 +82,20 @@ def test_the_game_and_the_editor_keep_each_others_changes(path):
     game.change(volume=0.5)
     editor.change(interface_scale=2.0)
     assert read_settings(path) == Settings(volume=0.5, interface_scale=2.0)
+
+
+def test_version_3_settings_keep_the_verbs_the_buttons_and_the_music():
+    settings = read_settings(SAMPLE.with_name("settings-v3.json"))
+    assert (settings.keys.call, settings.music_volume) == ("v", 0.25)
+    assert (settings.buttons.call, settings.buttons.switch) == ("pad_face_y", "pad_lshoulder")
+
+
+def test_newer_actions_never_take_a_key_that_an_older_file_has_given_away(path):
+    old = ["forward", "back", "left", "right", "run", "jump", "swing", "sheathe", "switch", "drop"]
+    wanted = [*"gcfbrzxtvhy", "control", "mouse3"]
+    dice = random.Random(1)
+    for _ in range(200):
+        keys = dict(zip(old[: dice.choice([9, 10])], dice.sample(wanted, 10), strict=False))
+        path.write_text(json.dumps({"version": 2, "keys": keys}))
+        bound = asdict(read_settings(path).keys)
+        assert keys.items() <= bound.items() and len(set(bound.values())) == len(bound)

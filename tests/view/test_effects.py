@@ -135,3 +135,14 @@ def test_sword_does_not_sink_into_a_wall(stage):
         assert against_wall.sum() > 1000
     finally:
         hands.destroy()
+
+
+@in_studio
+def test_a_berry_is_seen_in_flight_and_on_the_ground_until_it_rots(stage):
+    world = arena()
+    world.player.berries = 1
+    effects = Effects(stage, world, "low")
+    assert watch(effects, world, 0.2, Command(throw="berry", pitch=-10)).any() and not len(world.berries)
+    red, green, _ = watch(effects, world, 2).sum(axis=(0, 1))
+    assert red > 2 * green > 0
+    assert not watch(effects, world, 46).any()

@@ -164,3 +164,27 @@ def test_on_two_speakers_a_sound_from_behind_is_quieter_and_duller(display, tmp_
 def test_with_no_sound_device_nothing_is_printed(display, tmp_path):
     done = play_two(tmp_path, "drivers=none\n")
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "called",
+        "sent",
+        "threw",
+        "landed",
+        "no_berries",
+        "dodge",
+        "out_of_fuel",
+        "joined",
+        "refused",
+        "fed",
+        "parted",
+        "companion_died",
+        "deflected",
+    ],
+)
+def test_each_verb_and_answer_is_heard(kind):
+    world = arena()
+    for thrown in ("berry", "stone"):
+        assert CuePicker(world).cues([Event(kind, (0, 0, 5), text=thrown)])
