@@ -11,7 +11,8 @@ uniform vec4 palette[7];
 uniform sampler3D light_grid;
 uniform vec4 grid_low;  // its corner, and the side of a cube
 uniform vec3 grid_scale;
-uniform vec4 glows[6];  // the lights that creatures carry: place, and reach
+// Four lights that creatures carry: each one's x, then y, z, and 1 over its reach squared. A loop is slow in software.
+uniform vec4 glows[4];
 #endif
 
 #define SUN_COLOR palette[0].rgb
@@ -22,7 +23,6 @@ uniform vec4 glows[6];  // the lights that creatures carry: place, and reach
 #define FAR_TINT palette[5].rgb
 #define LAMP_SHARE palette[6].x
 #define SKY_FOG palette[6].y
-#define GLOW_COUNT int(palette[6].z)
 
 const vec3 INDOORS = vec3(0.13, 0.14, 0.23);  // enough to find the way by
 
@@ -54,11 +54,9 @@ const vec3 GLOW_COLOR = vec3(0.78, 0.72, 0.42);
 
 // As in sim/logic/glow.py, it ends at its reach, and walls do not stop it.
 float glow(vec3 position) {
-    float nearest = 1.0;
-    for (int index = 0; index < GLOW_COUNT; index++) {
-        vec3 away = (position - glows[index].xyz) / glows[index].w;
-        nearest = min(nearest, dot(away, away));
-    }
+    vec4 x = glows[0] - position.x, y = glows[1] - position.y, z = glows[2] - position.z;
+    vec4 gaps = (x * x + y * y + z * z) * glows[3];
+    float nearest = min(min(min(gaps.x, gaps.y), min(gaps.z, gaps.w)), 1.0);
     return (1.0 - nearest) * (1.0 - 0.55 * nearest);
 }
 

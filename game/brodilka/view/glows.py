@@ -5,6 +5,8 @@ import numpy as np
 from brodilka.core.arrays import Floats
 from brodilka.sim.world import World
 
+CLOSE_BY = 0.3  # of its reach
+
 
 def nearest_glows(world: World | None, eye: Floats, most: int) -> Floats:
     """Rows of x, y, z and reach. One that stands in the light of a nearer one is the first to be left out."""
@@ -17,5 +19,5 @@ def nearest_glows(world: World | None, eye: Floats, most: int) -> Floats:
     if len(glows) > most:
         glows = glows[np.argsort(np.linalg.norm(glows[:, :3] - eye, axis=1))]
         gaps = np.linalg.norm(glows[:, None, :3] - glows[:, :3], axis=2) / glows[:, 3]
-        glows = glows[np.argsort(np.tril(gaps < 0.3, -1).any(axis=1), kind="stable")[:most]]
+        glows = glows[np.argsort(np.tril(gaps < CLOSE_BY, -1).any(axis=1), kind="stable")[:most]]
     return glows

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import LMatrix4, LVector3, LVector4, NodePath, PTA_LVecBase4f, SamplerState, Texture
 
-from brodilka.core.arrays import Vector
+from brodilka.core.arrays import Floats, Vector
 
 TOWARD_SUN = LVector3(-0.58, 0.66, -0.36).normalized()
 HAZE_DISTANCE = 175.0  # metres at which haze hides half of a thing
-MOST_GLOWS = 6  # as in lighting.glsl
+MOST_GLOWS = 4  # as in lighting.glsl
+OUT_OF_THE_WAY = 1e6  # metres; where the unused ones are
 
 
 class Palette(NamedTuple):
@@ -31,10 +32,20 @@ DAY = Palette(
 
 
 def palette_rows() -> PTA_LVecBase4f:
-    """The day's. A last row holds how much lamps show, how much sky the fog hides, and how many glow."""
+    """The day's. A last row holds how much lamps show, and how much of the sky the fog hides."""
     rows = PTA_LVecBase4f.empty_array(len(DAY) + 1)
     for at, color in enumerate([*DAY, (0, 0, 0)]):
         rows[at] = LVector4(*color, 0)
+    return rows
+
+
+def glow_rows(glows: Floats) -> PTA_LVecBase4f:
+    """From rows of x, y, z and reach."""
+    columns = np.full((4, MOST_GLOWS), OUT_OF_THE_WAY)
+    columns[:3, : len(glows)], columns[3, : len(glows)] = glows[:, :3].T, glows[:, 3] ** -2
+    rows = PTA_LVecBase4f.empty_array(len(columns))
+    for at, column in enumerate(columns.tolist()):
+        rows[at] = LVector4(*column)
     return rows
 
 
@@ -45,7 +56,7 @@ def plain_day(root: NodePath) -> None:
         light_grid=grid_texture(np.array([[[[0, 0, 0, 255]]]], np.uint8)),
         grid_low=LVector4(0),
         grid_scale=LVector3(0),
-        glows=PTA_LVecBase4f.empty_array(MOST_GLOWS),
+        glows=glow_rows(np.empty((0, 4))),
     )
 
 

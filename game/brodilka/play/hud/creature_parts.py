@@ -32,6 +32,7 @@ def description(node: NodePath, it: Description, key: str) -> float:
     text(node, it.doing, left + 30, y - 26, 14.5, limit=room - 28)
     y -= 51
     if it.opinion is None:
+        icons.face(icons.at(node, left + 11, y, 0.72), CORAL, 0, -1)
         text(node, it.thinks, left + 30, y, 14.5, CORAL if it.mood == "alerted" else CREAM)
     else:
         color = MINT if it.opinion > 0.1 else CORAL if it.opinion < -0.1 else MUTED

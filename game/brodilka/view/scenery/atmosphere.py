@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from panda3d.core import LVector3, LVector4, NodePath, PTA_LVecBase4f
+from panda3d.core import LVector3, LVector4, NodePath
 
 from brodilka.content.level.light import Weather
 from brodilka.content.meshes.mesh import rgb
@@ -12,8 +12,8 @@ from brodilka.sim.logic.lighting import Lighting
 from brodilka.view.lighting import (
     DAY,
     HAZE_DISTANCE,
-    MOST_GLOWS,
     Palette,
+    glow_rows,
     grid_texture,
     palette_rows,
     plain_day,
@@ -63,7 +63,6 @@ class Atmosphere:
         self._grid: tuple[object, dict[str, object]] = (None, {})
         self._shown: tuple[Weather, str | None] | None = None
         self._toward = LVector3()
-        self._glows = PTA_LVecBase4f.empty_array(MOST_GLOWS)
 
     def show(self, lighting: Lighting, weather: Weather, sky: str | None, glows: Floats) -> LVector3:
         """Returns the way to the sun or the moon, whichever casts the shadows."""
@@ -81,13 +80,11 @@ class Atmosphere:
                 self._rows[at] = LVector4(tuple(color), 0)
             x, y, z = toward_sun(weather) * math.copysign(1, math.sin(weather.sun_angle))
             self._toward = LVector3(x, max(y, LOWEST_SUN), z).normalized()
-        lamps, fog = 1 - 0.8 * weather.daylight, min(1.8 * weather.fog, 1) ** 0.7
-        self._rows[len(DAY)] = LVector4(lamps, fog, len(glows), 0)
-        for at, glow in enumerate(glows.tolist()):
-            self._glows[at] = LVector4(*glow)
+            lamps, fog = 1 - 0.8 * weather.daylight, min(1.8 * weather.fog, 1) ** 0.7
+            self._rows[len(DAY)] = LVector4(lamps, fog, 0, 0)
         use_light_grid(self._top, True)
         self._top.set_shader_inputs(
-            palette=self._rows, toward_sun=self._toward, glows=self._glows, **self._grid[1]
+            palette=self._rows, toward_sun=self._toward, glows=glow_rows(glows), **self._grid[1]
         )
         return self._toward
 
