@@ -34,12 +34,9 @@ def gaps_to(hiker, place):
 
 
 def flock(hiker):
-    """The goats that have a way to the road, which the lost kid has not until it is fetched."""
-    return goats(hiker) & (hiker.creatures.position[:, 0] > -21)
-
-
-def are_at_the_gorge(hiker):
-    return (gaps_to(hiker, BANK)[goats(hiker)] < 8).sum() > HERD
+    """The goats, less any in the kid's hollow or out on the rib over the gorge."""
+    x, _, z = hiker.creatures.position.T
+    return goats(hiker) & (x > -21) & ~((x < -2) & (np.abs(z) < 4))
 
 
 def briefly(moves, seconds):
@@ -80,7 +77,7 @@ def kind(hiker):
     yield from finish(hiker)
 
 
-def gather(hiker, wanted=8):
+def gather(hiker, wanted=11):
     creatures = hiker.creatures
     yield from pick_berries(hiker)
     for _ in range(14):
@@ -156,8 +153,6 @@ def cruel(hiker):
     yield from hiker.light("Wood beacon")
     while wolves(hiker).sum() > 1:
         yield from strike_down(hiker, hiker.nearest(wolves(hiker)))
-    yield from hiker.go(WOOD_GATE, 2)
-    yield from hiker.wait(30, lambda: are_at_the_gorge(hiker))
     yield Command(weapon="none")
     yield from take_the_far_stones(hiker)
     while not hiker.flag("folded"):
@@ -185,7 +180,7 @@ def drive(hiker, goal, is_done):
         if is_done():
             return
         rows = np.flatnonzero(flock(hiker))
-        rows = rows[np.argsort(gaps_to(hiker, goal)[rows])[: HERD + 1]]
+        rows = rows[np.argsort(gaps_to(hiker, goal)[rows])[:HERD]]
         x, y, z = creatures.position[rows[-1]]
         ahead = np.array([(goal[0] if z > 4 else 2 if z > -20 else 0) - x, min(goal[2] - z, 12)])
         ahead /= max(math.hypot(*ahead), 0.1)
@@ -236,10 +231,8 @@ def unseen(hiker):
     yield from hiker.light("Wood beacon", creep=True)
     while not hiker.flag("quiet"):
         yield from shut_the_den(hiker)
-    yield from hiker.wait(30, lambda: are_at_the_gorge(hiker))
+    yield from take_the_far_stones(hiker)
     while not hiker.flag("folded"):
-        yield from lure(hiker, BANK, lambda: hiker.flag("bridged") or are_at_the_gorge(hiker))
-        yield from lure_a_leaper(hiker)
         yield from lure(hiker, (2, 4, 18), lambda: hiker.flag("folded"))
     yield from hiker.light("Fold beacon")
     yield from cage_the_revenant(hiker)
@@ -268,22 +261,22 @@ def lure(hiker, goal, is_done):
 
 
 def lure_a_leaper(hiker):
-    for _ in range(2):
-        if not hiker.flag("bridged"):
-            yield from pick_berries(hiker, 2)
-            yield from hiker.go(ARCH, 0.4)
-            yield from hiker.use((-4.8, 4, -2), throw="berry")
-            yield from hiker.wait(4)
-            yield from hiker.use("Bridge plate", throw="berry")
-            yield from hiker.wait(8, lambda: hiker.flag("bridged"))
-    yield from take_the_far_stones(hiker)
+    yield from pick_berries(hiker, 2)
+    yield from hiker.go((-4.2, 4, 3), 0.3)
+    for spot in ((-5.6, 4, 0), "Bridge plate"):
+        yield from hiker.use(spot, throw="berry", creep=True)
+        yield from hiker.wait(7, lambda: hiker.flag("bridged"))
 
 
 def trap(hiker, pen, mask, tries):
     """Stones to the pen's mouth and then inside, and the lever once all are in. Returns whether they are."""
     middle, mouth, lever = (np.array(hiker.place(it)) for it in (pen, f"{pen} gate", f"{pen} lever"))
     out = (mouth - middle) / np.linalg.norm(mouth - middle)
-    inside, outside = middle - out * 2.8 + (0, 0.9, 0), open_ground(hiker, mouth + out * 2.5 - (0, 1.5, 0))
+    aside = np.array([-out[2], 0, out[0]])
+    inside, outside = (
+        middle - out * 2.8 + (0, 0.9, 0),
+        open_ground(hiker, mouth + out * 1.5 + aside * 3.5 - (0, 1.5, 0)),
+    )
     post = lever + np.array([1.9, 0, -0.6])
 
     def are_in():
@@ -296,9 +289,10 @@ def trap(hiker, pen, mask, tries):
         if not hiker.world.is_open(f"{pen} gate"):
             yield from hiker.touch(f"{pen} lever", creep=True)
             continue
-        is_near = (gaps_to(hiker, mouth)[mask(hiker)] < 7).all()
-        yield from hiker.use(inside if is_near else outside, throw="stone", creep=True)
-        if (yield from hiker.wait(4, are_in, creep=True)):
+        yield look_at(hiker.world, inside, creep=True)
+        is_time = (gaps_to(hiker, mouth)[mask(hiker)] < 7).all() and hiker.world.verbs.aim().row < 0
+        yield from hiker.use(inside if is_time else outside, throw="stone", creep=True)
+        if (yield from hiker.wait(5, are_in, creep=True)):
             yield from hiker.touch(f"{pen} lever", creep=True)
             yield from hiker.wait(1.5, creep=True)
             if are_in():
