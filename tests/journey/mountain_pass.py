@@ -11,7 +11,7 @@ from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.lab.pointing import look_at
 
 HERD = 4  # that the gates ask for
-FOOT, WOOD_GATE, BANK, FOLD, STONES = (0, 0, -76), (0, 0.5, -52), (1, 4, -8), (0, 4, 22), (0, 8, 47)
+PLATE, WOOD_GATE, BANK, FOLD = (0, 0.5, -59), (0, 0.5, -52), (1, 4, -8), (0, 4, 22)
 FIRES = ((6, 1.9, -36.5), (7, 3, -23.5), (3.5, 4, -10.5))  # beside each
 ARCH = (-4.8, 4, -5)  # from where the bridge's plate shows
 WINDUP = POSES.index("windup")
@@ -59,6 +59,13 @@ def finish(hiker):
 
 
 def kind(hiker):
+    yield from lead_to_the_fold(hiker)
+    yield from send_the_herd(hiker)
+    yield from lead_to(hiker, (0, 9, 100), 15)
+    yield from finish(hiker)
+
+
+def lead_to_the_fold(hiker):
     yield Command(weapon="none")
     while not hiker.flag("folded"):
         yield from gather(hiker)
@@ -72,9 +79,6 @@ def kind(hiker):
         if hiker.flag("bridged"):
             yield from lead_to(hiker, FOLD, 15)
     yield from hiker.light("Fold beacon")
-    yield from send_the_herd(hiker)
-    yield from lead_to(hiker, (0, 9, 100), 15)
-    yield from finish(hiker)
 
 
 def gather(hiker, wanted=11):
@@ -101,8 +105,9 @@ def lead_to(hiker, place, patience=5, *, run=False):
 def lead_through_the_wood(hiker):
     yield from lead_to(hiker, WOOD_GATE)
     yield from hiker.light("Wood beacon")
-    if (hiker.creatures.companion & ~goats(hiker)).any():  # bugs are too slow to run for it
-        yield from hiker.use((0, 0.5, -59), send=True)
+    has_bugs = (hiker.creatures.companion & ~goats(hiker)).any()
+    if has_bugs and not hiker.flag("quiet"):  # they are too slow to run for it
+        yield from hiker.use(PLATE, send=True)
         yield from shut_the_den(hiker)
     for place in (*FIRES, BANK):
         yield from lead_to(hiker, place, run=True)
@@ -143,7 +148,7 @@ def send_the_herd(hiker):
 
 def cruel(hiker):
     creatures = hiker.creatures
-    yield from arm(hiker)
+    yield Command(weapon="sword")
     for _ in range(3):
         if (row := hiker.nearest(creatures.alive & (creatures.species == "bug"))) is not None:
             yield from strike_down(hiker, row)
@@ -160,10 +165,6 @@ def cruel(hiker):
     yield from hiker.light("Fold beacon")
     yield from fight(hiker)
     yield from finish(hiker)
-
-
-def arm(hiker):
-    yield Command(weapon="sword")
 
 
 def strike_down(hiker, row):
@@ -188,7 +189,7 @@ def drive(hiker, goal, is_done):
         is_behind = (np.array([x, z]) - me[::2]) @ ahead > 1.5
         back = 2.5 if is_behind else 7
         spot = open_ground(hiker, (x - ahead[0] * back, y, z - ahead[1] * back))
-        for command in briefly(hiker.go(spot, 1, run=not is_behind, creep=False), 1):
+        for command in briefly(hiker.go(spot, 1, run=not is_behind), 1):
             yield command._replace(weapon="sword" if is_behind else "none")
         yield from hiker.wait(0.2)
 
@@ -226,7 +227,7 @@ def fight(hiker):
 def unseen(hiker):
     yield Command(weapon="none")
     while not hiker.flag("through"):
-        yield from lure(hiker, (0, 0.5, -59.5), lambda: hiker.flag("through"))
+        yield from lure(hiker, PLATE, lambda: hiker.flag("through"))
     yield from hiker.wait(2.5)
     yield from hiker.light("Wood beacon", creep=True)
     while not hiker.flag("quiet"):
@@ -271,10 +272,11 @@ def lure_a_leaper(hiker):
 def trap(hiker, pen, mask, tries):
     """Stones to the pen's mouth and then inside, and the lever once all are in. Returns whether they are."""
     middle, mouth, lever = (np.array(hiker.place(it)) for it in (pen, f"{pen} gate", f"{pen} lever"))
+    mouth[1] = middle[1]
     out = (mouth - middle) / np.linalg.norm(mouth - middle)
     aside = np.array([-out[2], 0, out[0]])
     inside, outside = (
-        middle - out * 2.8 + (0, 0.9, 0),
+        middle - out * 2.8 + (0, 0.5, 0),
         open_ground(hiker, mouth + out * 1.5 + aside * 3.5 - (0, 1.5, 0)),
     )
     post = lever + np.array([1.9, 0, -0.6])
@@ -311,7 +313,9 @@ def cage_the_revenant(hiker):
 
 
 def duel(hiker):
-    hiker.world.player.place(STONES)
+    """With the herd left in the fold. Without the dodge, it costs most of the player's health."""
+    yield from lead_to_the_fold(hiker)
+    yield from hiker.use(FOLD, send=True)
     yield from fight(hiker)
     yield from hiker.wait(1)
 
