@@ -121,7 +121,7 @@ class Properties:
             label = "Rename level" if path == ("name",) else f"Set {path[0]}".replace("_", " ")
             bench.edit(label, with_value(bench.level, path, value), gesture=path)
 
-        for name in "name", "objective", "ending", "next", "life_cycle":
+        for name in "name", "objective", "ending", "next", "music", "life_cycle":
             self._draw_field(Form([level], change), fields_of(LevelFile)[name])
         if imgui.button("Choose the next level…"):
             self._file_menu.choose_file(
