@@ -79,6 +79,9 @@ def test_they_leave_different_worlds(gentle, cruel):
     assert kind.threat("bug") == kind.threat("goat") == 0
     assert harsh.threat("bug") > 0.5 and harsh.threat("goat") > 0.3
     assert kind.trust("bug") > 0.9 > 0.2 > harsh.trust("bug")
+    for run in gentle, cruel:  # bugs breed, so they are counted at the same time
+        while run.world.tick < max(gentle.world.tick, cruel.world.tick):
+            run.world.step()
     assert gentle.bugs_left() > cruel.bugs_left() + 15
 
 

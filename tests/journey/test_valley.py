@@ -45,7 +45,7 @@ def at_the_grove(*spawns):
     [
         ("Meadow", valley.meadow_by_bug, (4, 1.2, -45), ["The great herd"]),
         ("Meadow", valley.meadow_by_crate, (0, 5, -60), []),
-        ("Terraces", valley.terraces_by_berry, valley.TERRACE_FOOT, ["Stout ones"]),
+        ("Terraces", valley.terraces_by_berry, valley.TERRACE_FOOT, []),
         ("Terraces", valley.terraces_by_crates, (-56, 1, -30), []),
         ("Chasm", valley.chasm_by_springer, (-30, 0.9, -15), ["Springers"]),
         ("Chasm", valley.chasm_by_crate, (-56, 1, -30), []),
@@ -94,7 +94,8 @@ def test_the_last_gate_needs_a_key_and_the_yard():
 
 
 def test_the_fold_fills_again_when_its_stout_ones_are_dead():
-    world = placed(valley.TERRACE_FOOT, "Stout ones")
+    run(world := placed(valley.TERRACE_FOOT), 1)
+    assert len(world.creatures) >= 3
     for row in range(len(world.creatures)):
         world.damage(row, 1000, by=None)
     play(world, valley.terraces_by_berry, 2)
@@ -115,14 +116,13 @@ def test_crates_and_keys_are_left_behind():
 
 @slow
 def test_berries_and_a_mate_give_the_lantern_bug_young_that_glow():
-    def bred(seed, without):
-        play(
-            world := placed((-47, 1.3, -32), "Terrace bugs", seed=seed), valley.breed_a_lantern, 1.5, without
-        )
-        return Hiker(world).with_part("lantern").sum() > 1
+    def ticks_taken(seed, without):
+        play(world := placed((-47, 1.3, -32), "Terrace bugs", seed=seed), valley.breed_a_lantern, 2, without)
+        assert without or Hiker(world).with_part("lantern").sum() > 1
+        return world.tick
 
-    fed, unfed = (sum(bred(seed, without) for seed in range(1, 5)) for without in (None, "berry"))
-    assert fed >= 3 and unfed <= 1
+    fed, unfed = (sum(ticks_taken(seed, without) for seed in (1, 2, 3)) for without in (None, "berry"))
+    assert fed < 0.7 * unfed
 
 
 def test_only_keys_are_named_on_arrival():

@@ -1,11 +1,12 @@
 """Three ways through the valley, obstacle by obstacle. Each obstacle's script ends with its beacon lit."""
 
 import math
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 
 from brodilka import Command
+from brodilka.ai.records.fields import NOBODY
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.lab.fighters import skilled
 from brodilka.lab.pointing import look_at
@@ -18,7 +19,7 @@ BRINK, PIER = (-11, 1, -8), (0, 1, -6.5)
 NORTH_LANDING, YARD_ARCH, YARD_GAP = (1, 1, 25), (16.5, 1.4, 48), (44.5, 1.4, 48)
 BY_THE_KEY_HOUSE, BEHIND_THE_KEEPER = (-32.8, 0.8, 54.2), (-39, 0.8, 47.5)
 SHORE = -13, 1, -5.2  # from which the stepping stones run north
-FAR_CORNER = 27.5, 1.4, 41.2  # of the yard, from its gap
+MID_YARD, FAR_CORNER = (28, 1.4, 43.5), (25, 1.4, 38.5)  # of the yard, from its gap
 # Each is a place, and whether to creep there.
 ROUND_TO_THE_GAP = ((15, 1.4, 28), False), ((41, 1.4, 27), True), ((47, 1.4, 39), False), (YARD_GAP, True)
 ON_FROM_THE_GAP = ((48, 1.4, 53), True), ((36, 1.4, 64), False), ((18, 1.4, 63), True), ((5, 1.4, 56), False)
@@ -247,16 +248,27 @@ def yard_by_stones(hiker):
     yield Command(weapon="none")
     yield from hiker.wait(3)
     yield from follow(hiker, ROUND_TO_THE_GAP)
-    for _ in range(12):
+    for _ in range(15):
         if within(hiker, FAR_CORNER, 6)[guards(hiker)].all():
             break
-        yield from hiker.use(FAR_CORNER, throw="stone", creep=True)
+        is_heard = within(hiker, FAR_CORNER, 12)[guards(hiker)].all()
+        yield from stone_past_them(hiker, FAR_CORNER if is_heard else MID_YARD)
         yield from hiker.wait(2, creep=True)
-    yield from keeping_them_busy(hiker, hiker.go((34.1, 1.8, 50.3), 0.3, creep=True))
+    yield from keeping_them_busy(hiker, hiker.go((34.1, 1.8, 50.6), 0.3, creep=True))
     yield from keeping_them_busy(hiker, hiker.wait(5, lambda: is_lit(hiker.world, "Yard"), creep=True))
     yield from keeping_them_busy(hiker, hiker.go(YARD_GAP, creep=True))
     if is_lit(hiker.world, "Yard"):
         yield from follow(hiker, ON_FROM_THE_GAP)
+
+
+def stone_past_them(hiker, place):
+    """A robot in the line of sight would draw the aim, so it looks above or beside them."""
+    for offset in product((0, -1.5), (0, 2, 3.5, 5), (0, -1.5, 1.5)):
+        yield look_at(hiker.world, point := np.add(place, offset), creep=True)
+        spot, row = hiker.world.verbs.aim()
+        if row == NOBODY and spot and math.dist(spot, place) < 4.5:
+            yield from hiker.use(point, throw="stone", creep=True)
+            return
 
 
 def follow(hiker, way):
@@ -265,17 +277,17 @@ def follow(hiker, way):
 
 
 def keeping_them_busy(hiker, moves):
-    for tick, command in enumerate(moves):
-        if tick % (3 * TICKS_PER_SECOND) == 0:
-            yield look_at(hiker.world, FAR_CORNER, throw="stone", creep=True)
+    for tick, command in enumerate(moves, 1):
         yield command
+        if tick % (3 * TICKS_PER_SECOND) == 0:
+            yield from stone_past_them(hiker, FAR_CORNER)
 
 
 # The grove: a locked gate, with one key behind a slit and another on a mushroom.
 
 
 def to_the_grove(hiker, **pace):
-    if hiker.gap("Grove key") > 25:
+    if hiker.world.player.point[0] > -20:
         yield from hiker.go((-8, 1.2, 55), 1.5)
         yield from hiker.go((-21, 0.8, 57), 1.5, **pace)
     yield from hiker.go(BY_THE_KEY_HOUSE, 0.6, **pace)
@@ -342,7 +354,7 @@ def kind(hiker):
 def cruel(hiker):
     yield from until_lit(hiker, "Meadow", meadow_by_crate)
     for command in islice(hiker.guide.hunt("bug"), 90 * TICKS_PER_SECOND):
-        if sum(not kill.attacking for kill in hiker.world.game_master.kills) >= 14:
+        if sum(not kill.attacking for kill in hiker.world.game_master.kills) >= 25:
             break
         yield command
     attempts = meadow_by_crate, terraces_by_crates, chasm_by_crate, yard_by_sword, grove_by_flame
