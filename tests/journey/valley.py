@@ -279,7 +279,7 @@ def follow(hiker, way):
 def keeping_them_busy(hiker, moves):
     for tick, command in enumerate(moves, 1):
         yield command
-        if tick % (3 * TICKS_PER_SECOND) == 0:
+        if tick % (2 * TICKS_PER_SECOND) == 0:
             yield from stone_past_them(hiker, FAR_CORNER)
 
 
