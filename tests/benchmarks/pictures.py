@@ -6,6 +6,7 @@ from PIL import Image, ImageOps
 from brodilka import Command, World, load_level
 from brodilka.content.level.objects import Spawn
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
+from brodilka.lab.pointing import look_at
 from brodilka.view.engine import open_window
 from tests.windows import ROOT
 
@@ -40,16 +41,19 @@ def valley(window):
 
 
 def hud(window):
-    """The player has charged the herd and killed a bug."""
+    """The player has fed the edge of the herd, and called those who ate."""
     from brodilka.play.session import Session
     from brodilka.play.settings import Settings
 
-    world, _ = settled_valley()
-    session = Session(
-        world, Settings(quality="high"), pilot=lambda _: Command(forward=1, run=True, pitch=-10)
-    )
-    world.damage(0, 1000)
-    for _ in range(CHARGE_TICKS):
+    world, herd = settled_valley()
+    world.player.place(herd + np.array([0, 1, -12]))
+    world.player.berries = 7
+    for tick in range(14 * TICKS_PER_SECOND):
+        world.step(Command(weapon="none", heading=0, pitch=-15, throw=None if tick % 140 else "berry"))
+    fond = np.argsort(-world.creatures.opinion)[:6].tolist()
+    session = Session(world, Settings(quality="high"), pilot=lambda _: look_at(world, fond[0]))
+    world.call(fond)
+    for _ in range(TICKS_PER_SECOND):
         session.frame(TICK)
     picture = photograph(window)
     session.destroy()

@@ -70,7 +70,7 @@ class Company:
         for event in events:
             self._tell_of(event)
         self._note_refusals()
-        if self._world.tick % COUNT_EVERY == 0:
+        if self._world.tick % COUNT_EVERY == 0 or any(line.ticks_left == LINE_LASTS for line in self.lines):
             self._count()
 
     def say(self, words: str) -> None:
