@@ -4,11 +4,13 @@ import math
 import statistics
 import time
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from brodilka import Command, World
 from brodilka.core.files import MEGABYTE
+from brodilka.inspector.playback import Playback
 from brodilka.lab.testing import arena, spawn
 from brodilka.sim.recording import REWIND_MEGABYTES, REWIND_TICKS, Recorder
 
@@ -42,6 +44,22 @@ def rows() -> Iterator[tuple[str, str, str]]:
         seeks.append(timed(recorder.seek, recorder.last_tick - REWIND_TICKS))
         measured = f"{statistics.median(seeks):.3f} s median, {max(seeks):.3f} s at worst"
         yield f"a seek within the last minute, {crowd}", measured, "0.3 s" if count == 1_000 else ""
+        frames, shown = scrub(recorder)
+        measured = f"{statistics.median(frames):.0f} ms, {max(frames):.0f} at worst; {shown:.0%} move on"
+        yield f"a frame's work while the timeline is dragged, {crowd}", measured, ""
+
+
+def scrub(recorder):
+    """The last minute, backward and then forward, in three seconds each at 30 frames a second."""
+    recorder.seek(recorder.last_tick)
+    playback, frames, ticks = Playback(recorder), [], [recorder.last_tick]
+    first, last = playback.span
+    back = [round(last - (last - first) * frame / 90) for frame in range(1, 91)]
+    for tick in (*back, *reversed(back)):
+        playback.scrub(tick)
+        frames.append(1000 * timed(playback.update))
+        ticks.append(playback.tick)
+    return frames, statistics.mean(one != other for one, other in pairwise(ticks))
 
 
 def record(count):

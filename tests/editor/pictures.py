@@ -38,7 +38,7 @@ def herd(desktop):
 def farm(desktop):
     designer = Designer(desktop)
     build_farm(designer)
-    designer.choose("row 1 ")
+    designer.choose("row 0 ")
     designer.press("g")
     designer.run(
         "bench.select(()); view = editor.view; view.distance, view.pitch, view.heading = 43, 36, -14"

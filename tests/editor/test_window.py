@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from brodilka.content.level.files import load_level, save_level
-from brodilka.content.level.objects import MeshFile
+from brodilka.content.level.objects import Box, MeshFile
 from brodilka.editor import edits
 from brodilka.editor.autosave import find_leftovers
 from brodilka.play.settings import read_settings
@@ -290,3 +290,55 @@ def test_a_designer_sees_and_places_things_through_an_imported_roof(tmp_path, ya
             designer.click_at(6, 0, -6)
             assert designer.objects()[-1]["position"] == [6, height, -6]
             designer.press("ctrl+z", "i")
+
+
+def test_a_patched_picture_and_a_carried_selection_look_as_the_whole_view_would(tmp_path, yard):
+    crates = (
+        Box(position=(x * 2 - 8, 0.5, z * 2 - 16), size=(1, 1, 1), color="#ff0000")
+        for x in range(8)
+        for z in range(4)
+    )
+    with Desktop(tmp_path) as desktop:
+        designer = Designer(
+            desktop, save_level(replace(yard, objects=(*yard.objects, *crates)), yard.path).path
+        )
+        if not designer.ask("__import__('brodilka.view.engine').view.engine.is_software_renderer()"):
+            pytest.skip("a graphics card draws every frame")
+        designer.run(
+            "from brodilka.editor.window import editor as loop; from brodilka.view.scenery import scenery"
+        )
+        designer.run("cache = editor.viewport.frame_cache; editor.markers.shown = False")
+
+        def picture():
+            return np.array(designer.screenshot().crop((260, 60, 950, 595)), int)
+
+        def nudge(indices, way):
+            designer.run(f"bench.select({indices}); bench.nudge({way}); bench.select(())")
+            return picture()
+
+        def share_unlike(one, other):
+            return (np.abs(one - other).max(axis=2) > 40).mean()
+
+        for flat in (False, True):
+            designer.run(f"editor.view.top = {flat}; loop.SETTLE_SECONDS = scenery.SETTLE_SECONDS = 0")
+            designer.frames()
+            designer.wait_for("cache.held")
+            before = picture()
+            designer.run("loop.SETTLE_SECONDS = scenery.SETTLE_SECONDS = 1e9")
+            patched = nudge([1], (8, 0, 3))
+            assert designer.ask("cache.held")
+            designer.run("cache.redraw()")
+            assert share_unlike(patched, picture()) < share_unlike(patched, before) / 10
+
+        def reds(shown):
+            return np.argwhere(shown[..., 0] > 2 * shown[..., 1] + 40)
+
+        nudge("range(4, 36)", (2, 0, 0))
+        carried = reds(nudge("range(4, 36)", (6, 0, 5)))
+        assert not designer.ask("editor.viewport._carried.is_empty")
+        designer.run("loop.SETTLE_SECONDS = 0")
+        landed = reds(picture())
+        assert designer.ask("editor.viewport._carried.is_empty") and len(landed) == pytest.approx(
+            len(carried), rel=0.1
+        )
+        assert landed.mean(axis=0) == pytest.approx(carried.mean(axis=0), abs=1)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from brodilka.inspector import playback as playback_module
+from brodilka.inspector import scrubbing
 from brodilka.inspector.emotion_log import EmotionLog
 from brodilka.inspector.playback import Playback, clock
 from brodilka.sim.edits import SetTrait, StrikeKill
@@ -123,3 +125,47 @@ def test_emotions_from_before_the_inspector_opened_are_the_real_ones():
 
 def test_clock_rounds_up_into_the_next_minute():
     assert [clock(tick) for tick in (0, 2099, 2359)] == ["0:00.0", "1:00.0", "1:07.4"]
+
+
+@pytest.mark.parametrize("megabytes", [0, 256])
+def test_a_drag_only_comes_nearer_to_the_pointer_and_shows_each_tick_exactly(monkeypatch, megabytes):
+    monkeypatch.setattr(playback_module, "THIN_SLICE", 0)  # a tick a frame, as in a vast crowd
+    monkeypatch.setattr(scrubbing, "MEGABYTES", megabytes)
+    recorder, digests = Recorder(stampede(100).world), {}
+    for tick in range(100, 400):
+        digests[tick] = recorder.world.digest()
+        if tick % 50 == 0:
+            recorder.world.damage(tick // 50, 1)
+        recorder.step(CHARGE)
+    recorder.world.damage(0, 1)
+    digests[400] = recorder.world.digest()
+    playback = Playback(recorder)
+    for tick in (390, 351, 350, 349, 200, 190, 120, 260, 400, 150):
+        playback.scrub(tick)
+        for _ in range(30):
+            gap = abs(playback.tick - tick)
+            playback.update()
+            assert abs(playback.tick - tick) <= gap and recorder.world.digest() == digests[playback.tick]
+    finish(playback, lambda: playback.target is None)
+    assert playback.tick == 150
+    playback.return_to_present()
+    assert recorder.world.digest() == digests[400] and recorder.first_difference is None
+
+
+def test_a_drag_backward_plays_few_ticks_again_and_follows_a_changed_recording(monkeypatch):
+    playback, played, advance = Playback(stampede(300)), [], Recorder.advance
+    monkeypatch.setattr(Recorder, "advance", lambda recorder: played.append(1) or advance(recorder))
+    for tick in range(298, 100, -3):
+        playback.scrub(tick)
+        finish(playback, lambda: playback.target is None)
+    assert len(played) < 1000  # from the keyframe each time, it would be 13,000
+
+    playback.rewrite([SetTrait(0, "size", 3)])
+    for _ in range(100):
+        playback.recorder.advance()
+    changed = playback.recorder.world.digest()
+    playback.update()
+    for tick in (120, 203):
+        playback.scrub(tick)
+        finish(playback, lambda: playback.target is None)
+    assert playback.recorder.world.digest() == changed

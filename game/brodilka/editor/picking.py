@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import cached_property, reduce
 from itertools import count, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,7 @@ from brodilka.content.level.objects import (
 from brodilka.content.meshes.mesh import Mesh, normals
 from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.editor.edits import START, Selection, Thing, is_hidden, is_locked
-from brodilka.editor.transforms import orientation
+from brodilka.editor.transforms import is_only_moved, orientation
 from brodilka.editor.viewpoint import UP
 from brodilka.physics.rays import NUDGE, Rays
 
@@ -48,18 +48,37 @@ class Shape:
     """One thing's triangles, and the box round them that turns with it."""
 
     def __init__(self, thing: Thing, files: MeshFiles) -> None:
-        self.thing = thing
-        meshes = () if isinstance(thing, Start) else object_meshes(thing, files)
-        parts = [mesh.triangles for mesh in meshes]
-        self.triangles = parts[0] if len(parts) == 1 else np.concatenate([np.empty((0, 3, 3)), *parts])
-        self.is_ground = len(self.triangles) > 0 and not isinstance(thing, Prop | Fence)
+        self.thing, self._files = thing, files
+        self.has_surface = len(self.triangles) > 0
+        self.is_ground = self.has_surface and not isinstance(thing, Prop | Fence)
         self.axes = orientation(thing)
         self.low, self.high = self._own_bounds()  # along its own axes, from its position
-        self.corners = (self.low + CORNERS * (self.high - self.low)) @ self.axes.T + thing.position
-        reach = self.corners
+        self._corners = reach = (self.low + CORNERS * (self.high - self.low)) @ self.axes.T
         if isinstance(thing, Room):  # its roof lies outside its size
-            reach = np.concatenate([reach, self.triangles.reshape(-1, 3)])
-        self.bounds = np.array([reach.min(axis=0), reach.max(axis=0)])
+            reach = np.concatenate([reach, self.triangles.reshape(-1, 3) - thing.position])
+        self._bounds = np.array([reach.min(axis=0), reach.max(axis=0)])
+
+    def moved_to(self, thing: Thing) -> "Shape":
+        """For the same thing somewhere else. Its triangles are not made until they are needed."""
+        shape = Shape.__new__(Shape)
+        vars(shape).update(vars(self), thing=thing)
+        for name in ("triangles", "_batch_bounds"):
+            vars(shape).pop(name, None)
+        return shape
+
+    @cached_property
+    def triangles(self) -> Floats:
+        meshes = () if isinstance(self.thing, Start) else object_meshes(self.thing, self._files)
+        parts = [mesh.triangles for mesh in meshes]
+        return parts[0] if len(parts) == 1 else np.concatenate([np.empty((0, 3, 3)), *parts])
+
+    @property
+    def corners(self) -> Floats:
+        return self._corners + self.thing.position
+
+    @property
+    def bounds(self) -> Floats:
+        return self._bounds + self.thing.position
 
     def _own_bounds(self) -> tuple[Floats, Floats]:
         thing = self.thing
@@ -130,12 +149,13 @@ class Shapes:
             )
             if before._files is not kit.meshes:
                 rows[[isinstance(thing, MeshFile) for thing in things]] = -1
+        earlier: Any = before._shapes if before and before._files is kit.meshes else ()
         for row in np.flatnonzero(rows < 0).tolist():
-            shape = self._shapes[row] = Shape(things[row], kit.meshes)
+            thing = things[row]
+            is_moved = row < len(earlier) and is_only_moved(earlier[row].thing, thing)
+            shape = self._shapes[row] = earlier[row].moved_to(thing) if is_moved else Shape(thing, kit.meshes)
             self.bounds[row] = shape.bounds
-            self.bare[row] = not (
-                len(shape.triangles) or isinstance(shape.thing, Water) or is_hidden(shape.thing)
-            )
+            self.bare[row] = not (shape.has_surface or isinstance(thing, Water) or is_hidden(thing))
 
     def __getitem__(self, index: int) -> Shape:
         return self._shapes[index]

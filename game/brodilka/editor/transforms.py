@@ -37,6 +37,14 @@ def moved(thing: Any, offset: ArrayLike) -> Any:
     return _mapped(thing, lambda point: np.add(point, offset))
 
 
+def is_only_moved(before: Any, after: Any) -> bool:
+    return (
+        type(before) is type(after)
+        and replace(before, position=after.position) == after
+        and not hasattr(after, "points")
+    )
+
+
 def turned(thing: Any, axis: int, degrees: float, pivot: Floats) -> Any:
     """Turn about a world axis through the pivot. What has only a heading stays upright."""
     if not degrees % 360:

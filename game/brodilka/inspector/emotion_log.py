@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from brodilka.core.arrays import Ints
 from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
-from brodilka.inspector.background_jobs import Job, work_on
+from brodilka.inspector.background_jobs import THIN_SLICE, Job, work_on
 from brodilka.inspector.playback import Playback
 from brodilka.sim.world import World
 
@@ -33,7 +33,7 @@ class EmotionLog:
             self._recall = self._play_again(world.tick)
         self._latest = world.tick
         if may_recall:
-            self._recall = work_on(self._recall)
+            self._recall = work_on(self._recall, THIN_SLICE)
         if world.tick - max(self._samples, default=-THINK_EVERY) >= THINK_EVERY:
             self._sample(world)
             self._samples = {at: one for at, one in self._samples.items() if at >= world.tick - KEPT_TICKS}
@@ -53,7 +53,9 @@ class EmotionLog:
         first = max(until - KEPT_TICKS, self._playback.quick_from)
         if first < until:
             twin = self._playback.recorder.fork()
-            twin.seek(first)
+            twin.return_to(twin.bookmark_before(first))
+            while twin.world.tick < first:
+                yield twin.advance()
             for tick in range(first, until):
                 if (tick - first) % THINK_EVERY == 0:
                     self._sample(twin.world)

@@ -1,9 +1,11 @@
 """Where in a recording the world stands, how fast it moves, and the changes that wait to be tried."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from brodilka.core.clock import TICKS_PER_SECOND
-from brodilka.inspector.background_jobs import Job, work_on
+from brodilka.inspector.background_jobs import THIN_SLICE, Job, work_on
+from brodilka.inspector.scrubbing import Scout
 from brodilka.sim.edits import SetTrait, StrikeKill
 from brodilka.sim.recording import REWIND_TICKS, Recorder
 
@@ -25,6 +27,7 @@ class Playback:
         self.kill_ticks: list[int] = []  # of the whole recording, as far as it has been played
         self._held: dict[tuple[int, str | int], Change] = {}
         self._journey: Job | None = None
+        self._scout: Scout | None = None
         self._quick_from, self._quick_to = recorder.first_tick, recorder.world.tick  # where keyframes are
         self._was_rewound = False
         self._note_progress()
@@ -35,7 +38,7 @@ class Playback:
 
     @property
     def speed(self) -> float:
-        return 0.0 if self.paused or self._journey else self.rate
+        return 0.0 if self.paused or self.target is not None else self.rate
 
     @property
     def is_rewound(self) -> bool:
@@ -64,8 +67,13 @@ class Playback:
 
     def update(self) -> None:
         """Call once a frame."""
-        is_seeking = self._journey is not None
-        self._journey = work_on(self._journey)
+        is_seeking = self.target is not None
+        if self._scout and not self._scout.is_current:
+            self._scout = None
+        if self._journey:
+            self._journey = work_on(self._journey)
+        elif self.target is not None:
+            self._scout_ahead(self.target)
         self._note_progress()
         if self._was_rewound and not self.is_rewound and not is_seeking:
             self.paused = True  # or the present would run on, perhaps at eight times its speed, unplayed
@@ -94,9 +102,20 @@ class Playback:
         self.target = min(max(tick, first), last)
         self._journey = work_on(self._travel(self.target))
 
+    def scrub(self, tick: int) -> None:
+        """As `seek`, but no frame waits: the world comes nearer over the next ones."""
+        first, last = self.span
+        if not self.quick_from <= (tick := min(max(tick, first), last)) <= self._quick_to:
+            self.seek(tick)
+            return
+        self.paused, self.target, self._journey = True, tick, None
+
     def return_to_present(self) -> None:
         """Play on from the end of the recording, as though the inspector had never been opened."""
         self._journey = self.target = None
+        scout, self._scout = self._scout, None
+        if scout and scout.is_current and scout.origin.tick > self.tick:
+            self.recorder.return_to(scout.origin)
         self.recorder.seek(self.recorder.last_tick)
         self.paused, self.rate, self._was_rewound = False, 1.0, False
         self.discard_changes()
@@ -123,11 +142,20 @@ class Playback:
     def rewrite(self, changes: Iterable[Change]) -> None:
         """Make the changes part of the recording at this tick, and play on with the same commands."""
         self._note_progress()
+        self._journey = self.target = None
         self.is_rewritten, self._quick_to = True, self.tick
         for change in changes:
             self.recorder.world.apply(change)
         self.discard_changes()
         self.paused = False
+
+    def _scout_ahead(self, tick: int) -> None:
+        """One frame's share of a `scrub`."""
+        scout = self._scout = self._scout or Scout(self.recorder)
+        if tick != self.tick:
+            work_on(iter(partial(scout.step_toward, tick), False), THIN_SLICE)
+            scout.show_nearest(tick)
+        self.target = None if tick == self.tick else tick
 
     def _travel(self, tick: int) -> Job:
         if self.quick_from <= tick <= self._quick_to:

@@ -5,6 +5,7 @@ import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -40,12 +41,24 @@ class StoredReplay(msgspec.Struct):
     edits: dict[int, list[Edit]]  # by the tick that they come before
 
 
+class Bookmark(NamedTuple):
+    """A moment of a recording, good until that changes."""
+
+    snapshot: Snapshot
+    applied: int  # of the edits at its tick
+
+    @property
+    def tick(self) -> int:
+        return self.snapshot.tick
+
+
 class Recorder:
     """Records every tick and edit of a world, for as long as it is kept."""
 
     def __init__(self, world: World) -> None:
         self.world = world
         self.first_difference: int | None = None  # the first replayed tick that did not go as recorded
+        self.revision = 0  # grows with each new tick or edit
         self._foreign_brain: str | None = None
         self._start = world.snapshot()
         self._ticks = bytearray()
@@ -126,12 +139,25 @@ class Recorder:
         """Put the world at a recorded tick. Before the last minute, it replays from the start."""
         self._catch_up()
         tick = min(max(tick, self.first_tick), self.last_tick)
-        keyframe = next((frame for frame in reversed(self._keyframes) if frame.tick <= tick), self._start)
-        if not keyframe.tick <= self.world.tick <= tick:
-            self.world.restore(keyframe)
-            self._arrive()
+        if not (keyframe := self.bookmark_before(tick)).tick <= self.world.tick <= tick:
+            self.return_to(keyframe)
         while self.world.tick < tick:
             self.advance()
+
+    def bookmark(self) -> Bookmark:
+        self._catch_up()
+        return Bookmark(self.world.snapshot(), self._applied)
+
+    def bookmark_before(self, tick: int) -> Bookmark:
+        """The last keyframe that is no later."""
+        return Bookmark(next((it for it in reversed(self._keyframes) if it.tick <= tick), self._start), 0)
+
+    def return_to(self, bookmark: Bookmark) -> None:
+        """It may be a fork's, if neither has changed since."""
+        self.world.restore(bookmark.snapshot)
+        self._applied = bookmark.applied
+        if self.world.tick == self.last_tick:
+            self._apply_edits()
 
     def fork(self) -> "Recorder":
         """A second world at this tick, with the same commands ahead, to edit and play beside this one."""
@@ -164,7 +190,7 @@ class Recorder:
         return recorder
 
     def before_tick(self, command: Command) -> None:
-        tick = self.world.tick
+        tick, self.revision = self.world.tick, self.revision + 1
         if tick < self.last_tick:
             del self._ticks[self._offset(tick) :]
             del self._edits.get(tick, [])[self._applied :]
@@ -178,7 +204,7 @@ class Recorder:
         self._arrive()
 
     def after_edit(self, edit: Edit) -> None:
-        tick = self.world.tick
+        tick, self.revision = self.world.tick, self.revision + 1
         if isinstance(edit, AddCreatures) and tick < self.last_tick:
             count = edit.spawn.count
             first = self.world.creatures.next_id - count

@@ -20,8 +20,17 @@ from brodilka.editor.rule_edits import LISTS, NEW_CONDITION, NEW_DEED, UNCHOSEN,
 from brodilka.editor.tools.linking import CAUSE, EFFECT, Blank, RuleTool
 from brodilka.sim.logic.explain import describe, describe_deed
 from brodilka.view.panels.theme import FAINT, ink, tint
-from brodilka.view.panels.widgets import icon_button, lit_button, row, same_line_if_room, say, visible_rows
+from brodilka.view.panels.widgets import (
+    icon_button,
+    lit_button,
+    printable,
+    row,
+    same_line_if_room,
+    say,
+    visible_rows,
+)
 
+TIP_WIDTH = 380  # pixels
 MOST_ROWS = 5  # of the list, before it scrolls
 NESTING = {"all": "All of these hold", "any": "Any of these holds", "not_": "This does not hold"}
 WELCOME = (
@@ -80,8 +89,13 @@ class RulePanel:
         height = min(len(rules), MOST_ROWS) * imgui.get_text_line_height_with_spacing() + 4
         imgui.begin_child("rules", (0, height), imgui.ChildFlags_.frame_style)
         for index in visible_rows(len(rules)):
-            if row(str(index), f"{index + 1}  {summary(rules[index])}", index == at):
+            if row(str(index), f"{index}  {(words := summary(rules[index]))}", index == at):
                 self._pending.append(partial(tool.choose, index))
+            if imgui.begin_item_tooltip():  # the list is too narrow for a long one
+                imgui.push_text_wrap_pos(TIP_WIDTH)
+                imgui.text(printable(f"rules[{index}]: {words}"))
+                imgui.pop_text_wrap_pos()
+                imgui.end_tooltip()
         imgui.end_child()
 
     def _draw_rule(self, path: FieldPath, rule: Rule) -> None:

@@ -38,33 +38,25 @@ class TerrainTool(Tool):
         super().__init__(bench, view)
         self.brush = sculpting.Brush()
         # Which terrain, as it was, and the first point.
-        self._stroke: tuple[int, Terrain, Floats] | None = None
+        self._press: tuple[int, Terrain, Floats] | None = None
         self._last = np.zeros(3)
 
-    @property
-    def busy(self) -> bool:
-        return self._stroke is not None
-
-    def cancel(self) -> None:
-        super().cancel()
-        self._stroke = None
-
     def update(self, pointer: PointerState, pen: Pen) -> None:
-        found = self._terrain_at(pointer.pixel) if pointer.over_view or self._stroke else None
+        found = self._terrain_at(pointer.pixel) if pointer.over_view or self._press else None
         if found:
             index, terrain, point = found
             if pointer.pressed:
-                self._stroke, self._last = (index, terrain, point), point
-            if self._stroke and pointer.down:
-                self._dab(index, terrain, point, pointer, level_to=self._stroke[2][1])
+                self._press, self._last = (index, terrain, point), point
+            if self._press and pointer.down:
+                self._dab(index, terrain, point, pointer, level_to=self._press[2][1])
             for share, width in ((1, 2), (0.5, 1)):
                 ring = circle(point, self.brush.radius * share) - terrain.position
                 ring[:, 1] = heights_at(terrain, ring[:, 0], ring[:, 2])
                 pen.trail(ring + terrain.position, TEXT, width)
         elif pointer.over_view:
             pen.label_at(pointer.pixel + READOUT_OFFSET, "no unlocked terrain here")
-        if self._stroke and not pointer.down:
-            (index, before, _), self._stroke = self._stroke, None
+        if self._press and not pointer.down:
+            (index, before, _), self._press = self._press, None
             after = self.bench.level.objects[index]
             if isinstance(after, Terrain):
                 self.bench.edit(
@@ -92,7 +84,7 @@ class TerrainTool(Tool):
             (distance, index, thing)
             for index, thing in enumerate(self.bench.level.objects)
             if isinstance(thing, Terrain) and self.bench.shapes.can_pick(index)
-            if not self._stroke or self._stroke[0] == index
+            if not self._press or self._press[0] == index
             if (distance := sculpting.distance_to(thing, start, direction)) is not None
         ]
         if not hits:
@@ -109,25 +101,16 @@ class ScatterTool(Tool):
         super().__init__(bench, view)
         self.brush = scattering.Scatter()
         self._rng = np.random.default_rng()
-        self._sowing = False
         self._last = np.zeros(3)
 
-    @property
-    def busy(self) -> bool:
-        return self._sowing
-
-    def cancel(self) -> None:
-        super().cancel()
-        self._sowing = False
-
     def update(self, pointer: PointerState, pen: Pen) -> None:
-        self._sowing = pointer.pressed or (self._sowing and pointer.down)
+        self._press = True if pointer.pressed or (self.busy and pointer.down) else None
         bench = self.bench
-        if (pointer.over_view or self._sowing) and (hit := ground_at(bench, self.view, pointer.pixel)):
+        if (pointer.over_view or self.busy) and (hit := ground_at(bench, self.view, pointer.pixel)):
             pen.trail(circle(hit.point, self.brush.radius), TEXT)
             trail = _trail(hit.point if pointer.pressed else self._last, hit.point, self.brush.radius)
             self._last = hit.point
-            for spot in trail if self._sowing else ():
+            for spot in trail if self.busy else ():
                 if pointer.shift:
                     bench.edit("Clear", scattering.clear(bench.level, self.brush, spot), (), self)
                 else:

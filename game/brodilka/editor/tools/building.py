@@ -21,13 +21,6 @@ class CutTool(PaletteTool):
     template: Opening
     _press: tuple[Floats, Hit, Face] | None = None
 
-    @property
-    def busy(self) -> bool:
-        return self._press is not None
-
-    def cancel(self) -> None:
-        self._press = None
-
     def update(self, pointer: PointerState, pen: Pen) -> None:
         shapes, grid = self.bench.shapes, self.bench.snap.steps(pointer.ctrl)[0]
         if not (aim := self._press or self._aim(pointer)):

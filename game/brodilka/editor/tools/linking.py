@@ -40,10 +40,6 @@ class RuleTool(Tool):
         self._markers, self._chosen = markers, 0
 
     @property
-    def busy(self) -> bool:
-        return False
-
-    @property
     def chosen(self) -> int | None:
         """The rule in the panel. An undo may have taken it away."""
         count = len(self.bench.level.rules)
@@ -122,7 +118,7 @@ def draw_links(pen: Pen, bench: Workbench, rules: list[int], alpha: float = 1) -
         for effect in effects:
             pen.trail(arc := _arc(effect, hub), EFFECT, 3, alpha)
             pen.arrow(arc[1], arc[0], EFFECT)
-        name = bench.level.rules[index].name or f"rule {index + 1}"
+        name = bench.level.rules[index].name or f"rule {index}"
         pen.label(hub, name[:40], TEXT if alpha == 1 else FAINT, above=True)
 
 

@@ -50,13 +50,6 @@ class PlaceTool(PaletteTool):
         self._carried: bool | None = None  # it is being dragged out of the palette
         self._shape = Shape(template, bench.assets.kit(edits.add(bench.level, [template])[0]).meshes)
 
-    @property
-    def busy(self) -> bool:
-        return self._press is not None
-
-    def cancel(self) -> None:
-        self._press = None
-
     def update(self, pointer: PointerState, pen: Pen) -> None:
         grid = self.bench.snap.steps(pointer.ctrl)[0]
         hit = (

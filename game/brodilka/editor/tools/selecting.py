@@ -53,17 +53,13 @@ class SelectTool(Tool):
         super().__init__(bench, view)
         self.mode, self.name = mode, mode.capitalize()
         self._markers = markers
-        self._pressed_at: Floats | None = None
+        self._press: Floats | None = None
         self._drag: Drag | Slide | PointDrag | None = None
         self._travelled = False
 
-    @property
-    def busy(self) -> bool:
-        return self._pressed_at is not None
-
     def cancel(self) -> None:
         super().cancel()
-        self._pressed_at = self._drag = None
+        self._drag = None
 
     def update(self, pointer: PointerState, pen: Pen) -> None:
         offered = handles(self.mode, self.bench, self.view)
@@ -71,9 +67,9 @@ class SelectTool(Tool):
             handle_at(offered, self.view, pointer.pixel) if pointer.over_view and not self.busy else None
         )
         if pointer.pressed:
-            self._press(pointer, hovered)
-        if self._pressed_at is not None:
-            self._follow(pointer, pen, self._pressed_at)
+            self._take_hold(pointer, hovered)
+        if self._press is not None:
+            self._follow(pointer, pen, self._press)
         held = self._drag.handle if isinstance(self._drag, Drag) else None
         draw_handles(
             pen, self.view, handles(self.mode, self.bench, self.view) if held else offered, hovered, held
@@ -87,8 +83,8 @@ class SelectTool(Tool):
             handle or grab_point(self.bench, self.view, pixel) or self._markers.badge_at(pixel) is not None
         )
 
-    def _press(self, pointer: PointerState, handle: Handle | None) -> None:
-        self._pressed_at, self._travelled = pointer.pixel, False
+    def _take_hold(self, pointer: PointerState, handle: Handle | None) -> None:
+        self._press, self._travelled = pointer.pixel, False
         if not pointer.shift and (point_drag := grab_point(self.bench, self.view, pointer.pixel)):
             self._drag = point_drag
         elif handle and not pointer.shift:
@@ -125,7 +121,7 @@ class SelectTool(Tool):
             elif not pointer.shift:
                 self.bench.select(())
         if not pointer.down:
-            self._pressed_at = self._drag = None
+            self._press = self._drag = None
 
     def _within(self, low: Floats, high: Floats) -> list[int]:
         """What has its middle in the box, but not the ground that the box was drawn on."""

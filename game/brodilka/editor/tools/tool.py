@@ -1,6 +1,7 @@
 """What every tool is given each frame, and what it must answer."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -29,6 +30,7 @@ class PointerState:
 class Tool:
     name = ""
     help = ""
+    _press: Any = None  # what the tool noted when the button went down, until it comes up
 
     def __init__(self, bench: Workbench, view: Viewpoint) -> None:
         self.bench, self.view = bench, view
@@ -36,7 +38,7 @@ class Tool:
     @property
     def busy(self) -> bool:
         """In the middle of a drag."""
-        raise NotImplementedError
+        return self._press is not None
 
     def update(self, pointer: PointerState, pen: Pen) -> None:
         raise NotImplementedError
@@ -44,6 +46,7 @@ class Tool:
     def cancel(self) -> None:
         """Abandon a drag, and what it did."""
         self.bench.document.history.cancel_gesture()
+        self._press = None
 
 
 class PaletteTool(Tool):
@@ -53,10 +56,6 @@ class PaletteTool(Tool):
         super().__init__(bench, view)
         self.template = template
         self.finished = False
-
-    @property
-    def busy(self) -> bool:
-        return False
 
 
 def ground_at(bench: Workbench, view: Viewpoint, pixel: Floats) -> Hit | None:

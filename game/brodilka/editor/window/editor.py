@@ -90,7 +90,10 @@ class Editor:
             self.preview.update(settled)
         known, self.viewport.cutaway = self.checks.footing, self.bench.shapes.cutaway
         self.viewport.draw(
-            self.bench.kit, self.bench.snap.grid, known.footing if known and self.footing.shown else None
+            self.bench.kit,
+            self.bench.snap.grid,
+            known.footing if known and self.footing.shown else None,
+            settled=settled,
         )
         if self.preview and self.preview.stage:
             self.preview.draw(dt)

@@ -1,5 +1,7 @@
-"""Stands a picture in for the 3D view while nothing in it changes, so that the panels stay quick."""
+"""Stands a picture in for the 3D view while nothing in it changes, and redraws only what an edit touches."""
 
+import numpy as np
+from numpy.typing import ArrayLike
 from panda3d.core import (
     Camera,
     CardMaker,
@@ -26,7 +28,13 @@ class FrameCache:
         picture = Texture("frame_cache")
         picture.minfilter = picture.magfilter = SamplerState.FT_nearest
         self._buffer = _offscreen(picture)
-        self._buffer.set_clear_color(self._live.get_clear_color())
+        self._eye = Camera("frame_cache patch")
+        self._eye.camera_mask = app.cam.node().camera_mask
+        self._patch = self._buffer.make_display_region()
+        self._patch.camera = app.cam.attach_new_node(self._eye)
+        self._patch.set_clear_color(self._live.get_clear_color())
+        self._patch.set_clear_color_active(True)
+        self._patch.set_clear_depth_active(True)
         maker = CardMaker("frame_cache")
         maker.set_frame_fullscreen_quad()
         self._card = NodePath(maker.generate())
@@ -48,9 +56,23 @@ class FrameCache:
         if self.held:
             return
         self._buffer.set_size(*self._live.pixel_size)
-        self._buffer.active = self._buffer.one_shot = True
+        self.redraw()
         self._region.dimensions = self._live.dimensions
         self._live.active, self._region.active = False, True
+
+    def redraw(self, shares: ArrayLike = ((0, 0), (1, 1))) -> None:
+        """Draw again what lies between two corners, as shares of the view from its lower left."""
+        size, whole = np.array(self._live.pixel_size), running_app().cam.node().get_lens()
+        first, last = np.clip(shares, 0, 1) * size
+        low, high = np.floor(first) / size, np.ceil(last) / size
+        if (high <= low).any():
+            return
+        lens, film = whole.make_copy(), np.array(whole.film_size)  # a narrower lens culls the rest
+        lens.set_film_size(*film * (high - low))
+        lens.set_film_offset(*film * (low + high - 1) / 2)
+        self._eye.set_lens(lens)
+        self._patch.set_dimensions(low[0], high[0], low[1], high[1])
+        self._buffer.active = self._buffer.one_shot = True
 
     def release(self) -> None:
         self._live.active, self._region.active = True, False
@@ -66,6 +88,6 @@ def _offscreen(picture: Texture) -> GraphicsBuffer:
         app.pipe, "frame_cache", -1, bits, WindowProperties(size=(1, 1)), flags, app.win.gsg, app.win
     )
     buffer.add_render_texture(picture, GraphicsOutput.RTM_bind_or_copy)
-    buffer.make_display_region().camera = app.cam
+    buffer.disable_clears()  # a patch leaves the rest as it was
     buffer.active = False
     return buffer

@@ -5,9 +5,13 @@ from panda3d.core import NodePath, OrthographicLens, PerspectiveLens, Transparen
 from ursina import camera, scene
 
 from brodilka.content.kit import Kit
+from brodilka.content.level.objects import Fence, Fixed, MeshFile, Prop, Route, Spawn, Terrain, Zone
 from brodilka.content.meshes.mesh import rgb
+from brodilka.core.arrays import Floats
 from brodilka.editor.footing import Footing
+from brodilka.editor.picking import CORNERS
 from brodilka.editor.viewpoint import FIELD_OF_VIEW, SPREAD, TOP_VIEW_HEIGHT, Viewpoint
+from brodilka.editor.window.carried import Carried
 from brodilka.editor.window.footing_marks import SQUARE, footing_marks
 from brodilka.editor.window.frame_cache import FrameCache
 from brodilka.view.display import size_in_points
@@ -22,6 +26,8 @@ GRID_REACH = 2.0  # times the distance to the focus
 GRID_LIFT = 0.015  # metres, so that it shows on a floor at height 0
 CLOSEST_LINES = 3  # pixels; closer than this, only every tenth line is drawn
 FOOTING_DRIFT = 10.0  # metres that the focus moves before the footing's tiles follow
+SWAY = 0.5  # metres by which the wind may move a leaf
+SURFACES_ONLY = Fixed | Prop | Terrain | MeshFile | Fence | Spawn | Zone | Route  # or nothing at all
 CACHE_AFTER = 3  # frames without a change
 
 
@@ -49,13 +55,17 @@ class Viewport:
         self._may_cache = is_software_renderer()  # a graphics card can afford the drifting clouds
         self._seen: tuple[object, ...] = ()
         self._unchanged = 0  # frames
+        self._carried = Carried(self.scenery.root)
+        self._touched: Floats | None = None  # the boxes within which this frame's edit shows
+        self._is_patched = False  # the cached picture lacks the shadows and the grass of an edit
 
-    def draw(self, kit: Kit, grid_spacing: float, footing: Footing | None) -> None:
+    def draw(self, kit: Kit, grid_spacing: float, footing: Footing | None, *, settled: bool) -> None:
+        """`settled` says that the last edit is over."""
         self._aim(self._view)
         self._overlays.show()
-        if kit is not self._kit:
-            self._kit, self._seen = kit, ()
-            self.scenery.show(kit, respect_hidden=True)
+        self._touched = None
+        if kit is not self._kit or (settled and not self._carried.is_empty):
+            self._show(kit, may_carry=not settled and self.cutaway is None)
         self.scenery.cut_away(self.cutaway)
         self.scenery.draw_mesh_backs(not self.see_inside)
         view = self._view
@@ -75,16 +85,25 @@ class Viewport:
         view = self._view
         eye = view.focus.tolist(), view.distance, view.angles, view.area, tuple(running_app().win.size)
         seen = eye, self.grid_shown, self.see_inside, self.cutaway, grid_spacing
-        same = seen == self._seen and self.scenery.settled and not preview
-        self._seen, self._unchanged = seen, self._unchanged + 1 if same else 0
-        if self._may_cache and self._unchanged >= CACHE_AFTER:
-            self.frame_cache.hold()
+        cache, settled = self.frame_cache, self.scenery.settled
+        is_still, self._seen = seen == self._seen and self._may_cache and not preview, seen
+        if is_still and self._touched is not None:
+            if cache.held:
+                cache.redraw(self._shares_of(self._touched))
+            cache.hold()
+            self._is_patched, self._unchanged = not settled, CACHE_AFTER
+        elif is_still and self._is_patched:
+            if settled:
+                cache.redraw()
+            self._is_patched = not settled
         else:
-            self.frame_cache.release()
+            self._is_patched, self._unchanged = False, self._unchanged + 1 if is_still and settled else 0
+            (cache.hold if self._unchanged >= CACHE_AFTER else cache.release)()
 
     def scenery_was_borrowed(self) -> None:
         """A stage shows its own world's level in it, hidden objects too."""
         self._kit = None
+        self._carried.put_down()
 
     def aim(self, view: Viewpoint) -> None:
         """Show whatever is in the scene from another viewpoint, until the next `draw`."""
@@ -99,8 +118,31 @@ class Viewport:
         app.cam.node().set_lens(camera.lens)
         self._region.set_dimensions(0, 1, 0, 1)
 
+    def _show(self, kit: Kit, may_carry: bool) -> None:
+        before, self._kit, was_carrying = self._kit, kit, not self._carried.is_empty
+        if not may_carry:
+            self._carried.put_down()
+        touched = self.scenery.show(
+            self._carried.follow(before, kit) if may_carry else kit, respect_hidden=True
+        )
+        if before and self._carried.is_empty and not was_carrying and _only_surfaces_differ(before, kit):
+            self._touched = touched
+        else:
+            self._seen = ()
+
+    def _shares_of(self, boxes: Floats) -> Floats:
+        """The part of the view that they cover."""
+        view, low, high = self._view, boxes[:, :1] - SWAY, boxes[:, 1:] + SWAY
+        corners = (low + CORNERS * (high - low)).reshape(-1, 3)
+        if not len(corners) or (view.depth(corners) < view.near).any():
+            return np.array([(0, 0), (1, 1)]) * bool(len(corners))
+        shares = (view.project(corners) - view.middle) * (1, -1) / view.area[2:] + 0.5
+        return np.array([shares.min(axis=0), shares.max(axis=0)])
+
     def _bare(self) -> None:
         self._overlays.hide()
+        if not self._carried.is_empty:
+            self.scenery_was_borrowed()
         self.scenery.draw_mesh_backs(True)
         self.scenery.cut_away(None)
         self.frame_cache.release()
@@ -133,3 +175,10 @@ class Viewport:
             self._marks = triangle_node({"vertex": corners, "color": colors})
             self._marks.set_shader(load_shader("unlit", "solid"))
             self._marks.reparent_to(self._overlays)
+
+
+def _only_surfaces_differ(before: Kit, kit: Kit) -> bool:
+    """Lamps, doors, water and the like are drawn beyond any bounds that the scenery knows."""
+    old, new = ({id(thing): thing for thing in it.level.objects} for it in (before, kit))
+    differing = ((old.get(key) or new[key]) for key in old.keys() ^ new.keys())
+    return before.level.light == kit.level.light and all(isinstance(it, SURFACES_ONLY) for it in differing)

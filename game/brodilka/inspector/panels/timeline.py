@@ -45,7 +45,7 @@ class Timeline:
     def _draw_controls(self) -> None:
         playback = self._playback
         if button(icons.ICON_FA_BACKWARD_STEP, "One tick back", enabled=playback.tick > playback.span[0]):
-            playback.seek(playback.tick - 1)
+            playback.scrub((playback.tick if playback.target is None else playback.target) - 1)
         imgui.same_line(0, 2)
         if button(
             f"{icons.ICON_FA_PLAY if playback.paused else icons.ICON_FA_PAUSE}###pause", "Pause or play"
@@ -61,7 +61,7 @@ class Timeline:
         if playback.is_rewound and not playback.is_replay:
             same_line_if_room("Present Take over", 30)
             if button("Present", "Go back to the end of the recording"):
-                playback.seek(playback.recorder.last_tick)
+                playback.scrub(playback.recorder.last_tick)
             imgui.same_line(0, 2)
             if button("Take over", "Play on from here yourself. What was recorded after it is erased."):
                 playback.take_over()
@@ -78,7 +78,7 @@ class Timeline:
         pointed = first + round(strip.pointer * ticks)
         self.is_dragged = strip.is_held
         if strip.is_held and pointed != (playback.tick if playback.target is None else playback.target):
-            playback.seek(pointed)
+            playback.scrub(pointed)
         elif strip.is_hovered:
             imgui.set_tooltip(f"{clock(pointed)}, tick {pointed:,}")
 

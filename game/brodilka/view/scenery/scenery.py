@@ -84,8 +84,8 @@ class Scenery:
         """Shadows, shores and grass have caught up with the last edit and with the eye."""
         return self._edited_at is None and self._relight_at is None and self._grass.settled
 
-    def show(self, kit: Kit, *, respect_hidden: bool = False) -> None:
-        """Draw this level, rebuilding only what differs from the last one."""
+    def show(self, kit: Kit, *, respect_hidden: bool = False) -> Floats:
+        """Draw this level, rebuilding only what differs. Returns the (n, 2, 3) bounds of those surfaces."""
         wanted = {
             thing: index
             for index, thing in enumerate(kit.level.objects)
@@ -110,6 +110,7 @@ class Scenery:
             self._add(thing)
         self._grass.lay_out([thing for thing in wanted if type(thing) is Food], list(self._waters))
         self._after_change(changed, is_edit)
+        return changed
 
     def cut_away(self, height: float | None) -> None:
         """Leave out what is above this height."""

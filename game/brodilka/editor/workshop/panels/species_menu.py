@@ -27,7 +27,7 @@ class SpeciesMenu:
 
     def new(self, start: str = PLAIN) -> None:
         self.once_safe(
-            lambda: self._dialogs.open(NewSpecies(self._level_bench.level, self._show, self._open, start))
+            lambda: self._dialogs.open(NewSpecies(self._level_bench.level, self.show, self._open, start))
         )
 
     def edit(self, name: str) -> None:
@@ -59,7 +59,7 @@ class SpeciesMenu:
 
     def close(self, then: Action = nothing) -> None:
         def leave() -> None:
-            self._show(None)
+            self.show(None)
             then()
 
         self.once_safe(leave)
@@ -78,19 +78,19 @@ class SpeciesMenu:
 
     def offer_leftovers(self) -> None:
         offer_leftovers(
-            self._dialogs, find_leftovers(SPECIES_SUFFIX), Draft.decoded, self._show, self.autosave
+            self._dialogs, find_leftovers(SPECIES_SUFFIX), Draft.decoded, self.show, self.autosave
         )
 
     def _open(self, file: Path) -> None:
         with self._file_menu.reporting("The species cannot be opened"):
-            self._show(Draft.open(file))
+            self.show(Draft.open(file))
 
     def _save(self, bench: SpeciesBench, then: Action) -> None:
         with self._file_menu.reporting("The species was not saved", "\nYour edits are still here."):
             bench.save()
             then()
 
-    def _show(self, draft: Draft | None) -> None:
+    def show(self, draft: Draft | None) -> None:
         if self.bench or draft:
             with suppress(BadInput):
                 self.autosave.discard()
