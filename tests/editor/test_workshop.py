@@ -255,3 +255,14 @@ def test_shapes_are_picked_and_turned_about_their_middles(seed):
     offset = dice.uniform(-0.1, 0.1, 3)
     bent = replace(turned, path=tuple(shape_edits.point_moved(turned, 1, offset)["path"]))
     assert shape_edits.spine_of(bent)[1] - shape_edits.spine_of(turned)[1] == pytest.approx(offset, abs=0.002)
+
+
+def test_the_arenas_player_throws_at_the_point_that_is_clicked(shop):
+    arena = Arena(shop.others, None)
+    arena.send_player(np.array([-3.0, 0, -2]))
+    arena.send_player(np.array([2.0, 0, 4]), "throw a berry")
+    for _ in range(70):
+        arena.step()
+    berry = arena.world.brain.scene.berries[0]
+    assert (berry["x"], berry["z"]) == pytest.approx((2, 4), abs=0.7)
+    assert arena.world.player.point == pytest.approx((-3, 0, -2), abs=0.01)

@@ -16,7 +16,7 @@ from brodilka.editor.panels.field_widgets import WIDGETS
 from brodilka.editor.tools.tool import PointerState
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.window.viewport import Viewport
-from brodilka.editor.workshop.arena import HOURS, SIDE, Arena
+from brodilka.editor.workshop.arena import DEEDS, HOURS, SIDE, Arena
 from brodilka.editor.workshop.bench import SpeciesBench
 from brodilka.inspector.overlay import draw_player, draw_subject
 from brodilka.inspector.picking import creature_on_ray
@@ -31,7 +31,7 @@ from brodilka.view.stage import Stage
 
 TOOLS = {
     "Watch": (icons.ICON_FA_EYE, "Click a creature to see its mind."),
-    "Player": (icons.ICON_FA_PERSON, "Click to drop the player in, then to walk them there; Shift runs."),
+    "Player": (icons.ICON_FA_PERSON, "Click to drop the player in, and then where they are to act."),
     "Drop": (icons.ICON_FA_PAW, "Click the ground to drop creatures there."),
 }
 COUNT = FormField("count", "whole", low=1, high=200)
@@ -49,7 +49,7 @@ class ArenaView:
         self.arena: Arena | None = None  # while another species of the level is at fault
         self._bench, self._viewport, self._settings = bench, viewport, settings
         self._dropped, self._count, self._speed = bench.draft.name, 1, SPEEDS[0]
-        self._shows_cone = False
+        self._shows_cone, self._deed = False, "walk"
         self._taken: Species | None = None
         self._watched_id = self._own_id = -1  # the second is the last one watched of the draft's species
         self._subjects: dict[int, Subject] = {}
@@ -190,11 +190,11 @@ class ArenaView:
             self._bench.tell(f"The arena cannot start again: {error}", is_error=True)
 
     def _draw_player_controls(self, arena: Arena) -> None:
-        arena.weapon = _field("weapon", FormField("", "choice", choices=get_args(Weapon)), arena.weapon, 110)
-        button("Attack", "Hold it down", enabled=arena.weapon != "none")
-        arena.swings = imgui.is_item_active()
-        imgui.same_line(0, 2)
-        if button("Leave", "Take the player out", enabled=arena.player_at is not None):
+        self._deed = _field("deed", FormField("", "choice", choices=tuple(DEEDS)), self._deed, 108)
+        imgui.set_item_tooltip("What a click has the player do")
+        arena.weapon = _field("weapon", FormField("", "choice", choices=get_args(Weapon)), arena.weapon, 76)
+        imgui.set_item_tooltip("What the player holds")
+        if button(f"{icons.ICON_FA_XMARK}###leave", "Take the player out", enabled=bool(arena.player_at)):
             arena.player_at = None
         imgui.same_line()
 
@@ -208,7 +208,7 @@ class ArenaView:
         elif (point := self.ground_on_ray(*ray)) is None:
             self._bench.tell("Point at the ground", is_error=True)
         elif self.tool == "Player":
-            arena.send_player(point, runs=pointer.shift)
+            arena.send_player(point, self._deed)
         else:
             try:
                 arena.drop(self._dropped, point, self._count)

@@ -11,7 +11,8 @@ from brodilka.content.meshes.mesh import rounded
 from brodilka.content.species.format import Species
 from brodilka.core.arrays import Floats, Vector
 from brodilka.nav.paths import Paths
-from brodilka.sim.command import Command, Weapon
+from brodilka.physics.walker import EYE_HEIGHT
+from brodilka.sim.command import THROWABLES, Command, Weapon
 from brodilka.sim.edits import AddCreatures, ChangeSpecies
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
@@ -21,6 +22,15 @@ REACH = SIDE / 2 - 1.5  # of what is dropped
 SITE_RING = 9  # metres from the middle to the places that species name
 ARRIVED = 0.3  # metres
 HOURS = {"Day": 12.0, "Dusk": 18.1, "Night": 0.0}
+DEEDS = {
+    "walk": Command(forward=1),
+    "run": Command(forward=1, run=True),
+    "creep": Command(forward=1, creep=True),
+    "charge": Command(forward=1, run=True, swing=True),
+    "call": Command(call=True),
+    "send": Command(send=True),
+    **{f"throw a {thing}": Command(throw=thing) for thing in THROWABLES},
+}
 SCENERY = (
     Terrain(position=(0, 0, 0), size=(SIDE, SIDE)),
     Food(position=(0, 0, 0), radius=3.5),
@@ -42,8 +52,7 @@ class Arena:
         self.hour = HOURS["Day"]
         self.weapon: Weapon = "none"
         self.player_at: Vector | None = None  # where the player was dropped, if they are here
-        self.destination: Vector | None = None
-        self.runs = self.swings = False
+        self._errand: tuple[Vector, Command] | None = None
         self._species = species
         self.world = self._build(None)
         self.paths = Paths(self.world.ground.walk_map)  # for the overlay, so that looking changes nothing
@@ -65,7 +74,7 @@ class Arena:
             self.restart()
 
     def restart(self) -> None:
-        self.destination = None
+        self._errand = None
         self.world = self._build(self.world)
 
     def clear(self) -> None:
@@ -79,30 +88,35 @@ class Arena:
         self.drops.append(spawn)
         return list(map(int, rows))
 
-    def send_player(self, point: Floats, *, runs: bool = False) -> None:
-        """One who is not here yet is dropped there."""
+    def send_player(self, point: Floats, deed: str = "walk") -> None:
+        """To do one of DEEDS at the point. One who is not here yet is dropped there instead."""
         if self.player_at is None:
-            self.player_at = _inside(point)
+            self.player_at, self._errand = _inside(point), None
             self.world.return_to_checkpoint()
             self.world.player.place(self.player_at)
         else:
-            self.destination, self.runs = _inside(point), runs
+            self._errand = _inside(point), DEEDS[deed]
 
     def step(self) -> list[Event]:
         player = self.world.player
         if self.player_at is None:  # creatures take no notice of the dead
             player.health, player.ticks_dead = 0, 0
             return self.world.step()
-        player.checkpoint, player.has_flamethrower = self.player_at, True
-        command = Command(weapon=self.weapon, swing=self.swings and self.weapon != "none")
-        east, _, north = np.subtract(self.destination or player.point, player.point)
-        if math.hypot(east, north) > ARRIVED:
-            command = command._replace(
-                forward=1, heading=math.degrees(math.atan2(east, north)), run=self.runs
-            )
-        else:
-            self.destination = None
-        return self.world.step(command)
+        player.checkpoint, player.has_flamethrower, player.berries = self.player_at, True, 1
+        return self.world.step(self._command()._replace(weapon=self.weapon))
+
+    def _command(self) -> Command:
+        if not self._errand:
+            return Command()
+        point, command = self._errand
+        east, up, north = np.subtract(point, self.world.player.point).tolist()
+        gap = math.hypot(east, north)
+        if command.swing and self.weapon == "none":
+            self.weapon = "sword"
+        if gap < ARRIVED or not command.forward:
+            self._errand = None
+        heading, pitch = np.degrees([math.atan2(east, north), math.atan2(up - EYE_HEIGHT, gap)]).tolist()
+        return command._replace(heading=heading, pitch=0 if command.forward else pitch)
 
     def _build(self, old: World | None) -> World:
         sites = (Zone(name=name, position=point, size=(1, 1, 1)) for name, point in self.sites.items())
