@@ -71,7 +71,7 @@ def _file_name(suffix: str, *key: object) -> str:
     return f"{hashlib.sha256(ascii((*key, processor)).encode()).hexdigest()[:16]}.{suffix}"
 
 
-def _only_what_runs(result: CompileResult) -> tuple[Any, ...]:
+def _only_what_runs(result: Any) -> tuple[Any, ...]:
     """Without the listing, which names the user's folders, or the bitcode, which is most of the loading.
 
     Numba reads the entry point's name from the bitcode, so an empty function of that name stands in for it.

@@ -20,7 +20,7 @@ The licences of each are in the folder of its name.
 INSIDE_PANDA = """
 Panda3D includes Bullet and zlib (Zlib), OpenAL Soft (LGPL-2.0-or-later, in its own file libp3openal_audio,
 whose source is at https://openal-soft.org), FreeType (FTL), HarfBuzz and libsquish (MIT), libpng, libjpeg,
-libtiff and OpenSSL (each its own licence), OpenEXR, Ogg, Vorbis and Opus (BSD-3-Clause), and Eigen (MPL-2.0).
+libtiff and OpenSSL (each its own licence), and OpenEXR, Ogg, Vorbis and Opus (BSD-3-Clause).
 """
 
 

@@ -10,7 +10,7 @@ from brodilka.content.level.objects import MAX_COORDINATE, Box, Food, Level, Lev
 from brodilka.content.level.terrain import GRASS
 from brodilka.content.meshes.mesh import rounded
 from brodilka.core.arrays import Floats, Ints
-from brodilka.lab.wayfinding.player_graph import PlayerGraph
+from brodilka.lab.wayfinding.player_graph import BLOCK, PlayerGraph
 from brodilka.nav.ground import Ground
 from brodilka.physics.rays import WALKABLE, Rays
 from brodilka.physics.walker import EYE_HEIGHT
@@ -19,6 +19,7 @@ SMALLEST_AREA = 16  # square metres; with less, ground is laid under the model
 AREA_PER_BUG = 8  # square metres
 MAX_BUGS, MAX_HERDS = 36, 3
 SEARCH_RADIUS = 56  # metres; a larger level is surveyed only round its likeliest place
+FIRST_RADIUS, MOST = 12, 0.6  # and no further than this, if one piece is that share of the ground there
 HERD_DISTANCE = 9  # metres of walking from the start
 GROUND_MARGIN = 10  # metres
 SAMPLES = 20_000
@@ -46,20 +47,26 @@ def _largest_area(ground: Ground) -> tuple[PlayerGraph, Ints]:
     """The spots of the largest piece that the player can walk all over and back."""
     graph = PlayerGraph(ground)
     if (ground.high - ground.low)[::2].prod() <= (3 * SEARCH_RADIUS) ** 2:
-        low, high = ground.low, ground.high
-    else:
-        centre = _likeliest_place(ground.rays)
-        low, high = centre - SEARCH_RADIUS, centre + SEARCH_RADIUS
+        return graph, _largest_between(graph, ground.low, ground.high)
+    centre = _likeliest_place(ground.rays)
+    area = _largest_between(graph, centre - FIRST_RADIUS, centre + FIRST_RADIUS)
+    if graph.areas[area].sum() < MOST * max(graph.areas.sum(), len(graph.blocks) * BLOCK**2):
+        area = _largest_between(graph, centre - SEARCH_RADIUS, centre + SEARCH_RADIUS)
+    return graph, area
+
+
+def _largest_between(graph: PlayerGraph, low: Floats, high: Floats) -> Ints:
+    ground = graph.ground
     x, z = np.mgrid[low[0] : high[0] + 8 : 8, low[2] : high[2] + 8 : 8].reshape(2, -1)
     graph.add(graph.missing_blocks(np.column_stack([x, x * 0, z]), 0))
     if not len(graph.points):
-        return graph, np.empty(0, int)
+        return np.empty(0, int)
     pieces = connected_components(graph.links, connection="strong")[1]
     # The top of a ceiling can be stood on too, but its faces point down, and it is not the level.
     lift = np.array([0, 0.1, 0])
     _, under = ground.rays.hits(graph.points + lift, graph.points - lift)
     worth = np.where(ground.rays.normals[under, 1] > 0, 1, 0.25) * graph.areas
-    return graph, np.flatnonzero(pieces == np.bincount(pieces, worth).argmax())
+    return np.flatnonzero(pieces == np.bincount(pieces, worth).argmax())
 
 
 def _likeliest_place(rays: Rays) -> Floats:
