@@ -19,6 +19,7 @@ def trial(plugin: PluginOption = None) -> None:
     from brodilka.nav.walk_map import MOST_TILES
     from brodilka.sim.world import World
 
+    assert GAME and bundled_levels()
     for path in bundled_levels().values():
         (world := World(path, seed=1)).step()
         for _ in range(MOST_TILES):

@@ -6,7 +6,6 @@ Its arguments are a scratch folder, whose `game` is added to the package, and th
 import os
 import shutil
 import sys
-from glob import escape
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -47,13 +46,13 @@ def build(scratch: Path, plugins: list[Path], unneeded: list[str]) -> None:
         [*copies, PACKAGE / "cli" / "exported.py"],
         excludes=unneeded,
         binaries=[(path, "panda3d") for pattern in PANDA_PLUGINS for path in panda.glob(pattern)],
-        datas=[  # a folder is taken for a pattern
-            (escape(str(scratch / "game")), "brodilka"),
-            (escape(str(ASSETS)), "brodilka/assets"),
+        datas=[
+            *_all_in(scratch / "game", "brodilka"),
+            *_all_in(ASSETS, "brodilka/assets"),
             # Caches and recordings are named after these.
             *((path, path.parent.relative_to(PACKAGE.parent)) for path in brain_sources()),
             (panda / "etc" / "Config.prc", "panda3d/etc"),
-            *((escape(str(ursina / name)), f"ursina/{name}") for name in URSINA_DATA),
+            *(file for name in URSINA_DATA for file in _all_in(ursina / name, f"ursina/{name}")),
         ],
         module_collection_mode=dict.fromkeys(_build_settings(), "py"),  # as text, for `without_home`
     )
@@ -73,6 +72,11 @@ def build(scratch: Path, plugins: list[Path], unneeded: list[str]) -> None:
     COLLECT(program, _private(files, scratch), name=NAME)
     sources = [source for _, source, _ in (*files, *found.pure, *scripts) if source]
     write_licences(sources, scratch / "dist" / NAME / LICENCES)
+
+
+def _all_in(folder: Path, place: str) -> list[tuple[Path, Path]]:
+    """File by file, since the packager would take brackets in a folder's path for a pattern."""
+    return [(path, place / path.parent.relative_to(folder)) for path in folder.rglob("*") if path.is_file()]
 
 
 def _unneeded(game: Path, plugins: list[Path]) -> list[str]:

@@ -87,6 +87,8 @@ class Export:
         self._finish(trial, "the game did not start")
         with suppress(FileNotFoundError):  # open ground needs no map
             (scratch / "cache" / "walk_maps").rename(ready / "walk_maps")
+        for kernel in (scratch / "cache").glob("compiled/*/*.kernel"):  # any that only these levels need
+            kernel.rename(ready / kernel.relative_to(scratch / "cache"))
         megabytes = folder.size_of(built) / MEGABYTE
         if not scratch.is_relative_to(self._output.resolve()):
             folder.require_free(self._output, replace=self._replace)  # minutes have passed
