@@ -7,7 +7,7 @@ import numpy as np
 from brodilka import Command
 from brodilka.core.clock import TICKS_PER_SECOND
 
-PATIENCE = 40  # seconds, for one fight
+PATIENCE = 40 * TICKS_PER_SECOND  # for one fight, or one leg of a walk
 
 
 # Moves
@@ -20,13 +20,17 @@ def _at(x, z):
 
 def _by(hiker, *places, **gait):
     for x, z in places:
-        yield from hiker.go(_at(x, z), 0.4, **gait)
+        yield from islice(hiker.go(_at(x, z), 0.4, **gait), PATIENCE)
 
 
 def _living(hiker, species, place, within):
     creatures = hiker.creatures
     gaps = np.linalg.norm(creatures.position - hiker.place(place), axis=1)
     return creatures.alive & (creatures.species == species) & (gaps < within)
+
+
+def _hostile(hiker, place, within):
+    return _living(hiker, "robot", place, within) | _living(hiker, "mushroom", place, within)
 
 
 def _has_key(hiker):
@@ -74,7 +78,7 @@ def win_over(hiker, part, bush, count=1):
         if (row := hiker.nearest(strangers)) is None:
             yield from hiker.wait(5)
             continue
-        yield from hiker.go(hiker.creatures.position[row].copy(), 3)
+        yield from islice(hiker.go(hiker.creatures.position[row].copy(), 3), PATIENCE)
         yield from hiker.use(row, throw="berry")
         yield from hiker.wait(8, lambda row=row: hiker.creatures.opinion[row] > 0.45)
         yield from hiker.use(row, call=True)
@@ -119,7 +123,7 @@ def _cut_down(hiker, *wanted, weapon="sword"):
         while rows := [row for mask in wanted if (row := hiker.guide.nearest(mask())) is not None]:
             yield hiker.guide.chase(rows[0])
 
-    return islice(moves(), PATIENCE * TICKS_PER_SECOND)
+    return islice(moves(), PATIENCE)
 
 
 def _put_down(hiker, plate, **gait):
@@ -282,10 +286,10 @@ def cloister_with_crates(hiker):
 
 def cloister_with_a_robot(hiker):
     if not hiker.flag("cloister"):
-        yield from _by(hiker, (-3, 57))
-        yield from _by(hiker, (-1, 59), creep=True)
+        yield from _by(hiker, (-6, 57))
+        yield from _by(hiker, (-3, 58.5), creep=True)
         yield from _wait_for_a_gap(hiker, (0, 63.6))
-        yield from _by(hiker, (-1, 62), (-3, 68), creep=True)
+        yield from _by(hiker, (-0.5, 60), (-1, 62), (-3, 68), creep=True)
     while not hiker.flag("cloister"):
         yield from hiker.go("Small plate", 0.4, creep=True)
         yield from hiker.wait(40, lambda: _living(hiker, "robot", "Great plate", 10).any(), creep=True)
@@ -298,7 +302,7 @@ def cloister_with_a_robot(hiker):
 
 def _wait_for_a_gap(hiker, crossing):
     def is_clear():
-        return not (_patrol(hiker) & _living(hiker, "robot", _at(*crossing), 13)).any()
+        return not (_patrol(hiker) & _living(hiker, "robot", _at(*crossing), 11)).any()
 
     yield from hiker.wait(60, is_clear, creep=True)
 
@@ -314,9 +318,15 @@ def tower_with_a_springer(hiker):
         yield from _by(hiker, (-2, 95), (5, 97))
         yield from hiker.use("Bell plate", send=True)
         yield from hiker.wait(25, lambda: hiker.world.is_open("Tower door"))
-        yield from _by(hiker, (0, 100), (-5, 106))
-        yield from _by(hiker, (-3, 117), creep=True)
-        yield from _pass(hiker, "Tower door", (0, 124), 50, creep=True)
+        if hiker.world.is_open("Tower door"):
+            yield from _by(hiker, (0, 100), (-5, 106))
+            yield from _by(hiker, (-3, 117), creep=True)
+            yield from _pass(hiker, "Tower door", (0, 124), 5, creep=True)
+        if not hiker.flag("tower") and _ours(hiker, "plated", "spiked").any():
+            yield from _single_out(hiker, (-15, 99), "plated", "spiked")
+            yield from _by(hiker, (0, 101))
+            yield from _set_on(hiker, lambda: _hostile(hiker, "Guards' plate", 28))
+            yield from _pass(hiker, "Tower door", (0, 124), 5, run=True)
     yield from _gather(hiker)
 
 
