@@ -108,7 +108,7 @@ def lead_through_the_wood(hiker):
     has_bugs = (hiker.creatures.companion & ~goats(hiker)).any()
     if has_bugs and not hiker.flag("quiet"):  # they are too slow to run for it
         yield from hiker.use(PLATE, send=True)
-        yield from shut_the_den(hiker)
+        yield from (command._replace(creep=False) for command in shut_the_den(hiker))
     for place in (*FIRES, BANK):
         yield from lead_to(hiker, place, run=True)
 
@@ -125,7 +125,7 @@ def send_a_leaper(hiker):
 def take_the_far_stones(hiker):
     while not hiker.flag("bridged"):
         yield from briefly(hiker.touch("Bridge plate", run=True), 60)
-    yield from hiker.wait(3.5)
+    yield from hiker.wait(4.5)
 
 
 def send_the_herd(hiker):

@@ -118,6 +118,13 @@ def test_a_goat_lowers_the_bridge(answer):
     assert world.player.position[2] < 4.5
 
 
+def test_a_crowd_at_the_brink_does_not_hold_the_bridge_up():
+    world = start((-4.8, 4, 6.6), among=[])
+    rows = befriend(world, (2, 4, -7), 20)
+    play(world, lambda hiker: scripts.lead_to(hiker, scripts.FOLD, 15), 1)
+    assert (world.creatures.position[rows, 2] > 5).sum() >= 18
+
+
 def test_the_player_can_lower_the_bridge_alone_but_the_fold_asks_for_a_herd():
     world = start(scripts.BANK, among=[])
     play(world, scripts.take_the_far_stones, 2)
