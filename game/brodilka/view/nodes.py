@@ -40,12 +40,17 @@ def triangle_node(columns: Mapping[str, ArrayLike], indices: ArrayLike | None = 
     own name. Without `indices`, every three vertices make a triangle. They are wound as a Mesh is.
     """
     arrays = {name: np.asarray(values) for name, values in columns.items()}
-    layout = GeomVertexArrayFormat()
-    for name, values in arrays.items():
-        layout.add_column(name, values.shape[-1], Geom.NT_float32, CONTENTS.get(name, Geom.C_other))
     rows = np.concatenate([part.reshape(-1, part.shape[-1]) for part in arrays.values()], 1, dtype=np.float32)
     if indices is None:  # Ursina's left-handed axes turn the winding round
         rows = rows.reshape(-1, 3, rows.shape[1])[:, ::-1]
+    return packed_node({name: values.shape[-1] for name, values in arrays.items()}, rows, indices)
+
+
+def packed_node(widths: Mapping[str, int], rows: np.ndarray, indices: ArrayLike | None = None) -> NodePath:
+    """As `triangle_node`, from float32 vertices whose columns lie side by side, already wound for Ursina."""
+    layout = GeomVertexArrayFormat()
+    for name, width in widths.items():
+        layout.add_column(name, width, Geom.NT_float32, CONTENTS.get(name, Geom.C_other))
     vertices = GeomVertexData("triangles", GeomVertexFormat.register_format(layout), Geom.UH_static)
     vertices.modify_array_handle(0).copy_data_from(np.ascontiguousarray(rows).ravel().view(np.uint8))
     triangles = GeomTriangles(Geom.UH_static)

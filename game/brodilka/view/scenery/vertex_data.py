@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from brodilka.content.meshes.mesh import normals
-from brodilka.view.nodes import triangle_node
+from brodilka.view.nodes import packed_node
 from brodilka.view.scenery.layers import Layer, LayerPiece
 
 SWAY = 0.025  # metres that a leaf moves, for each metre above the foot of its mesh
 SMALL_SWAY = 0.1
 COLUMNS = ("vertex", "normal", "color", "surface")  # a surface is u, v and sway
 
-Corners = NDArray[np.float32]  # (columns, triangles, 3, 3)
+Corners = NDArray[np.float32]  # (triangles, 3, columns, 3), as the engine takes them
 
 
 def corners_of(placed: Sequence[tuple[Layer, LayerPiece]]) -> list[Corners]:
@@ -26,21 +26,22 @@ def corners_of(placed: Sequence[tuple[Layer, LayerPiece]]) -> list[Corners]:
     triangles = np.concatenate([mesh.triangles for mesh in meshes])
     feet = np.repeat([piece.low[1] for _, piece in placed], counts)
     sways = np.repeat([_sway(layer, piece) for layer, piece in placed], counts)
-    whole = np.zeros((len(COLUMNS), *triangles.shape), np.float32)
+    packed = np.zeros((len(triangles), 3, len(COLUMNS), 3), np.float32)
+    whole = packed[:, ::-1].transpose(2, 0, 1, 3)  # by column; Ursina's axes turn the winding round
     whole[0], whole[1] = triangles, normals(triangles)[:, None]
     np.concatenate([mesh.colors for mesh in meshes], out=whole[2])
     whole[3, ..., 2] = (triangles[..., 1] - feet[:, None]) * sways[:, None]
     ends = np.cumsum(counts).tolist()
     # Copies, or one piece that stays would keep all the others' memory.
-    parts = [whole[:, end - count : end].copy() for end, count in zip(ends, counts, strict=True)]
+    parts = [packed[end - count : end].copy() for end, count in zip(ends, counts, strict=True)]
     for mesh, part in zip(meshes, parts, strict=True):
         if mesh.uvs is not None:
-            part[3, ..., :2] = mesh.uvs
+            part[:, ::-1, 3, :2] = mesh.uvs
     return parts
 
 
 def corners_node(parts: Iterable[Corners]) -> NodePath:
-    return triangle_node(dict(zip(COLUMNS, np.concatenate(list(parts), axis=1), strict=True)))
+    return packed_node(dict.fromkeys(COLUMNS, 3), np.concatenate(list(parts)))
 
 
 def _sway(layer: Layer, piece: LayerPiece) -> float:
