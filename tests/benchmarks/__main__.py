@@ -10,7 +10,7 @@ TOPICS = sorted(path.stem.removeprefix("bench_") for path in Path(__file__).pare
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
 parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"any of {', '.join(TOPICS)}; all by default")
-parser.add_argument("--peers", type=Path, help="the folder with field.py, yuka_field.cjs and ursina_field.py")
+parser.add_argument("--peers", type=Path, help="the folder with field.py and the peers' programs")
 parser.add_argument("--data", type=Path, help="the folder with recast/dungeon.obj and recast/undulating.obj")
 options = parser.parse_args()
 if unknown := set(options.topics) - set(TOPICS):

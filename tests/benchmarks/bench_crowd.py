@@ -9,19 +9,33 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from brodilka import Command, World
-from brodilka.content.level.objects import Level, MeshFile, Spawn, Start
+from brodilka.content.level.objects import Box, Door, Level, MeshFile, Spawn, Start
 from brodilka.content.species.format import EMOTIONS
 from brodilka.content.species.traits import Traits
 from brodilka.core.clock import TICKS_PER_SECOND
 from brodilka.nav.passability import build_of
 from brodilka.nav.spots import CELL
 from brodilka.nav.survey import survey
-from tests.benchmarks.field import field, living_field, own_boxes, run_the_circle, tick_times
+from tests.benchmarks.field import (
+    Rounds,
+    field,
+    field_level,
+    living_field,
+    own_boxes,
+    run_the_circle,
+    tick_times,
+)
 
-ROUNDS = 3  # ours and the peer's in turn; the median ratio is quoted
-YUKA_TARGETS = {1_000: (0.8, 2), 10_000: (5, 10), 50_000: (15, 30)}
+ROUNDS = 3
+REPEATS = int(os.environ.get("BRODILKA_REPEATS", 3))  # of the same ticks, in a round; more on a busy machine
+TARGETS = {  # times the peer's speed: what it must reach, and the goal
+    1_000: {"Yuka": (2.5, 4), "Ursina": (80, 250)},
+    10_000: {"Yuka": (12, 20), "DetourCrowd": (16, 28)},
+    50_000: {"Yuka": (35, 60)},
+}
 
 
 def printed(*command, **options):
@@ -30,37 +44,47 @@ def printed(*command, **options):
     )
 
 
-def beside(boxes, count, name, peer, must, goal, rounds=ROUNDS):
-    pairs = [(tick_times(field(boxes, count)).mean(), peer and peer()["ms_per_tick"]) for _ in range(rounds)]
-    text = f"{statistics.median(ours for ours, _ in pairs):.2f} ms"
-    if peer:
-        ratio = statistics.median(theirs / ours for ours, theirs in pairs)
-        text += f"; {name} {statistics.median(theirs for _, theirs in pairs):.2f} ms; {ratio:.1f}×"
-    return f"tick, {count:,} bugs", text, f"{must}× {name}, goal {goal}×"
+def prepare_peers(folder, scratch):
+    """The peers' boxes, and for each peer a function from a count to its processor time a tick."""
+    layout, detour = scratch / "field.json", scratch / "detour"
+    layout.write_text(json.dumps(printed(sys.executable, folder / "field.py")))
+    boxes = json.loads(layout.read_text())["boxes"]
+    plain = "".join(" ".join(map(str, box["center"] + box["size"])) + "\n" for box in boxes)
+    subprocess.run(["npm", "install", "--prefix", scratch, "yuka@0.7.8"], check=True, capture_output=True)
+    build = ["g++", "-O2", "-I/usr/include/recastnavigation", folder / "detour_field.cpp", "-o", detour]
+    subprocess.run([*build, "-lDetourCrowd", "-lDetour", "-lRecast"], check=True, capture_output=True)
+    node = os.environ | {"NODE_PATH": str(scratch / "node_modules")}
+    return boxes, {
+        "Yuka": lambda count: printed("node", folder / "yuka_field.cjs", layout, count, env=node),
+        "DetourCrowd": lambda count: printed(detour, count, input=plain),
+        "Ursina": lambda count: printed(
+            sys.executable, folder / "ursina_field.py", layout, count, cwd=scratch
+        ),
+    }
+
+
+def beside(boxes, count, peers):
+    """Ours and each peer's in turn. Every one is given its best."""
+    ours, theirs = Rounds(field(boxes, count)), {name: [] for name in TARGETS[count] if name in peers}
+    for _ in range(ROUNDS):
+        ours.play(REPEATS)
+        for name, times in theirs.items():
+            if sum(times) < 50:  # a slow one runs once
+                times.append(peers[name](str(count))["ms_per_tick"])
+    wall, processor = ours.wall.mean(), ours.processor
+    yield f"tick, {count:,} bugs", f"{wall:.2f} ms; processor {processor:.2f} ms", ""
+    for name, times in theirs.items():
+        measured = (
+            f"{min(times):.2f} ms; {min(times) / wall:.1f}×, and {min(times) / processor:.1f}× by processor"
+        )
+        yield f"against {name}", measured, "{}×, goal {}×".format(*TARGETS[count][name])
 
 
 def against_the_peers(scratch):
-    if not (peers := os.environ.get("BRODILKA_PEERS")):
-        yield from (
-            beside(own_boxes(), count, "Yuka", None, *targets) for count, targets in YUKA_TARGETS.items()
-        )
-        return
-    layout, peers = scratch / "field.json", Path(peers)
-    layout.write_text(json.dumps(printed(sys.executable, peers / "field.py")))
-    boxes = json.loads(layout.read_text())["boxes"]
-    subprocess.run(["npm", "install", "--prefix", scratch, "yuka@0.7.8"], check=True, capture_output=True)
-    node = os.environ | {"NODE_PATH": str(scratch / "node_modules")}
-
-    def ursina():
-        return printed(sys.executable, peers / "ursina_field.py", layout, "1000", cwd=scratch)
-
-    yield beside(boxes, 1_000, "Ursina", ursina, 80, 250, rounds=1)
-    for count, targets in YUKA_TARGETS.items():
-
-        def yuka(count=count):
-            return printed("node", peers / "yuka_field.cjs", layout, str(count), env=node)
-
-        yield beside(boxes, count, "Yuka", yuka, *targets, rounds=ROUNDS if count < 50_000 else 1)
+    folder = os.environ.get("BRODILKA_PEERS")
+    boxes, peers = prepare_peers(Path(folder), scratch) if folder else (own_boxes(), {})
+    for count in TARGETS:
+        yield from beside(boxes, count, peers)
 
 
 def stampede(world):
@@ -72,46 +96,60 @@ def stampede(world):
     return run_the_circle(world)
 
 
-def worst_ticks(boxes):
-    calm = tick_times(field(boxes, 10_000)).mean()
+def penned_field(boxes):
+    """A thousand of the 10,000 are in a pen of 40 m beside the field, with a gate toward it."""
+    sides = [((120, 1, z), (40, 2, 0.4)) for z in (-20, 20)] + [((140, 1, 0), (0.4, 2, 40))]
+    sides += [((100, 1, z), (0.4, 2, 17)) for z in (-11.5, 11.5)] + [((120, -0.5, 0), (40, 1, 40))]
+    gate = Door(name="gate", position=(100, 1, 0), size=(6, 2, 0.3), rotation=(0, 90, 0), open=True)
+    herd = Spawn(position=(120, 0, 0), species="bug", count=1_000, radius=18)
+    level, pen = field_level(boxes, 9_000, 99), [Box(position=at, size=size) for at, size in sides]
+    world = World(replace(level, objects=(*level.objects, *pen, gate, herd)), seed=1)
+    world.move_to(slice(9_000, None), (90, 0, 0))
+    return world
 
-    def row(what, times, budget):
-        slow = np.percentile(times, 99)
-        return (
-            what,
-            f"p99 {slow:.2f} ms, {slow / calm:.1f}× the calm mean; worst {times.max():.1f} ms",
-            budget,
-        )
 
-    world = field(boxes, 10_000)
-    times = tick_times(world, stampede, ticks=700)
-    yield row(
-        f"10,000 bugs, {(world.creatures.activity == 'flee').mean():.0%} in a stampede", times, "p99 under 3×"
-    )
+def shut_the_gate(world):
+    if world.tick == 8 * TICKS_PER_SECOND:
+        world.close("gate")
+    return run_the_circle(world)
+
+
+def upheavals(boxes):
     hunters = Traits(cowardice=0, aggression=1, sixth_sense=1, view_distance=300, bite=0)
-    yield row(
-        "1,000 chasers re-planning",
-        tick_times(field(boxes, 1_000, traits=hunters), ticks=700, warm_up=1),
-        "no stall",
+    yield "10,000 bugs in a stampede", Rounds(field(boxes, 10_000), stampede, 350, 1)
+    yield (
+        "1,000 chasers from all over the field",
+        Rounds(field(boxes, 1_000, traits=hunters), ticks=700, warm_up=1),
     )
-    yield row(
-        "10,000 spawned on one spot",
-        tick_times(field(boxes, 10_000, radius=0), ticks=700, warm_up=1),
-        "no stall",
+    yield (
+        "a gate shuts on 1,000 of 10,000",
+        Rounds(penned_field(boxes), shut_the_gate, 210, 7 * TICKS_PER_SECOND),
     )
+    yield "10,000 spawned on one spot", Rounds(field(boxes, 10_000, radius=0), ticks=350, warm_up=1)
+
+
+def worst_ticks(boxes):
+    calm = Rounds(field(boxes, 10_000))
+    for what, rounds in upheavals(boxes):
+        for _ in range(ROUNDS * REPEATS):
+            calm.play(), rounds.play()
+        times, usual = rounds.wall, calm.wall.mean()
+        measured = (
+            f"{times.max():.1f} ms, {times.max() / usual:.1f}× the calm {usual:.2f}; mean {times.mean():.1f}"
+        )
+        yield f"worst tick: {what}", measured, "under 3×"
 
 
 def living(boxes):
     for count in (1_000, 10_000):
-        pairs = [
-            [tick_times(make(boxes, count)).mean() for make in (field, living_field)] for _ in range(ROUNDS)
-        ]
-        plain, alive = np.median(pairs, axis=0)
-        yield (
-            f"{count:,} with wolves, food and the life cycle",
-            f"{alive:.2f} ms; {alive / plain:.2f}× the plain field",
-            "at most twice 0.1.0's plain field",
-        )
+        plain, alive = (Rounds(make(boxes, count)).play(ROUNDS * REPEATS) for make in (field, living_field))
+        measured = f"{alive.wall.mean():.2f} ms; {alive.wall.mean() / plain.wall.mean():.2f}× the plain field"
+        yield f"{count:,} with wolves, food and the life cycle", measured, "at most 2×"
+    for count in (100_000, 190_000):  # a world holds 200,000, the newborn included
+        found = printed(sys.executable, "-m", "tests.benchmarks.living_crowd", str(count), "20")
+        measured = "{wall:.1f} ms, processor {processor:.1f}, worst {worst:.0f}; {peak:.0f} MB; "
+        measured += "{born} born, {killed} killed, {told} told"
+        yield f"a living crowd of {count:,}, recording", measured.format(**found), "28.6 ms and 1.5 GB"
 
 
 def growth():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from brodilka import Command, World
 from brodilka.content.level.objects import Box, Food, Level, Spawn, Start
 from brodilka.core.clock import TICK
+from brodilka.nav.paths import Paths
 from brodilka.sim.recording import Recorder
 
 SIDE, BOXES = 200, 500
@@ -31,15 +32,19 @@ def own_boxes(side=SIDE):
 
 
 def field(boxes, count, radius=None, **traits):
+    return World(field_level(boxes, count, radius, **traits), seed=1)
+
+
+def field_level(boxes, count, radius=None, **traits):
     radius = boxes[0]["size"][0] * 0.71 if radius is None else radius
     bugs = Spawn(position=(0, 0, 0), species="bug", count=count, radius=radius, **traits)
     solids = [Box(position=tuple(box["center"]), size=tuple(box["size"])) for box in boxes]
-    return World(Level(player=Start(position=(CIRCLE, 0, 0)), objects=(*solids, bugs)), seed=1)
+    return Level(player=Start(position=(CIRCLE, 0, 0)), objects=(*solids, bugs))
 
 
 def living_field(boxes, count):
     """One in a hundred is a wolf, a sixth of the ground is grass, and the life cycle runs."""
-    level, wolves = field(boxes, count - count // 100).kit.level, count // 100
+    level, wolves = field_level(boxes, count - count // 100), count // 100
     side = boxes[0]["size"][0]
     places = np.linspace(-0.4 * side, 0.4 * side, 5).tolist()
     grass = [Food(position=(x, 0, z), radius=side * 0.045) for x in places for z in places]
@@ -56,12 +61,44 @@ def run_the_circle(world):
     return Command(forward=1, run=True, heading=-math.degrees(angle))
 
 
-def tick_times(world, play=run_the_circle, ticks=TICKS, warm_up=WARM_UP):
-    """Processor milliseconds of each tick, with recording on."""
+def _both_times(world, play, ticks):
+    """Wall-clock and processor milliseconds of each tick, with recording on."""
     recorder, times = Recorder(world), []
-    for _ in range(warm_up + ticks):
+    for _ in range(ticks):
         command = play(world)
-        start = time.process_time()
+        processor, wall = time.process_time(), time.perf_counter()
         recorder.step(command)
-        times.append(time.process_time() - start)
-    return np.array(times[warm_up:]) * 1000
+        times.append((time.perf_counter() - wall, time.process_time() - processor))
+    return np.array(times).T * 1000
+
+
+def tick_times(world, play=run_the_circle, ticks=TICKS, warm_up=WARM_UP):
+    """Processor milliseconds of each tick, on all threads."""
+    return _both_times(world, play, warm_up + ticks)[1, warm_up:]
+
+
+class Rounds:
+    """Plays the very same ticks again and again. Other work on the machine only ever adds to a tick."""
+
+    def __init__(self, world, play=run_the_circle, ticks=TICKS, warm_up=WARM_UP):
+        for _ in range(warm_up):
+            world.step(play(world))
+        self.world, self._start, self._play, self._ticks = world, world.snapshot(), play, ticks
+        self._times = []
+
+    def play(self, rounds=1):
+        for _ in range(rounds):
+            self.world.restore(self._start)
+            self.world.ground.paths = Paths(self.world.ground.walk_map)  # or no round would search again
+            self._times.append(_both_times(self.world, self._play, self._ticks))
+        return self
+
+    @property
+    def wall(self):
+        """Each tick's least."""
+        return np.min(self._times, axis=0)[0]
+
+    @property
+    def processor(self):
+        """The mean tick of the median round."""
+        return np.median(np.mean(self._times, axis=2)[:, 1])

@@ -1,0 +1,39 @@
+"""A huge living crowd in a fresh process: `python -m tests.benchmarks.living_crowd COUNT SECONDS`."""
+
+import json
+import sys
+import time
+from collections import Counter
+
+import numpy as np
+
+from brodilka.core.clock import TICKS_PER_SECOND
+from brodilka.sim.recording import Recorder
+from tests.benchmarks.field import SIDE, living_field, own_boxes, run_the_circle
+from tests.benchmarks.memory import peak_megabytes
+
+SPREAD = 1.5  # times the field's room for each; at its density, bugs are too crowded to breed
+
+
+def under_way(count):
+    """Bellies, fertility and opinions as they are some minutes into a run, so that all of life goes on."""
+    world = living_field(own_boxes(round(SIDE * (SPREAD * count / 10_000) ** 0.5)), count)
+    crowd, dice = world.creatures.crowd, np.random.default_rng(1)
+    crowd.facts["empty"] = dice.uniform(0, 0.8, count)
+    crowd.lives["fertility"] = dice.uniform(0, 1, count)
+    crowd.bodies["opinion"][::500] = -0.8
+    return world
+
+
+if __name__ == "__main__":
+    world, kinds, times = under_way(int(sys.argv[1])), Counter(), []
+    recorder, knew = Recorder(world), np.count_nonzero(world.creatures.opinion < 0)
+    processor = time.process_time()
+    for _ in range(int(sys.argv[2]) * TICKS_PER_SECOND):
+        command, start = run_the_circle(world), time.perf_counter()
+        kinds.update(event.kind for event in recorder.step(command))
+        times.append(1000 * (time.perf_counter() - start))
+    told = int(np.count_nonzero(world.creatures.opinion < 0) - knew)
+    found = {"wall": np.mean(times), "processor": 1000 * (time.process_time() - processor) / len(times)}
+    found |= {"worst": max(times), "peak": peak_megabytes(), "told": told}
+    print(json.dumps(found | {kind: kinds[kind] for kind in ("born", "killed")}))
