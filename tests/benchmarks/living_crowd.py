@@ -12,15 +12,13 @@ from brodilka.sim.recording import Recorder
 from tests.benchmarks.field import SIDE, living_field, own_boxes, run_the_circle
 from tests.benchmarks.memory import peak_megabytes
 
-SPREAD = 1.5  # times the field's room for each; at its density, bugs are too crowded to breed
-
 
 def under_way(count):
-    """Bellies, fertility and opinions as they are some minutes into a run, so that all of life goes on."""
-    world = living_field(own_boxes(round(SIDE * (SPREAD * count / 10_000) ** 0.5)), count)
+    """Bellies and opinions as they are some minutes into a run, so that all of life goes on."""
+    world = living_field(own_boxes(round(SIDE * (count / 10_000) ** 0.5)), count)
     crowd, dice = world.creatures.crowd, np.random.default_rng(1)
     crowd.facts["empty"] = dice.uniform(0, 0.8, count)
-    crowd.lives["fertility"] = dice.uniform(0, 1, count)
+    world.creatures.compiled.tables.species["crowding"] = count  # at this density, they would not breed
     crowd.bodies["opinion"][::500] = -0.8
     return world
 
