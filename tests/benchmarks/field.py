@@ -85,6 +85,7 @@ class Rounds:
             world.step(play(world))
         self.world, self._start, self._play, self._ticks = world, world.snapshot(), play, ticks
         self._times = []
+        world.brain.threads = world.brain.usual_threads  # as on an idle machine
 
     def play(self, rounds=1):
         for _ in range(rounds):

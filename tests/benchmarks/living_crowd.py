@@ -17,9 +17,9 @@ def under_way(count):
     """Bellies and opinions as they are some minutes into a run, so that all of life goes on."""
     world = living_field(own_boxes(round(SIDE * (count / 10_000) ** 0.5)), count)
     crowd, dice = world.creatures.crowd, np.random.default_rng(1)
-    crowd.facts["empty"] = dice.uniform(0, 0.8, count)
+    crowd.facts["empty"] = dice.uniform(0, 0.6, count) + 0.3 * (world.creatures.species == "wolf")
     world.creatures.compiled.tables.species["crowding"] = count  # at this density, they would not breed
-    crowd.bodies["opinion"][::500] = -0.8
+    crowd.bodies["opinion"][::5_000] = -0.8
     return world
 
 

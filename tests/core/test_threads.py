@@ -13,7 +13,17 @@ from brodilka import World
 from brodilka.content.level.objects import Door, Food, Level, Spawn, Start
 from brodilka.core.atomics import fetch_add, peek
 from brodilka.core.kernels import inner, kernel
-from brodilka.core.threads import ASLEEP, CREW, in_parallel, usable_cores
+from brodilka.core.threads import (
+    ASLEEP,
+    CREW,
+    HELPERS,
+    JOBS,
+    REST,
+    SHARED,
+    TRIAL_JOBS,
+    in_parallel,
+    usable_cores,
+)
 from brodilka.lab.testing import block
 from brodilka.lab.workers import in_parallel as on_workers
 from tests.sim.brawl import brawl
@@ -86,6 +96,12 @@ def test_a_small_crowd_starts_no_threads():
     assert not helpers()
     living_world(3).step()
     assert len(helpers()) == 2
+
+
+def test_helpers_that_never_get_a_core_are_left_out_and_tried_again():
+    CREW.muster(2)[[JOBS, SHARED]] = TRIAL_JOBS, 0
+    boards = [CREW.muster_if_it_pays(2) for _ in range(REST + 1)]
+    assert [board[HELPERS] for board in boards] == [0] * REST + [1]
 
 
 def test_a_sweeps_workers_share_the_cores_out(monkeypatch):

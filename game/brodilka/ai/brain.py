@@ -47,7 +47,7 @@ from brodilka.core.tables import columns, records, table
 from brodilka.core.threads import CREW, usable_cores
 from brodilka.nav.ground import Ground
 
-CREATURES_A_THREAD = 1500  # with fewer, waking a helper costs about what it saves
+CREATURES_A_HELPER = 1000  # with fewer, waking a helper costs about what it saves
 
 
 class Brain:
@@ -90,8 +90,8 @@ class Brain:
             self._lines = columns(self._sight.rays, "start_x", 6)
             self.scene = self.scene._replace(requests=table(Request, capacity * MAX_ROWS_A_TICK))
             self.scene_rows, self._outcomes = records(self.scene), outcomes_for(capacity)
-            worthwhile = capacity // CREATURES_A_THREAD
-            self._usual_threads = min(worthwhile, usable_cores()) if worthwhile > 1 else 1
+            helpers = capacity // CREATURES_A_HELPER
+            self.usual_threads = min(1 + helpers, usable_cores()) if helpers else 1
 
     def welcome(self, broods: Sequence[Brood], seed: int) -> Ints:
         """Bring them to life and stand them on the walk map. Returns their rows."""
@@ -103,7 +103,9 @@ class Brain:
     def think(self, world: Any) -> dict[int, list[int]]:
         """A seventh of the crowd senses, feels, chooses and steers. Returns the requests that are left."""
         crowd, tables, sight = self.creatures.crowd, self.creatures.compiled.tables, self._sight
-        board = self._board = CREW.muster(self.threads or self._usual_threads)
+        board = self._board = (
+            CREW.muster(self.threads) if self.threads else CREW.muster_if_it_pays(self.usual_threads)
+        )
         look(board, crowd, tables, self.ground.walk_map.solid_grid, self.scene, self._hood, sight)
         if (used := sight.used.item()) > FIRST_RAY:
             sight.clear[FIRST_RAY:used] = self.ground.rays.are_clear(self._lines[FIRST_RAY:used].tolist())

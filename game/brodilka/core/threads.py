@@ -27,9 +27,14 @@ from brodilka.core.kernels import OPTIONS, inner, kernel
 MOST_THREADS = 16
 SPINS = 200_000  # looks for work before a thread sleeps: about 0.1 ms, which is twice what a waking costs
 NAP = 50  # microseconds that the caller sleeps at a time, while a helper finishes
+MOST_NAPS = 10  # after which the helper has surely lost its core
+
+# On a busy machine helpers only get in the way. Then they are left out for a while, and tried again.
+TRIAL_JOBS, LEAST_SHARED, REST = 40, 0.4, 200  # jobs, the part of them that must go well, and musters
 
 # The board's numbers. Those that threads fight over have a line of the processor's cache each.
 HELPERS, QUITS, NEVER_FREE, CODE, ARGUMENTS, UNTAKEN, LAST, UNFINISHED = 0, 1, 2, 3, 4, 16, 32, 48
+JOBS, SHARED = 8, 9  # in this trial: all, and those on which threads really worked side by side
 ASLEEP = 64  # one for each helper
 BEDS = ASLEEP + MOST_THREADS  # likewise: the lock that it sleeps on
 
@@ -62,7 +67,7 @@ class Crew:
     def __init__(self) -> None:
         self.board, self._empty_board = np.zeros((2, BEDS + MOST_THREADS), np.int64)
         self._helpers: list[threading.Thread] = []
-        self._hiring = threading.RLock()
+        self._hiring, self._rest = threading.RLock(), 0
         for place in (NEVER_FREE, *range(BEDS, len(self.board))):
             self.board[place] = lock = _new_lock()
             _take_lock(lock, 0)
@@ -84,6 +89,14 @@ class Crew:
                 self._helpers.append(helper)
             self.board[HELPERS] = helpers
         return self.board
+
+    def muster_if_it_pays(self, threads: int) -> np.ndarray:
+        if threads > 1 and self.board[JOBS] >= TRIAL_JOBS:
+            self._rest = REST if self.board[SHARED] < LEAST_SHARED * self.board[JOBS] else 0
+            self.board[JOBS] = self.board[SHARED] = 0
+        if threads > 1 and self._rest:
+            self._rest, threads = self._rest - 1, 1
+        return self.muster(threads)
 
     def dismiss(self) -> None:
         """Until they are next mustered."""
@@ -182,6 +195,8 @@ def _share(board: np.ndarray, code: int, arguments: int, chunks: int) -> None:
         spins += 1
         if spins > SPINS:  # the helper may be waiting for this very core
             _acquire(board[NEVER_FREE], NAP, 0)
+    board[JOBS] += 1
+    board[SHARED] += 0 < done < chunks and spins <= SPINS + MOST_NAPS
 
 
 @kernel

@@ -152,7 +152,11 @@ def find(squares: Squares, bodies: Table[Body], group: int, row: int, reach: flo
             break
         for strip in range(own_strip - ring, own_strip + ring + 1):
             step = 1 if abs(strip - own_strip) == ring else 2 * ring
+            north = max(abs((strip + 0.5) * SIDE - body.z) - SIDE / 2, 0.0)
             for column in range(own_column - ring, own_column + ring + 1, step):
+                east = max(abs((column + 0.5) * SIDE - body.x) - SIDE / 2, 0.0)
+                if east * east + north * north > reach * reach + 1e-6:
+                    continue
                 square = _square(squares, group, column, strip)
                 at = square.first
                 for _ in range(min(square.count, MOST_READ)):
