@@ -9,12 +9,12 @@ from zlib import crc32
 import numpy as np
 
 from brodilka.core.arrays import Vector
-from brodilka.core.tables import Table, columns, records, table
+from brodilka.core.tables import Table, columns, table
 from brodilka.nav.budget import Budget
 from brodilka.nav.passability import Build
 from brodilka.nav.search import DONE, NEEDS_MAP, Progress, Search, empty_search, with_more_room
-from brodilka.nav.spots import NOWHERE, spot_near
-from brodilka.nav.standing import foothold_under
+from brodilka.nav.spots import NOWHERE
+from brodilka.nav.standing import foothold_under, spot_at
 from brodilka.nav.walk_map import WalkMap
 from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, NO_SQUARE, UNDECIDED, Asker, answer
 
@@ -83,7 +83,7 @@ class Paths:
             sharing[EVERYWHERE if half == NO_SQUARE else (x, z, half)].append(index)
         for square, members in sharing.items():
             group = askers if len(sharing) == 1 else askers[np.array(members)]
-            if square[2] == 0:
+            if square[2] == 0 and self._account(end, build, square, False) not in budget.paid:
                 self._find_shut_in(end, build, group, budget, PEN_SPOTS, resumes=False)
             self._decide(end, build, square, group, budget)
             if group is not askers:
@@ -110,6 +110,8 @@ class Paths:
         may_be_shut_in = ~askers["has_set_out"] | bool(self._map.leaves.doors)
         left = np.flatnonzero((askers["status"] < HAS_WAY) & may_be_shut_in)
         floods, goal = budget.floods if resumes else {}, self._account(end, build)
+        if budget.left <= 0 and goal not in floods:
+            return
         while len(left):
             others: Any = askers[np.append(left, left[0])]
             others["spot"][-1], others["limit"] = self._spot_at(end, build), ANY_LENGTH
@@ -162,7 +164,7 @@ class Paths:
         return hex(hash((*numbers, crc32(self._map.leaves.key))))
 
     def _spot_at(self, point: Vector, build: Build) -> int:
-        return spot_near(records(self._map.grid), build.layer, *point)
+        return spot_at(self._map.grid, build.layer, *point)
 
 
 def _choose_squares(end: Vector, askers: Table[Asker]) -> list[Square]:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from brodilka.core.arrays import Floats, Vector
 from brodilka.core.compass import length
-from brodilka.core.kernels import inlined, inner, kernel
+from brodilka.core.kernels import inlined, inner, steady_kernel
 from brodilka.core.tables import Table, columns, records, table
 from brodilka.nav.gates import barred_by
 from brodilka.nav.passability import Build, fits
@@ -48,11 +48,16 @@ def put_down(grid: Grid, build: Build, x: float, y: float, z: float) -> tuple[fl
     return x, height_at(spot, x, z), z, number, True
 
 
-@kernel
+@steady_kernel
 def _put_all_down(grid: Grid, build: Build, holds: Table[Foothold]) -> None:
     for index in range(len(holds)):
         hold = holds[index]
         hold.x, hold.y, hold.z, hold.spot, hold.fits = put_down(grid, build, hold.x, hold.y, hold.z)
+
+
+@steady_kernel
+def spot_at(grid: Grid, layer: int, x: float, y: float, z: float) -> int:
+    return spot_near(grid, layer, x, y, z)
 
 
 def footholds(walk_map: WalkMap, build: Build, points: Floats) -> Table[Foothold]:

@@ -79,7 +79,8 @@ class WalkMap:
             self._bake(place)
 
     def _under(self, gates: Table[Gate]) -> Grid:
-        return Grid(*self.table.grid[:-1], gates) if len(gates) else self.table.grid
+        baked = self.table.grid
+        return Grid(baked.extent, baked.tiles, baked.columns, baked.spots, gates) if len(gates) else baked
 
     def _tile_count(self) -> int:
         return int(np.prod(self.table.last - self.table.first + 1))

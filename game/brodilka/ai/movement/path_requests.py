@@ -25,18 +25,18 @@ from brodilka.nav.budget import UNLIMITED, Budget
 from brodilka.nav.ground import Ground
 from brodilka.nav.passability import Build, build_of
 from brodilka.nav.paths import NEAR
-from brodilka.nav.standing import footholds
+from brodilka.nav.standing import footholds, spot_at
 from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, NO_SQUARE, Asker
 
 PATIENCE = 20  # seconds, beyond twice the walk and one for each who was sent, before an order is given up
 SEARCHES_A_TICK = 24  # of the shared ones
-SPOTS_A_TICK = 2400  # about a millisecond, for a crowd of 1,000 to 10,000
+SPOTS_A_TICK = 2000  # about a millisecond, for a crowd of 1,000 to 10,000
 TOLD_AT_ONCE = 64  # of a change of doors; the rest find out at their next thought
 
 
 def spots_for(count: int) -> int:
     """A small crowd's tick has time to spare, and a huge one's has more to ask."""
-    return int(SPOTS_A_TICK * max(min(1000 / max(count, 1), 8), count / 10_000, 1))
+    return int(SPOTS_A_TICK * max(min(1000 / max(count, 1), 10), count / 10_000, 1))
 
 
 class Pathfinder:
@@ -154,6 +154,7 @@ class Pathfinder:
         askers = self._askers(ground, nobody)
         _list_wishes(crowd, nobody, np.empty(0))
         footholds(ground.walk_map, build, np.empty((0, 3)))
+        spot_at(ground.walk_map.grid, 0, 0.0, 0.0, 0.0)
         self._short_ways.load_kernels(crowd, ground.walk_map)
         take_ways(crowd, nobody, askers)
 
