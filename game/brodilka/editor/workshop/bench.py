@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from tomllib import TOMLDecodeError
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -55,7 +56,9 @@ class SpeciesBench:
             return edit(self.draft, *arguments, **options)
         except BadInput as error:
             self.tell(self._shortened(error), is_error=True)
-            return None
+        except TOMLDecodeError as error:  # a layout that no edit foresaw must not cost the work
+            self.tell(f"That cannot be written into the file as it is laid out: {error}", is_error=True)
+        return None
 
     def check(self) -> None:
         if self.is_checked:
