@@ -31,7 +31,7 @@ def populate(kit: Kit, notes: list[str]) -> Level:
         notes.append("there was too little to walk on, so ground was added underneath")
         level = replace(kit.level, objects=(*kit.level.objects, _ground_under(graph.ground)))
         kit = Kit(level, kit.species, kit.meshes)
-        graph, area = _largest_area(Ground(kit))
+        graph, area = _largest_area(Ground(kit), enough=MAX_BUGS * AREA_PER_BUG)  # nothing else is larger
     borders = area[graph.is_border[area]]
     room = dijkstra(graph.links, indices=borders if len(borders) else area[:1], min_only=True)
     room = np.minimum(room[area], 4)
@@ -43,14 +43,14 @@ def populate(kit: Kit, notes: list[str]) -> Level:
     return replace(kit.level, player=player, objects=(*kit.level.objects, *herds))
 
 
-def _largest_area(ground: Ground) -> tuple[PlayerGraph, Ints]:
+def _largest_area(ground: Ground, enough: float = np.inf) -> tuple[PlayerGraph, Ints]:
     """The spots of the largest piece that the player can walk all over and back."""
     graph = PlayerGraph(ground)
     if (ground.high - ground.low)[::2].prod() <= (3 * SEARCH_RADIUS) ** 2:
         return graph, _largest_between(graph, ground.low, ground.high)
     centre = _likeliest_place(ground.rays)
     area = _largest_between(graph, centre - FIRST_RADIUS, centre + FIRST_RADIUS)
-    if graph.areas[area].sum() < MOST * max(graph.areas.sum(), len(graph.blocks) * BLOCK**2):
+    if graph.areas[area].sum() < min(enough, MOST * max(graph.areas.sum(), len(graph.blocks) * BLOCK**2)):
         area = _largest_between(graph, centre - SEARCH_RADIUS, centre + SEARCH_RADIUS)
     return graph, area
 
