@@ -264,9 +264,9 @@ def cloister_with_a_stout_bug(hiker):
         yield from _by(hiker, (-3, 57))
         yield from _wait_for_a_gap(hiker, (0, 63.6))
         yield from _by(hiker, (0, 61), (0, 68))
-        yield from hiker.use("Great plate", send=True, creep=True)
-        yield from hiker.go("Small plate", 0.4, creep=True)
-        yield from hiker.wait(10, lambda: hiker.flag("cloister"), creep=True)
+        yield from hiker.use("Great plate", send=True)
+        yield from hiker.go("Small plate", 0.4)
+        yield from hiker.wait(10, lambda: hiker.flag("cloister"))
     yield from _wait_for_a_gap(hiker, (0, 84.4))
     yield from _by(hiker, (0, 91), (-9, 95))
     yield from _gather(hiker)
@@ -288,7 +288,7 @@ def cloister_with_a_robot(hiker):
     if not hiker.flag("cloister"):
         yield from _by(hiker, (-6, 57))
         yield from _by(hiker, (-3, 58.5), creep=True)
-        yield from _wait_for_a_gap(hiker, (0, 63.6))
+        yield from _wait_for_a_gap(hiker, (0, 63.6), creep=True)
         yield from _by(hiker, (-0.5, 60), (-1, 62), (-3, 68), creep=True)
     while not hiker.flag("cloister"):
         yield from hiker.go("Small plate", 0.4, creep=True)
@@ -296,15 +296,15 @@ def cloister_with_a_robot(hiker):
         yield from hiker.use(np.add(hiker.place("Great plate"), (-1, 0, 0)), throw="stone", creep=True)
         yield from hiker.wait(8, lambda: hiker.flag("cloister"), creep=True)
     yield from _by(hiker, (-2, 79), creep=True)
-    yield from _wait_for_a_gap(hiker, (0, 84.4))
+    yield from _wait_for_a_gap(hiker, (0, 84.4), creep=True)
     yield from _by(hiker, (0, 92), creep=True)
 
 
-def _wait_for_a_gap(hiker, crossing):
+def _wait_for_a_gap(hiker, crossing, **gait):
     def is_clear():
         return not (_patrol(hiker) & _living(hiker, "robot", _at(*crossing), 11)).any()
 
-    yield from hiker.wait(60, is_clear, creep=True)
+    yield from hiker.wait(60, is_clear, **gait)
 
 
 # The tower
@@ -319,9 +319,8 @@ def tower_with_a_springer(hiker):
         yield from hiker.use("Bell plate", send=True)
         yield from hiker.wait(25, lambda: hiker.world.is_open("Tower door"))
         if hiker.world.is_open("Tower door"):
-            yield from _by(hiker, (0, 100), (-5, 106))
-            yield from _by(hiker, (-3, 117), creep=True)
-            yield from _pass(hiker, "Tower door", (0, 124), 5, creep=True)
+            yield from _by(hiker, (0, 100), (-5, 106), (-3, 117))
+            yield from _pass(hiker, "Tower door", (0, 124), 5)
         if not hiker.flag("tower") and _ours(hiker, "plated", "spiked").any():
             yield from _single_out(hiker, (-15, 99), "plated", "spiked")
             yield from _by(hiker, (0, 101))

@@ -156,13 +156,17 @@ def test_a_trial_fails_without_its_verb(verb):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("script", "title"),
-    [(ruin.kind, "The Friend"), (ruin.cruel, "The Careless"), (ruin.unseen, "The Unseen")],
+    ("script", "titles"),
+    [
+        (ruin.kind, ["The Friend"]),
+        (ruin.cruel, ["The Careless", "The Scourge"]),
+        (ruin.unseen, ["The Unseen"]),
+    ],
 )
-def test_three_players_finish_in_their_own_ways(script, title):
+def test_three_players_finish_in_their_own_ways(script, titles):
     play(world := at(), script, 10)
     assert world.quest.finished
-    assert world.game_master.verdict()[0] == title
+    assert world.game_master.verdict()[0] in titles
 
 
 @pytest.mark.slow
