@@ -1,17 +1,16 @@
-"""What 200 doors and 1,000 rules add to a tick of 1,000 creatures."""
-
-import statistics
+"""What light, and 200 doors and 1,000 rules, add to a tick of 1,000 creatures."""
 
 import numpy as np
 from msgspec.structs import replace
 
 from brodilka import World
-from brodilka.content.level.objects import Door, Plate, Zone
+from brodilka.content.level.light import Light
+from brodilka.content.level.objects import Door, Lamp, Plate, Zone
 from brodilka.content.level.rules import Rule
 from brodilka.content.schema import checked
-from tests.benchmarks.field import field, own_boxes, tick_times
+from tests.benchmarks.field import Rounds, field, own_boxes, tick_times
 
-DOORS, ROUNDS, TICKS = 200, 5, 700
+DOORS, ROUNDS, TICKS = 200, 9, 700
 KINDS = ("portcullis", "gate", "slide", "drawbridge")
 
 
@@ -51,12 +50,20 @@ def wired(level, opening_every):
     )
 
 
+def added_to(plain, level):
+    worlds = plain, World(level, seed=1)
+    tick_times(worlds[1].clone(), ticks=TICKS)  # so that both walk on a baked map
+    rounds = [Rounds(world.clone(), ticks=TICKS) for world in worlds]
+    for _ in range(ROUNDS):
+        bare, ours = (it.play().wall.mean() for it in rounds)
+    return f"{ours / bare - 1:+.0%} on {bare:.2f} ms"
+
+
 def rows():
     plain = field(own_boxes(), 1000)
+    lamps = [Lamp(position=(x, 5, z), radius=12) for x in (-50, 0, 50) for z in (-50, 0, 50)]
+    night = replace(plain.kit.level, light=Light(hour=0), objects=(*plain.kit.level.objects, *lamps))
+    yield "night and nine lamps among 1,000 bugs", added_to(plain, night), "+10%"
     for what, every in ("the doors stand still", 1000), ("a door moves every 5 s", 5):
-        worlds = plain, World(wired(plain.kit.level, every), seed=1)
-        tick_times(worlds[1].clone(), ticks=TICKS)  # so that both walk on a baked map
-        pairs = [[tick_times(it.clone(), ticks=TICKS).mean() for it in worlds] for _ in range(ROUNDS)]
-        added = statistics.median(ours / bare - 1 for bare, ours in pairs)
-        bare = statistics.median(bare for bare, _ in pairs)
-        yield f"200 doors and 1,000 rules among 1,000 bugs; {what}", f"{added:+.0%} on {bare:.2f} ms", "+10%"
+        added = added_to(plain, wired(plain.kit.level, every))
+        yield f"200 doors and 1,000 rules among 1,000 bugs; {what}", added, "+10%"

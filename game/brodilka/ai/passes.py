@@ -29,7 +29,7 @@ from brodilka.core.arrays import Ints
 from brodilka.core.clock import THINK_EVERY
 from brodilka.core.compass import heading_of
 from brodilka.core.kernels import inlined, inner, steady_kernel
-from brodilka.core.threads import in_parallel
+from brodilka.core.threads import in_parallel, let_helpers_sleep
 from brodilka.nav.spots import Grid
 
 BY_THE_PLAYER = 4.0  # metres; within it they may touch before the next thought
@@ -215,6 +215,7 @@ def act(
             waiter = outcomes.waiters[at]
             play_rows(crowd, tables, scene, waiter.row + 0, waiter.rows_left + 0, True)
     in_parallel(board, _walk, chunks, (crowd, grid, scene, hood, outcomes))
+    let_helpers_sleep(board)
     for chunk in range(chunks):
         attackers += outcomes.strides[chunk].attackers
         now.checksum += outcomes.strides[chunk].checksum

@@ -34,6 +34,7 @@ TRIAL_JOBS, LEAST_SHARED, REST = 40, 0.4, 200  # jobs, the part of them that mus
 
 # The board's numbers. Those that threads fight over have a line of the processor's cache each.
 HELPERS, QUITS, NEVER_FREE, CODE, ARGUMENTS, UNTAKEN, LAST, UNFINISHED = 0, 1, 2, 3, 4, 16, 32, 48
+MAY_SLEEP = 5  # no job is coming soon
 JOBS, SHARED = 8, 9  # in this trial: all, and those on which threads really worked side by side
 ASLEEP = 64  # one for each helper
 BEDS = ASLEEP + MOST_THREADS  # likewise: the lock that it sleeps on
@@ -133,6 +134,12 @@ def in_parallel(
         work(chunk, *arguments)
 
 
+@inner
+def let_helpers_sleep(board: np.ndarray) -> None:
+    """After the last job for a while, so that they do not spin for the next."""
+    board[MAY_SLEEP] = 1
+
+
 type_callable(in_parallel)(lambda _: lambda board, work, chunks, arguments: types.none)
 
 
@@ -181,6 +188,7 @@ def _share(board: np.ndarray, code: int, arguments: int, chunks: int) -> None:
             _run(code, arguments, chunk)
         return
     board[CODE], board[ARGUMENTS], board[LAST], board[UNFINISHED] = code, arguments, chunks - 1, chunks
+    board[MAY_SLEEP] = 0
     exchange(board, UNTAKEN, chunks)
     for seat in range(min(board[HELPERS], chunks - 1)):
         if peek(board, ASLEEP + seat) and exchange(board, ASLEEP + seat, 0):
@@ -219,7 +227,7 @@ def _compiled_help(board: Any, seat: Any) -> Any:
                 _run(board[CODE], board[ARGUMENTS], fetch_add(board, LAST, -1))
                 fetch_add(board, UNFINISHED, -1)
                 spins = 0
-            elif spins > SPINS:
+            elif spins > SPINS or peek(board, MAY_SLEEP):
                 exchange(board, ASLEEP + seat, 1)
                 _acquire(board[BEDS + seat], -1, 0)
                 spins = 0

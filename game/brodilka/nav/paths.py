@@ -95,7 +95,7 @@ class Paths:
         """Search from both ends in turn, since either may be shut in a small part of a huge level."""
         more = FIRST_SPOTS
         while True:
-            self._search(end, build, toward, False, askers, budget, min(more, budget.left * 4 // 5))
+            self._search(end, build, toward, False, askers, budget, min(more, budget.left * 3 // 5))
             if min(askers["status"].tolist()) >= HAS_WAY:
                 return
             self._find_shut_in(end, build, askers, budget, more // 4, resumes=True)

@@ -31,7 +31,7 @@ from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, NO_SQUARE, Asker
 PATIENCE = 20  # seconds, beyond twice the walk and one for each who was sent, before an order is given up
 SEARCHES_A_TICK = 24  # of the shared ones
 SPOTS_A_TICK = 2000  # about a millisecond, for a crowd of 1,000 to 10,000
-TOLD_AT_ONCE = 64  # of a change of doors; the rest find out at their next thought
+SPOTS_A_WALKER = 500  # for those told at once of a change of doors; the rest find out at their next thought
 
 
 def spots_for(count: int) -> int:
@@ -47,7 +47,8 @@ class Pathfinder:
     def find_paths(self, ground: Ground, rows: list[int], tick: int) -> list[int]:
         """Send each one to the next point of its path. Returns those whose goal cannot be reached."""
         budget, spots = self.budget, spots_for(len(self._creatures))
-        budget.tick, budget.left = tick, spots
+        if budget.tick != tick or budget.left > spots:  # a change of doors may have begun this tick's
+            budget.tick, budget.left = tick, spots
         first = tick * 7_919 % max(len(rows), 1)  # so that nobody waits for ever
         rows = self._find_short(ground, rows[first:] + rows[:first])
         budget.left = max(budget.left, spots // 4)
@@ -67,7 +68,8 @@ class Pathfinder:
         rows = np.flatnonzero(routes["is_routed"])
         rows = rows[creatures.alive[rows] & ~routes["has_goal"][rows] & (motions["pace"][rows] > 0)]
         routes["is_outdated"][rows] = True
-        give_up(creatures, lost := self.find_paths(ground, rows[:TOLD_AT_ONCE].tolist(), tick), tick)
+        first = rows[: spots_for(len(creatures)) // SPOTS_A_WALKER].tolist()
+        give_up(creatures, lost := self.find_paths(ground, first, tick), tick)
         return lost
 
     def give_order(self, ground: Ground, rows: list[int], point: Vector, tick: int) -> Mask:
@@ -130,6 +132,8 @@ class Pathfinder:
             sharing[tuple(key)].append(row)
         lost = []
         for (x, y, z, *build), group in islice(sharing.items(), SEARCHES_A_TICK):
+            if budget.left <= 0 and creatures.rows.routes[group[0]].is_outdated:
+                continue  # it is likely to need a new search, and even asking takes time
             askers = self._askers(ground, members := np.array(group, np.int64))
             ground.paths.ask((x, y, z), Build(*map(int, build)), askers, budget)
             take_ways(creatures.crowd, members, askers)
