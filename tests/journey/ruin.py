@@ -319,8 +319,8 @@ def tower_with_a_springer(hiker):
         yield from hiker.use("Bell plate", send=True)
         yield from hiker.wait(25, lambda: hiker.world.is_open("Tower door"))
         if hiker.world.is_open("Tower door"):
-            yield from _by(hiker, (0, 100), (-5, 106), (-3, 117))
-            yield from _pass(hiker, "Tower door", (0, 124), 5)
+            yield from _by(hiker, (0, 100), (-5, 106), (-4, 116))
+            yield from _by(hiker, (0, 124), creep=True)  # the doorway is lit, and in sight of the bell
         if not hiker.flag("tower") and _ours(hiker, "plated", "spiked").any():
             yield from _single_out(hiker, (-15, 99), "plated", "spiked")
             yield from _by(hiker, (0, 101))
