@@ -297,13 +297,23 @@ def grove_by_tiny(hiker):
     if not hiker.flag("has a key"):
         yield from hiker.go((-2, 0.8, 31), 2)
         yield from gather(hiker)
-        yield from recruit(hiker, lambda: hiker.with_part("tiny") & within(hiker, "Tiny ones", 30), 2)
-        yield from to_the_grove(hiker)
-        yield from hiker.wait(3)
-        yield from hiker.use("Grove key", send=True)
-        yield from hiker.wait(20, lambda: hiker.flag("has a key"))
-        yield from gather(hiker)
-    yield from leave(hiker)
+        yield from recruit(hiker, lambda: hiker.with_part("tiny") & within(hiker, "Tiny ones", 14), 2)
+        yield from to_the_grove(hiker, creep=True)
+        yield from hiker.wait(3, creep=True)
+        for _ in range(TICKS_PER_SECOND):  # a bar may be in the way
+            yield look_at(hiker.world, key := where(hiker, "Grove key"), right=0.2)
+            if hiker.world.verbs.aim_to_send().point == key:
+                break
+        yield look_at(hiker.world, key, send=True)
+        yield from hiker.wait(20, lambda: hiker.flag("has a key"), creep=True)
+    yield from gather(hiker)
+    for _ in range(20):
+        is_near = of_species(hiker, "mushroom") & within(hiker, hiker.world.player.point, 12)
+        if (row := hiker.nearest(is_near & hiker.creatures.attacking)) is None:
+            break
+        yield from hiker.use(row, send=True)
+        yield from weave(hiker, 1.5)
+    yield from leave(hiker, creep=True)
 
 
 def grove_by_keeper(hiker):
