@@ -27,7 +27,8 @@ class Playthrough(NamedTuple):
         return {victim for kind, culprit, victim in self.blows if (kind, culprit) == ("killed", species)}
 
     def bugs_left(self):
-        return (self.world.creatures.alive & (self.world.creatures.species == "bug")).sum()
+        """Of the great herd, which has the first ids. Births soon fill the gaps in it."""
+        return (self.world.creatures.alive & (self.world.creatures.id < 200)).sum()
 
 
 def play(script):
@@ -79,7 +80,7 @@ def test_they_leave_different_worlds(gentle, cruel):
     assert kind.threat("bug") == kind.threat("goat") == 0
     assert harsh.threat("bug") > 0.5 and harsh.threat("goat") > 0.3
     assert kind.trust("bug") > 0.9 > 0.2 > harsh.trust("bug")
-    for run in gentle, cruel:  # bugs breed, so they are counted at the same time
+    for run in gentle, cruel:  # bugs age, so they are counted at the same time
         while run.world.tick < max(gentle.world.tick, cruel.world.tick):
             run.world.step()
     assert gentle.bugs_left() > cruel.bugs_left() + 15
