@@ -67,9 +67,10 @@ def tell_verdict(chronicle: Chronicle, gentle: dict[str, tuple[float, float]]) -
     if innocent or hurt:
         harm = sum(deed.share for deed in [*innocent, *hurt])
         return ("The Scourge" if harm >= SLAUGHTER else "The Careless"), lines
-    if is_unseen:
+    has_following = len(chronicle.party) >= A_FOLLOWING
+    if is_unseen and not has_following:
         return "The Unseen", lines
-    is_loved = friends or len(chronicle.party) >= A_FOLLOWING
+    is_loved = friends or has_following
     return ("The Friend" if is_loved else "The Warden" if hostile else "The Quiet Walker"), lines
 
 
