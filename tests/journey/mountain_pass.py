@@ -14,6 +14,7 @@ HERD = 4  # that the gates ask for
 PLATE, WOOD_GATE, BANK, FOLD = (0, 0.5, -59), (0, 0.5, -52), (1, 4, -8), (0, 4, 22)
 FIRES = ((6, 1.9, -36.5), (7, 3, -23.5), (3.5, 4, -10.5))  # beside each
 ARCH = (-4.8, 4, -5)  # from where the bridge's plate shows
+BELOW_THE_SADDLE = (0, 6.25, 41)
 WINDUP = POSES.index("windup")
 
 
@@ -105,10 +106,6 @@ def lead_to(hiker, place, patience=5, *, run=False):
 def lead_through_the_wood(hiker):
     yield from lead_to(hiker, WOOD_GATE)
     yield from hiker.light("Wood beacon")
-    has_bugs = (hiker.creatures.companion & ~goats(hiker)).any()
-    if has_bugs and not hiker.flag("quiet"):  # they are too slow to run for it
-        yield from hiker.use(PLATE, send=True)
-        yield from (command._replace(creep=False) for command in shut_the_den(hiker))
     for place in (*FIRES, BANK):
         yield from lead_to(hiker, place, run=True)
 
@@ -129,9 +126,9 @@ def take_the_far_stones(hiker):
 
 
 def send_the_herd(hiker):
-    """It takes up the sword only when nobody will go."""
+    """It takes up the sword only when nobody will go, and then holds it while a friend is near."""
     creatures = hiker.creatures
-    yield from lead_to(hiker, (0, 6.5, 41))
+    yield from lead_to(hiker, BELOW_THE_SADDLE)
     for _ in range(12):
         if (row := revenant(hiker)) is None:
             return
@@ -140,7 +137,14 @@ def send_the_herd(hiker):
         yield from hiker.use(row, send=True)
         for _ in range(3 * TICKS_PER_SECOND):
             yield dodge(hiker, row) or Command()
-    yield from fight(hiker)
+    yield from hiker.use(hiker.world.player.position + np.array([0, 30, 0]), call=True)
+    yield from hiker.use(BELOW_THE_SADDLE, send=True)
+    for command in fight(hiker):
+        is_crowded = (
+            gaps_to(hiker, hiker.world.player.point)[creatures.alive & creatures.harmless] < 3.3
+        ).any()
+        yield command._replace(swing=command.swing and not is_crowded)
+    yield Command(weapon="none")
 
 
 # The cruel way
@@ -307,7 +311,7 @@ def shut_the_den(hiker):
 
 
 def cage_the_revenant(hiker):
-    yield from hiker.go((0, 6.5, 41))
+    yield from hiker.go(BELOW_THE_SADDLE)
     while not hiker.flag("freed"):
         yield from trap(hiker, "Cage", lambda it: it.creatures.species == "frost_revenant", 12)
 
