@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 SECONDS_AT_EACH_VIEWPOINT = 3
-WARM_UP_FRAMES = 10
+WARM_UP_FRAMES = 22
 RESTARTS, SETTLING_RESTARTS = 50, 5
 
 
@@ -24,7 +24,8 @@ def rows() -> Iterator[tuple[str, str, str]]:
             yield "first frame, with nothing cached", time_start(XDG_CACHE_HOME=empty), "3 s"
         for level in "valley", "swarm":
             yield f"frames a second, {level}, while the brain compiles", while_compiling(level), "as after"
-        yield frame_row("valley", "low", 1280, 720, "20 in software")
+        for level in "valley", "ruin", "pass", "garden":
+            yield frame_row(level, "low", 1280, 720, "20 in software")
         yield frame_row("swarm", "low", 1280, 720, "none")
         grown = measure("restarts")
         left = f"{grown['megabytes']:+.1f} MB, {grown['nodes']:+} nodes, {grown['objects']:+} Python objects"
@@ -38,6 +39,7 @@ def frame_row(level, quality, width, height, budget, offscreen=False):
     rates = "no OpenGL here"
     if found:
         rates = f"{found['mean']:.0f}; {found['worst']:.0f} at the worst viewpoint"
+        rates += f"; at {found['scale']:.0%} of the width on average"
         rates += f"; {found['cost']:.0f} ms of processor time each ({found['renderer']})"
     return f"frames a second, {level}, {quality}, {width}×{height}", rates, budget
 
@@ -103,7 +105,7 @@ def first_frames():
 
 def frame_rate(level, quality, width, height, offscreen):
     """Whole frames in real time, with ticks, recording and HUD, turning once round at each viewpoint."""
-    from panda3d.core import load_prc_file_data
+    from panda3d.core import ClockObject, load_prc_file_data
 
     from brodilka import BadInput, World, load_level
     from brodilka.content.level.objects import Beacon, Spawn
@@ -127,11 +129,11 @@ def frame_rate(level, quality, width, height, offscreen):
         herd.position,
         *((x, y + 1, z - 3) for x, y, z in beside_beacons),
     ]
-    rates, costs = [], []
+    rates, costs, scales = [], [], []
     for viewpoint in viewpoints:
         world.player.place(viewpoint)
         for _ in range(WARM_UP_FRAMES):
-            session.frame(0.03)
+            session.frame(ClockObject.get_global_clock().dt)
             window.step()
         frames, started = 0, time.perf_counter()
         last, worked = started, time.process_time()
@@ -140,6 +142,7 @@ def frame_rate(level, quality, width, height, offscreen):
             session.frame(now - last)
             window.step()
             frames, last = frames + 1, now
+            scales.append(session.resolution.scale)
         window.win.get_screenshot()
         rates.append(frames / (time.perf_counter() - started))
         costs.append((time.process_time() - worked) / frames * 1000)
@@ -149,6 +152,7 @@ def frame_rate(level, quality, width, height, offscreen):
         "worst": min(rates),
         "cost": sum(costs) / len(costs),
         "renderer": renderer,
+        "scale": sum(scales) / len(scales),
     }
 
 

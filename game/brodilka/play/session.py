@@ -29,6 +29,7 @@ from brodilka.sim.world import World
 from brodilka.view.camera import set_lens
 from brodilka.view.effects import Hands
 from brodilka.view.panels.library import require_panels
+from brodilka.view.resolution import Resolution, draw_at
 from brodilka.view.scenery import Scenery
 from brodilka.view.stage import Stage
 from brodilka.view.ui.canvas import set_opacity
@@ -67,7 +68,8 @@ class Session:
         self.notices, self._owns_notices = notices or Notices(), notices is None
         self.settings = settings or load_settings(self.notices.warn)
         self.inspector: Inspector | None = None
-        self._ticker = Ticker()
+        self._ticker, self.resolution = Ticker(), Resolution()
+        self._cleanup.callback(draw_at, 1)
         self._watch = SpeciesWatch(self.recorder.world.kit)
         self._scenery = scenery or Scenery(camera.parent, chosen_quality(self.settings))
         if scenery is None:
@@ -86,6 +88,7 @@ class Session:
             events += self._tick()
         if excuse := self._ticker.excuse:
             self.notices.mention(excuse)
+        self._keep_pace(dt)
         set_opacity(self.hud.canvas.root, not self.is_inspecting)
         self._draw(self._ticker.elapsed, dt)
         self.hud.draw(dt, self.controls.heading, self._labels())
@@ -101,6 +104,7 @@ class Session:
         self.controls.let_go()
         self.inputs.catch_pointer(False)
         self.hud.canvas.root.hide()
+        draw_at(1)
         self.notices.floor = 0
         self._reload_saved_species(dt)  # turning to a text editor pauses the game
         if scenic_camera:
@@ -165,6 +169,12 @@ class Session:
     def _destroy_view(self) -> None:
         for part in (self.stage, self._hands, self.hud):
             part.destroy()
+
+    def _keep_pace(self, dt: float) -> None:
+        may_blur = chosen_quality(self.settings) == "low" and not self.is_inspecting
+        if may_blur:
+            self.resolution.judge(dt)
+        draw_at(self.resolution.scale if may_blur else 1)
 
     def _catch_up(self) -> None:
         """The inspector may have stepped, rewound or replaced the world since the last frame."""
