@@ -310,3 +310,16 @@ def test_a_program_calls_and_sends_by_row_and_that_is_replayed(tmp_path):
     assert replay.world.digest() == world.digest()
     with pytest.raises(BadInput, match="to"):
         world.send(0, "there")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_party_does_not_jam_in_a_narrow_door(seed):
+    walls = (block((side * 10.5, 1.5, 0), (20, 3, 0.8)) for side in (-1, 1))
+    world = arena(
+        spawn((seed - 1, 0, -5), "helper", count=16, radius=3), *walls, floor=40, player=(0, 0, -9), seed=seed
+    )
+    world.call(range(16))
+    run(world, 1)
+    world.player.place((4 * seed - 4, 0, 10))
+    run(world, 25)
+    assert world.creatures.position[:, 2].min() > 0.4

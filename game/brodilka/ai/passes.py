@@ -12,7 +12,7 @@ from brodilka.ai.decision.play_states import MAX_ROWS_A_TICK, interrupt, play_ro
 from brodilka.ai.life import live, look_for_mate, rot
 from brodilka.ai.movement.footing import check_map
 from brodilka.ai.movement.locomotion import walk
-from brodilka.ai.movement.orders import press_on
+from brodilka.ai.movement.orders import press_on, squeeze_through
 from brodilka.ai.movement.waypoint import stop
 from brodilka.ai.perception.alarm import sound_alarm, trace_fright
 from brodilka.ai.perception.census import CENSUS_CHUNKS, Neighbourhood, list_the_solid, take_census
@@ -190,6 +190,8 @@ def _mind_surroundings(crowd: Crowd, scene: Scene, row: int) -> None:
         decision.attention = heading_of(percept.x - body.x, percept.z - body.z)
     if crowd.orders[row].has_order:
         press_on(crowd, row)
+    elif crowd.motions[row].by_an_edge and crowd.facts[row].companion > 0:
+        squeeze_through(crowd, row)
     actor = scene.actors[crowd.memories[row].actor]
     avoidance.by_the_player = actor.present and distance_to(body, actor.x, actor.y, actor.z) < BY_THE_PLAYER
     is_shoved = avoidance.shove_x != 0 or avoidance.shove_z != 0

@@ -65,6 +65,7 @@ def _make_way(
         and crowd.decisions[row].target != NOBODY
         and body.alarm == 0
         and not crowd.orders[row].has_order
+        and crowd.facts[row].companion == 0
     ):
         steering = 0.0, 0.0, steering[2], steering[3]
     if avoidance.by_the_player:

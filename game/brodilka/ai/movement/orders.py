@@ -42,18 +42,21 @@ def check_arrival(crowd: Crowd, scene: Scene, row: int) -> bool:
 @inner
 def press_on(crowd: Crowd, row: int) -> None:
     """One that was sent somewhere stops minding some neighbours, who are then pushed aside."""
-    body, route, order = crowd.bodies[row], crowd.routes[row], crowd.orders[row]
-    avoidance = crowd.avoidances[row]
-    if route.stalls >= STUCK and roll(crowd, row) < SQUEEZE_CHANCE:
-        avoidance.contact_count = (
-            0  # a crowd can lock into an arch at a door, until somebody squeezes through
-        )
+    body, order, avoidance = crowd.bodies[row], crowd.orders[row], crowd.avoidances[row]
+    squeeze_through(crowd, row)
     if length(order.order_x - body.x, order.order_z - body.z) > order.order_crowd:
         kept = 0  # or those who have arrived would grow into a long tail
         for index in range(avoidance.contact_count):
             avoidance.contacts[kept] = avoidance.contacts[index]
             kept += not _came_first(order, crowd.orders[avoidance.contacts[index]])
         avoidance.contact_count = kept
+
+
+@inlined
+def squeeze_through(crowd: Crowd, row: int) -> None:
+    """A crowd can lock into an arch at a door, until somebody stops minding the others."""
+    if crowd.routes[row].stalls >= STUCK and roll(crowd, row) < SQUEEZE_CHANCE:
+        crowd.avoidances[row].contact_count = 0
 
 
 @inlined
