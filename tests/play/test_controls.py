@@ -137,6 +137,10 @@ def test_hints_name_bound_keys_and_keep_other_braces():
     assert hint == "[F] [F] {0} {jump.__class__} {nothing} {"
 
 
+def test_a_label_has_no_space_at_which_a_line_could_break():
+    assert name_keys("Use {move} now", {"move": "W A S D"}).split(" ") == ["Use", "[W\xa0A\xa0S\xa0D]", "now"]
+
+
 class Screen:
     """A window whose system obeys, ignores or soon undoes a request to move the pointer."""
 
@@ -239,7 +243,7 @@ def test_a_dodge_pressed_a_little_early_still_counts_and_the_camera_ducks():
 def test_every_verb_has_a_name_in_hints(monkeypatch, on_gamepad):
     monkeypatch.setattr("brodilka.view.keys.printed_letter", str)
     labels = action_labels.__wrapped__(Bindings(), PadBindings(), on_gamepad)
-    named = name_keys("{call} {send} {berry} {stone} {creep} {dodge}", labels)
+    named = name_keys("{call} {send} {berry} {stone} {creep} {dodge}", labels).replace("\xa0", " ")
     wanted = (
         "[LB] [RB] [D-pad left] [D-pad right] [R3] [X]"
         if on_gamepad

@@ -31,6 +31,13 @@ def test_peaceful_company_is_remarked_on_twice_and_then_no_more():
     assert words(opinions) == {"bugs": "trust you"}
 
 
+def test_walking_from_friends_to_strangers_is_no_news():
+    world, opinions = meadow(BUGS, Spawn(position=(80, 0, 0), species="bug", count=8, traits=PLACID))
+    lines_during(world, opinions, 30, Command(weapon="none"))
+    world.player.place((60, 0, 0))
+    assert not any(lines_during(world, opinions, 0.5)) and words(opinions) != {"bugs": "trust you"}
+
+
 def test_witnesses_speak_of_a_killing_and_distant_goats_know_nothing_of_it():
     world, opinions = meadow(BUGS, Spawn(position=(80, 0, 0), species="goat", traits=PLACID))
     world.damage(0, 1000)

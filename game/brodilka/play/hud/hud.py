@@ -175,7 +175,8 @@ class Hud:
             self._beacons.show(len(quest.lit), len(quest.beacons))
             self._beacons.place(left, top)
         unlit = [self._world.kit.level.objects[index] for index in quest.beacons if index not in quest.lit]
-        if nearest := min(unlit, key=lambda beacon: math.dist(beacon.position, feet), default=None):
+        wanted = [it for it in unlit if it.name and it.name.casefold() in quest.objective.casefold()]
+        if nearest := min(wanted or unlit, key=lambda beacon: math.dist(beacon.position, feet), default=None):
             self._next.show(nearest.name or "Next beacon", round(math.dist(nearest.position, feet)))
             self._next.place(left, top - 44 - GAP)
             self._needle.show(AMBER)

@@ -10,6 +10,7 @@ NEAR = 26.0  # metres within which a species' opinion is shown
 LINGER_TICKS = 140  # after the last of them has left
 MOST_SHOWN = 4
 UNDECIDED = 0.1  # the weight of a creature with no opinion, beside 1.1 for the strongest
+BLAME = 0.02  # the least threat at which a fall in goodwill is put down to the player
 MARGIN = 0.03  # a standing must pass a boundary by this much, so that words do not flicker
 
 
@@ -70,7 +71,10 @@ class Opinions:
             self.nearby.append(opinion)
             if before and attitude != before:
                 line = attitude.on_improving if attitude.above > before.above else attitude.on_worsening
-                lines[opinion.who] = line.replace("{}", opinion.who)
+                # Walking from friends to strangers lowers the mean, though nobody has changed their mind.
+                is_blameless = attitude.smile >= 0 and self._world.game_master.threat(name) < BLAME
+                is_news = attitude.above > before.above or not is_blameless
+                lines[opinion.who] = line.replace("{}", opinion.who) if is_news else ""
         return lines
 
     def _survey(self) -> None:

@@ -138,6 +138,8 @@ def name_keys(hint: str, labels: dict[str, str]) -> str:
     """Replace {jump} and the like with the bound key. Any other braces are just text."""
 
     def label(found: re.Match[str]) -> str:
-        return f"[{labels[action]}]" if (action := found[1].casefold()) in labels else found[0]
+        if (action := found[1].casefold()) not in labels:
+            return found[0]
+        return f"[{labels[action]}]".replace(" ", "\N{NO-BREAK SPACE}")
 
     return re.sub(r"\{(\w+)\}", label, hint)

@@ -138,7 +138,8 @@ def text(
     node.font, node.align = _font(weight), getattr(TextNode, f"A_{align}")
     node.set_text_color(color)
     # Panda3D reads some control characters as changes of style.
-    words = "".join(sign if sign.isprintable() or (wrap and sign == "\n") else " " for sign in words)
+    kept = "\N{NO-BREAK SPACE}\n" if wrap else ""
+    words = "".join(sign if sign.isprintable() or sign in kept else " " for sign in words)
     node.set_wtext(words)
     while limit and node.get_width() * size > limit and words:
         words = words[: min(len(words) - 1, int(len(words) * limit / (node.get_width() * size)))]
