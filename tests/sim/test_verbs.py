@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from brodilka import BadInput, Command, World
+from brodilka.ai.records.fields import PLAYER
 from brodilka.content.level.light import Light
 from brodilka.content.level.objects import Fire, Hint, Item, Pickup, Plate
 from brodilka.lab.pointing import look_at
@@ -145,6 +146,22 @@ def test_a_companion_that_the_player_strikes_leaves_them():
     world = party()
     world.damage(0, 15)
     assert kinds(run(world, 2), "parted") and not world.creatures.companion[0]
+
+
+@pytest.mark.parametrize("has_foe", [True, False])
+def test_a_swing_at_a_foe_spares_the_companion_beside_it(has_foe):
+    world = party(spawn((0.6, 0, 1.5 if has_foe else 15), "gunner", **BLIND))
+    world.send([0], (-0.5, 0, 1.2))
+    run(world, 5)
+    events = world.step(Command(weapon="sword")) + run(world, 1)
+    events += do(world, (0, 1, 2), swing=True)
+    assert {event.row for event in kinds(events, "hurt") if event.by == PLAYER} == {int(has_foe)}
+
+
+def test_a_key_that_shows_over_a_sill_draws_the_aim():
+    world = party(Item(position=(0, 0, 12), kind="key", mass=1), block((0, 0.25, 11), (3, 0.5, 0.1)))
+    do(world, (0, 0.6, 12), 12, send=True)
+    assert world.items.carried
 
 
 @pytest.mark.parametrize(("mass", "fetches"), [(5, True), (500, False)])

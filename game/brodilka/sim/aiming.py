@@ -18,6 +18,7 @@ LEEWAY = math.tan(math.radians(2.5))  # by which a look may miss
 REACH = 32.0
 OFF_THE_WALL = 0.4
 DEEPEST = 12.0  # below the end of a look, that its spot may lie
+MARK_HEIGHTS = 0.2, 0.6  # a key floats, and shows over a sill that hides its foot
 PULL = 0.9  # a look that passes this near a plate or an item is at it
 
 
@@ -55,8 +56,11 @@ def aim(player: Player, creatures: Creatures, rays: Rays, marks: Sequence[Vector
     middles = creatures.position[rows] + np.outer(heights, (0, 0.6, 0))
     if (at := _looked_at(rays, eye, ahead, middles, np.maximum(creatures.radius[rows], heights / 2))) >= 0:
         return Aim(_vector(creatures.position[rows[at]]), int(rows[at]))
-    if (at := _looked_at(rays, eye, ahead, np.reshape(marks, (-1, 3)) + np.array([0, 0.2, 0]), PULL)) >= 0:
-        return Aim(marks[at], NOBODY)
+    for height in MARK_HEIGHTS:
+        if (
+            at := _looked_at(rays, eye, ahead, np.reshape(marks, (-1, 3)) + np.array([0, height, 0]), PULL)
+        ) >= 0:
+            return Aim(marks[at], NOBODY)
     fraction, normal = rays.hit(player.eye, _vector(eye + ahead * REACH))
     end = eye + ahead * REACH * fraction + np.multiply(normal, OFF_THE_WALL) * (fraction < 1)
     floor = float(rays.floor(end, DEEPEST)[0])

@@ -22,17 +22,21 @@ def swing_sword(combat: Combat) -> None:
     player, creatures, rays = combat.player, combat.creatures, combat.ground.rays
     x, y, z = player.point
     ahead_x, ahead_z = facing(player.heading)
-    hand, has_hit = (x, y + EYE_HEIGHT - 0.4, z), False
+    hand, met = (x, y + EYE_HEIGHT - 0.4, z), []
     for row in creatures.near(player.point, SWORD_REACH + creatures.radius.max(initial=0)):
         body, middle = creatures.rows.bodies[row], combat.middle_of(row)
         distance = math.hypot(body.x - x, body.z - z)
         is_ahead = (body.x - x) * ahead_x + (body.z - z) * ahead_z >= SWORD_ARC * distance - body.radius / 2
         is_in_reach = distance - body.radius <= SWORD_REACH and -SWORD_BELOW < middle[1] - y < SWORD_ABOVE
         if is_ahead and is_in_reach and rays.hit(hand, middle)[0] == 1:
-            combat.hurt(row, SWORD_DAMAGE, PLAYER, pushed_from=player.point)
-            has_hit = True
+            met.append(row)
+    is_companion = creatures.companion
+    if (~creatures.harmless & ~is_companion)[met].any():  # they fight at the player's side
+        met = [row for row in met if not is_companion[row]]
+    for row in met:
+        combat.hurt(row, SWORD_DAMAGE, PLAYER, pushed_from=player.point)
     fraction = rays.hit(hand, (x + ahead_x * SWORD_REACH, hand[1], z + ahead_z * SWORD_REACH))[0]
-    if fraction < 1 and not has_hit:
+    if fraction < 1 and not met:
         reach = SWORD_REACH * fraction
         combat.events.append(Event("clang", (x + ahead_x * reach, hand[1], z + ahead_z * reach)))
 
