@@ -12,6 +12,7 @@ from brodilka.content.level.objects import Fire, Hint, Item, Pickup, Plate
 from brodilka.lab.pointing import look_at
 from brodilka.lab.testing import block, run
 from brodilka.sim.recording import Recorder
+from tests.sim.brawl import SAMPLES
 from tests.species import arena, spawn, variant
 
 ANGLES = np.random.default_rng(5).uniform(0, 360, 3).tolist()
@@ -340,3 +341,22 @@ def test_a_party_does_not_jam_in_a_narrow_door(seed):
     world.player.place((4 * seed - 4, 0, 10))
     run(world, 25)
     assert world.creatures.position[:, 2].min() > 0.4
+
+
+def test_a_version_3_save_keeps_its_companions_and_the_berry_in_the_air():
+    world = World.load(SAMPLES / "verbs-v3.save")
+    assert world.game_master.verdict()[1][1:] == [
+        "Filet and Wiletta came with you all the way from the field.",
+        "Lumey died in the field.",
+    ]
+    assert (world.kit.level.music, world.player.berries) == ("night", 2)
+    assert kinds(run(world, 5), "landed")[-1].text == "berry" and gap(world, 0, (-8, 0, 8)) < 1
+
+
+def test_a_version_3_replay_keeps_every_verb():
+    replay, events = Recorder.load(SAMPLES / "verbs-v3.replay"), []
+    while replay.world.tick < replay.last_tick:
+        events += replay.advance()
+    assert {"sent", "dodge", "called"} <= {event.kind for event in events}
+    assert [event.text for event in kinds(events, "threw")] == ["stone", "berry"]
+    assert replay.command_at(100).creep and replay.world.creatures.column("sent_x")[0] == -8
