@@ -1,4 +1,4 @@
-"""Makes the pictures in the README and docs/playing.md: python -m tests.benchmarks.pictures"""
+"""Makes the pictures in the README and the player's pages: python -m tests.benchmarks.pictures"""
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -6,7 +6,9 @@ from PIL import Image, ImageOps
 from brodilka import Command, World, load_level
 from brodilka.content.level.objects import Spawn
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
+from brodilka.core.compass import facing
 from brodilka.lab.pointing import look_at
+from brodilka.sim.edits import AddCreatures
 from brodilka.view.engine import open_window
 from tests.windows import ROOT
 
@@ -23,6 +25,8 @@ def main():
     IMAGES.mkdir(exist_ok=True)
     save_still(valley(window), "valley.png")
     save_still(hud(window), "hud.png", (800, 450))
+    save_still(party(window, "ruin", (-4.5, 0, -37), 13, "bug", shell="lantern"), "ruin.png", (800, 450))
+    save_still(party(window, "pass", (0, 4, 30), 0, "goat"), "pass.png", (800, 450))
     save_animation(panic_wave(window), "panic.gif")
 
 
@@ -34,6 +38,30 @@ def valley(window):
     stage = Stage(world, "high")
     set_lens(80)
     aim(herd + np.array([-2.5, 3.3, -12.3]), 9, -8.5)
+    stage.draw(1, 0)
+    picture = photograph(window)
+    stage.destroy()
+    return picture
+
+
+def party(window, level, place, heading, species, **parts):
+    """A few creatures ahead of the player's eye."""
+    from brodilka.view.camera import aim, set_lens
+    from brodilka.view.stage import Stage
+
+    world = World(level, seed=1)
+    ahead = np.insert(facing(heading), 1, 0)
+    world.player.place(np.add(place, (0, 1, 0)))
+    spawn = Spawn(
+        position=tuple((place + 5.5 * ahead).tolist()), species=species, count=4, radius=2.5, **parts
+    )
+    world.apply(AddCreatures(spawn))
+    world.spawn("bug", spawn.position, 6, 3)
+    for _ in range(TICKS_PER_SECOND):
+        world.step(Command(weapon="none", creep=True))
+    stage = Stage(world, "high")
+    set_lens(80)
+    aim(world.player.position + np.array([0, 2.2, 0]), heading, -3)
     stage.draw(1, 0)
     picture = photograph(window)
     stage.destroy()

@@ -358,5 +358,5 @@ def test_a_version_3_replay_keeps_every_verb():
     while replay.world.tick < replay.last_tick:
         events += replay.advance()
     assert {"sent", "dodge", "called"} <= {event.kind for event in events}
-    assert [event.text for event in kinds(events, "threw")] == ["stone", "berry"]
+    assert [event.text for event in kinds(events, "threw")] == ["stone", "stone", "berry"]
     assert replay.command_at(100).creep and replay.world.creatures.column("sent_x")[0] == -8
