@@ -26,7 +26,7 @@ def main():
     save_still(valley(window), "valley.png")
     save_still(hud(window), "hud.png", (800, 450))
     save_still(party(window, "ruin", (-4.5, 0, -37), 13, "bug", shell="lantern"), "ruin.png", (800, 450))
-    save_still(party(window, "pass", (0, 4, 30), 0, "goat"), "pass.png", (800, 450))
+    save_still(party(window, "pass", (0.5, 3, -98), 0, "goat"), "pass.png", (800, 450))
     save_animation(panic_wave(window), "panic.gif")
 
 
