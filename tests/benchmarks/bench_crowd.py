@@ -145,11 +145,15 @@ def living(boxes):
         plain, alive = (Rounds(make(boxes, count)).play(ROUNDS * REPEATS) for make in (field, living_field))
         measured = f"{alive.wall.mean():.2f} ms; {alive.wall.mean() / plain.wall.mean():.2f}× the plain field"
         yield f"{count:,} with wolves, food and the life cycle", measured, "at most 2×"
-    for count in (100_000, 190_000):  # a world holds 200,000, the newborn included
-        found = printed(sys.executable, "-m", "tests.benchmarks.living_crowd", str(count), "20")
+    for count, wolves in ((100_000, 100), (100_000, 1_000)):
+        found = printed(sys.executable, "-m", "tests.benchmarks.living_crowd", str(count), str(wolves), "20")
         measured = "{wall:.1f} ms, processor {processor:.1f}, worst {worst:.0f}; {peak:.0f} MB; "
-        measured += "{born} born, {killed} killed, {told} told"
-        yield f"a living crowd of {count:,}, recording", measured.format(**found), "28.6 ms and 1.5 GB"
+        measured += "{born} born, {killed} killed, {told} told, {fleeing:.0%} fleeing"
+        yield (
+            f"a living crowd of {count:,}, {wolves:,} of them wolves",
+            measured.format(**found),
+            "28.6 ms and 1.5 GB",
+        )
 
 
 def growth():

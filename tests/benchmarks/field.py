@@ -42,9 +42,10 @@ def field_level(boxes, count, radius=None, **traits):
     return Level(player=Start(position=(CIRCLE, 0, 0)), objects=(*solids, bugs))
 
 
-def living_field(boxes, count):
-    """One in a hundred is a wolf, a sixth of the ground is grass, and the life cycle runs."""
-    level, wolves = field_level(boxes, count - count // 100), count // 100
+def living_field(boxes, count, wolves=None):
+    """By default one in a hundred is a wolf, a sixth of the ground is grass, and the life cycle runs."""
+    wolves = wolves or count // 100
+    level = field_level(boxes, count - wolves)
     side = boxes[0]["size"][0]
     places = np.linspace(-0.4 * side, 0.4 * side, 5).tolist()
     grass = [Food(position=(x, 0, z), radius=side * 0.045) for x in places for z in places]

@@ -62,17 +62,20 @@ def check_map(grid: Grid, scene: Scene, motion: Locomotion) -> None:
         scene.now[0].needs_map = True
 
 
-def prepare_map(creatures: Creatures, walk_map: WalkMap) -> None:
-    motions = creatures.crowd.motions
+def prepare_map(creatures: Creatures, walk_map: WalkMap, rows: Ints | slice = slice(None)) -> None:
+    places, layers = (
+        columns(creatures.crowd.motions, "centre_x", 2)[rows],
+        creatures.crowd.motions["layer"][rows],
+    )
     for layer, reach in enumerate(BAKED_ROUND):
-        walk_map.prepare(layer, columns(motions, "centre_x", 2)[motions["layer"] == layer], reach)
+        walk_map.prepare(layer, places[layers == layer], reach)
 
 
 def put_on_the_map(creatures: Creatures, walk_map: WalkMap, rows: Ints) -> None:
     """After birth, loading or a change of size. One that does not fit moves to the nearest room."""
     crowd, rows = creatures.crowd, rows.astype(np.int64)
     _aim_down(crowd, rows)
-    prepare_map(creatures, walk_map)
+    prepare_map(creatures, walk_map, rows)
     has_room = np.zeros(len(rows), bool)
     _settle(crowd, walk_map.grid, rows, has_room)
     for row in rows[~has_room].tolist():
@@ -87,7 +90,7 @@ def put_on_the_map(creatures: Creatures, walk_map: WalkMap, rows: Ints) -> None:
     if not has_room.all():
         _aim_down(crowd, rows)
         _settle(crowd, walk_map.grid, rows, has_room)
-    prepare_map(creatures, walk_map)
+    prepare_map(creatures, walk_map, rows)
 
 
 @kernel
