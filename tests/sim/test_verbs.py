@@ -360,3 +360,11 @@ def test_a_version_3_replay_keeps_every_verb():
     assert {"sent", "dodge", "called"} <= {event.kind for event in events}
     assert [event.text for event in kinds(events, "threw")] == ["stone", "stone", "berry"]
     assert replay.command_at(100).creep and replay.world.creatures.column("sent_x")[0] == -8
+
+
+def test_the_ending_does_not_say_that_one_left_far_behind_came_along():
+    world = party()
+    do(world, (0, 0, 14), 5, send=True)
+    world.player.place((0, 0, -25))
+    run(world, 2)
+    assert f"{world.name_of(0)} stayed behind, waiting for you." in world.game_master.verdict()[1]

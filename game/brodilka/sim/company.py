@@ -10,6 +10,7 @@ from brodilka.sim.player import Player
 
 GRIEF = 0.25  # for each death that it sees
 MOST_MOURNERS = 64
+COMES_ALONG = 30.0  # metres; a companion who is farther off when a level ends is left behind
 
 
 def review(chronicle: Chronicle, brain: Brain, player: Player, events: list[Event]) -> None:
@@ -24,7 +25,11 @@ def review(chronicle: Chronicle, brain: Brain, player: Player, events: list[Even
         ]
         chronicle.spotted_by.update(map(chronicle.number_of, creatures.id[rows].tolist()))
     if chronicle.party:
-        for id in sorted(chronicle.party - set(creatures.id[creatures.companion].tolist())):
+        rows = np.flatnonzero(creatures.companion)
+        gaps = np.linalg.norm(creatures.position[rows] - player.point, axis=1)
+        for id, gap in zip(creatures.id[rows].tolist(), gaps.tolist(), strict=True):
+            chronicle.note_nearness(id, gap <= COMES_ALONG)
+        for id in sorted(chronicle.party - set(creatures.id[rows].tolist())):
             chronicle.note_leaving(id, "parted")
             events += [
                 Event("parted", player.point, row, text=chronicle.name_of(id))

@@ -12,7 +12,7 @@ class Companion:
     name: str
     species: str
     met_in: str  # a level's name
-    fate: Literal["stayed", "parted", "died"] = "stayed"
+    fate: Literal["stayed", "behind", "parted", "died"] = "stayed"
     killer: str = ""  # a species, "player", or nothing
     last_in: str = ""
 
@@ -49,6 +49,10 @@ class Chronicle:
         self.party.add(id)
         fresh = Companion(self.name_of(id), species, self.level)
         self.companions.setdefault(str(self.number_of(id)), fresh).fate = "stayed"
+
+    def note_nearness(self, id: int, is_near: bool) -> None:
+        if companion := self.companions.get(str(self.number_of(id))):
+            companion.fate = "stayed" if is_near else "behind"
 
     def note_leaving(self, id: int, fate: Literal["parted", "died"], killer: str = "") -> None:
         self.party.discard(id)

@@ -12,7 +12,7 @@ SCRATCH = 0.05  # of a kill; a lesser wound is not told of
 DISTRUSTED, FEARED, TRUSTED = 0.08, 0.3, 0.6
 STEALTHY, GLIMPSES = 20, 3  # the least seconds of creeping, and the most hostile creatures that saw them
 A_FOLLOWING, MOST_NAMED = 3, 7  # companions
-FATES = ("stayed", "died", "parted")
+FATES = ("stayed", "died", "behind", "parted")
 
 
 def tell_verdict(chronicle: Chronicle, gentle: dict[str, tuple[float, float]]) -> tuple[str, list[str]]:
@@ -67,7 +67,7 @@ def tell_verdict(chronicle: Chronicle, gentle: dict[str, tuple[float, float]]) -
     if innocent or hurt:
         harm = sum(deed.share for deed in [*innocent, *hurt])
         return ("The Scourge" if harm >= SLAUGHTER else "The Careless"), lines
-    has_following = len(chronicle.party) >= A_FOLLOWING
+    has_following = sum(it.fate == "stayed" for it in chronicle.companions.values()) >= A_FOLLOWING
     if is_unseen and not has_following:
         return "The Unseen", lines
     is_loved = friends or has_following
@@ -84,6 +84,8 @@ def _tell_of_companions(chronicle: Chronicle) -> list[str]:
         if fate == "stayed":
             since = f" all the way from {where}" if where and where != chronicle.level else ""
             lines.append(f"{_roll(names)} came with you{since}.")
+        elif fate == "behind":
+            lines.append(f"{_roll(names)} stayed behind, waiting for you.")
         elif fate == "parted":
             lines.append(f"{_roll(names)} went with you for a while.")
         else:

@@ -19,13 +19,14 @@ from brodilka.content.species.traits import TRAIT_RANGES, Traits
 from brodilka.core.arrays import Ints
 from brodilka.core.errors import BadInput
 from brodilka.core.files import locate
+from brodilka.sim.company import COMES_ALONG
 from brodilka.sim.director.chronicle import Chronicle
 from brodilka.sim.director.game_master import GameMaster
 from brodilka.sim.logic.state import Arrival, Follower
 from brodilka.sim.player import MAX_HEALTH, Player
 
 # In metres.
-NEAR = 15.0  # a follower who is farther from the player stays behind, and a companion twice as far
+NEAR = 15.0  # a follower who is farther from the player stays behind
 HUDDLE = 2.5  # round the start, where a few arrive
 
 WORTH_TELLING = -0.15  # an opinion
@@ -50,7 +51,7 @@ def take_leave(
     follows = creatures.alive & (
         creatures.compiled.tables.activities["goal"][creatures.column("activity")] == FOLLOW
     )
-    comes = (follows & (gaps <= NEAR)) | (creatures.companion & (gaps <= 2 * NEAR))
+    comes = (follows & (gaps <= NEAR)) | (creatures.companion & (gaps <= COMES_ALONG))
     rows, chronicle = np.flatnonzero(comes).tolist(), judge.so_far()
     # Species may name each other, so a stranger comes with all those of its level.
     has_strangers = not set(creatures.species[rows].tolist()) <= set(onward.species)
