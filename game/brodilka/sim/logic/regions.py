@@ -15,7 +15,7 @@ from brodilka.core.tables import columns, layout, table
 from brodilka.nav.bake.area import spread
 
 # In metres.
-LEVER_REACH = 1.0
+LEVER_REACH = 1.4
 ON_A_PLATE = 0.3  # that feet may be above or below it
 
 _NOBODY = table(Body, 0), table(TraitsRow, 0)
