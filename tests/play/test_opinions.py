@@ -53,3 +53,10 @@ def test_killing_robots_changes_what_robots_think_and_not_what_bugs_do():
         world.damage(row, 1000)
     assert lines_during(world, opinions, 1) == ["The robots count you a real threat now."]
     assert words(opinions) == {"bugs": "don’t know you yet", "robots": "count you a threat"}
+
+
+def test_a_species_with_nobody_left_has_nothing_to_say():
+    world, opinions = meadow(Spawn(position=(0, 0, -20), species="robot", count=6, radius=3))
+    for row in range(6):
+        world.damage(row, 1000)
+    assert lines_during(world, opinions, 1) == []

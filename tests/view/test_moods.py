@@ -145,3 +145,10 @@ def test_a_glow_lights_the_ground_as_far_as_creatures_see_by_it(stage, quality):
     scenery.destroy()
     running_app().win.set_clear_color((0, 0, 0, 1))  # the sky had taken it
     assert near > 2 and near > far > 1.3 and beyond == 1
+
+
+def test_the_card_tells_how_much_health_is_left():
+    world = arena(spawn((0, 0, 6), health=200))
+    assert describe(world, Moods(world), 0).health == 1
+    world.damage(0, 50)
+    assert describe(world, Moods(world), 0).health == 0.75

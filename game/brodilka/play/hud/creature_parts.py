@@ -21,6 +21,10 @@ def description(node: NodePath, it: Description, key: str) -> float:
     x = left + 8 + text(node, it.name, left, -24, 21, weight="bold", limit=room * 0.6)[0]
     text(node, it.kind, x, -26, 15, MUTED, limit=right - x)
     y = -38.0
+    if it.health < 1:
+        fill(node, rounded_box(left, y - 4, room, 8, 4), FAINT)
+        fill(node, rounded_box(left, y - 4, max(room * it.health, 8), 8, 4), CORAL)
+        y -= 16
     if it.parts:
         y -= text(node, it.parts, left, y - 8, 13.5, MUTED, wrap=room)[1] + 2
     for talent, words in it.talents[:MOST_TALENTS]:

@@ -63,13 +63,13 @@ class Opinions:
     def update(self) -> dict[str, str]:
         """A line for each nearby species that has changed its mind since the player last met it."""
         self._survey()
-        self.nearby, lines = [], {}
+        self.nearby, lines, creatures = [], {}, self._world.creatures
         for name in list(self._last_near)[:MOST_SHOWN]:
             before = self._attitudes.get(name)
             opinion = self._opinion(name, before)
             attitude = self._attitudes[name] = opinion.attitude
             self.nearby.append(opinion)
-            if before and attitude != before:
+            if before and attitude != before and creatures.alive[creatures.species == name].any():
                 line = attitude.on_improving if attitude.above > before.above else attitude.on_worsening
                 # Walking from friends to strangers lowers the mean, though nobody has changed their mind.
                 is_blameless = attitude.smile >= 0 and self._world.game_master.threat(name) < BLAME

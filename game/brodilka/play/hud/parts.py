@@ -135,9 +135,9 @@ def opinion(
         else MUTED
     )
     icons.face(icons.at(node, left + 30, -OPINION_HEIGHT / 2), color, attitude.smile, attitude.brows)
-    text(node, who.capitalize(), left + 54, -19, 17, ink, weight="bold", limit=104)
+    text(node, who.capitalize(), left + 54, -19, 16, ink, weight="bold", limit=134)
     text(node, attitude.words, left + 54, -40, 15, ink)
-    middle, reach = -56, 36
+    middle, reach = -42, 24
     track: Color = (*ink[:3], 0.3)
     fill(node, rounded_box(middle - reach, -17, 2 * reach, 4, 2), track)
     stroke(node, [(middle, -13), (middle, -25)], 1.5, track)

@@ -23,6 +23,7 @@ class Description(NamedTuple):
     name: str
     kind: str
     parts: str
+    health: float  # 0..1
     talents: tuple[tuple[Talent, str], ...]
     mood: Mood
     doing: str
@@ -46,6 +47,7 @@ def describe(world: World, moods: Moods, row: int) -> Description:
         name=world.name_of(row),
         kind=kind,
         parts=" · ".join(parts),
+        health=round(float(creatures.health[row] / creatures.traits["health"][row]), 2),
         talents=tell_of_talents(world, row),
         mood=mood,
         doing=DOING.get(mood) or _doing(creatures, row),
