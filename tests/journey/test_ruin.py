@@ -94,6 +94,13 @@ def test_each_obstacle_can_be_passed_unseen_with_every_bug_dead(answer):
     assert not world.game_master.chronicle.spotted_by and not world.creatures.companion.any()
 
 
+def test_sentries_fire_however_used_they_are_to_the_player():
+    world = at("gate")
+    world.player.place((0, 0.1, -29))
+    world.creatures.crowd.bodies["opinion"][world.creatures.species == "robot"] = 1
+    assert "launch" in {event.kind for event in play(world, lambda hiker: hiker.wait(6), 1)}
+
+
 def test_lantern_bugs_come_back_after_they_are_killed():
     world = at("crypt")
     for row in np.flatnonzero(Hiker(world).with_part("lantern")):
