@@ -64,19 +64,18 @@ def prepare_peers(folder, scratch):
 
 
 def beside(boxes, count, peers):
-    """Ours and each peer's in turn. Every one is given its best."""
+    """Ours and each peer's in turn."""
     ours, theirs = Rounds(field(boxes, count)), {name: [] for name in TARGETS[count] if name in peers}
     for _ in range(ROUNDS):
         ours.play(REPEATS)
         for name, times in theirs.items():
             if sum(times) < 50:  # a slow one runs once
                 times.append(peers[name](str(count))["ms_per_tick"])
-    wall, processor = ours.wall.mean(), ours.processor
+    wall, processor = ours.clock, ours.processor
     yield f"tick, {count:,} bugs", f"{wall:.2f} ms; processor {processor:.2f} ms", ""
     for name, times in theirs.items():
-        measured = (
-            f"{min(times):.2f} ms; {min(times) / wall:.1f}×, and {min(times) / processor:.1f}× by processor"
-        )
+        usual = statistics.median(times)
+        measured = f"{usual:.2f} ms; {usual / wall:.1f}×, and {usual / processor:.1f}× by processor"
         yield f"against {name}", measured, "{}×, goal {}×".format(*TARGETS[count][name])
 
 

@@ -101,6 +101,11 @@ class Rounds:
         return np.min(self._times, axis=0)[0]
 
     @property
+    def clock(self):
+        """The mean tick of the median round, as a user would time it."""
+        return np.median(np.mean(self._times, axis=2)[:, 0])
+
+    @property
     def processor(self):
         """The mean tick of the median round."""
         return np.median(np.mean(self._times, axis=2)[:, 1])
