@@ -27,7 +27,7 @@ def evolve(seed: int, minutes: float, *, hunted: bool, without: tuple[str, ...] 
     armours = np.array([it.adds.get("armour", 0) for it in choices(kit.species["bug"], "shell").values()])
     # Running away takes as long as ever, so at the full pace of hunger the hunted would all starve.
     life = {"crowding": 200, "range": SIDE, "rots_after": 3, "starves_after": 90}
-    kit = changed(_without(kit, without), "bug", life, appetite=0.006)
+    kit = changed(_with_parts(kit, without), "bug", life, appetite=0.006)
     world = World(changed(kit, "wolf", UNDYING, appetite=0.05, relations={}), seed)
 
     def measure() -> dict[str, float]:
@@ -39,14 +39,16 @@ def evolve(seed: int, minutes: float, *, hunted: bool, without: tuple[str, ...] 
     return follow(world, minutes, measure)
 
 
-def _without(kit: Kit, traits: tuple[str, ...]) -> Kit:
+def _with_parts(kit: Kit, traits: tuple[str, ...]) -> Kit:
+    """One kind of body, and shells that leave those traits alone."""
     parts = kit.species["bug"].parts
     assert isinstance(parts, Parts)
     shells = {
         name: replace(it, adds={trait: value for trait, value in it.adds.items() if trait not in traits})
         for name, it in parts.shell.items()
     }
-    return changed(kit, "bug", parts=replace(parts, shell=shells))
+    # Hunters pass over tiny bugs too. As those spread, whichever shells they happen to wear would spread.
+    return changed(kit, "bug", parts=replace(parts, shell=shells, body={"oval": parts.body["oval"]}))
 
 
 def figures(curves: Curves) -> dict[str, float]:
