@@ -6,9 +6,10 @@ from pathlib import Path
 
 import matplotlib
 import numpy as np
+from msgspec.structs import replace
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from brodilka.ai.population.genome import roll_creatures
+from brodilka.ai.population.genome import choices, roll_creatures
 from brodilka.content.level.objects import Spawn
 from brodilka.content.models.figure import build_figure, joined
 from brodilka.content.models.format import Model
@@ -76,6 +77,12 @@ def draw_sheet(name: str, species: Species, seed: int, count: int) -> bytes:
 
 def roll_assortment(name: str, species: Species, seed: int, count: int) -> tuple[dict[str, Floats], Ints]:
     """From a herd, keep taking the one whose parts have been shown least, so that rare ones appear."""
+    if isinstance(species.parts, Parts):  # or the rarest would not be in the herd at all
+        even = {
+            slot: {it: replace(part, weight=1) for it, part in choices(species, slot).items()}
+            for slot in SLOTS
+        }
+        species = replace(species, parts=replace(species.parts, **even))
     spawn = Spawn(position=(0, 0, 0), species=name, count=HERD)
     traits, parts = roll_creatures(species, spawn, np.random.default_rng(seed))
     repeats, taken = np.zeros(HERD), []
