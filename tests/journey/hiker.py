@@ -70,6 +70,8 @@ class Hiker:
         """Goes to a beacon, a pickup, an item, a lever, a plate or a zone."""
         goal = goal_of(self.level, self.index(name), self.world.ground.rays)
         reached = yield from _creeping(self.guide.reach(goal, run=run), creep)
+        if not reached:
+            self._doors = None  # a new guide, which will try again the jumps that this one missed
         yield from self.wait(0.3, creep=creep)
         return reached
 
