@@ -1,4 +1,4 @@
-"""What a ray meets, and what the player looks at. A body is the upright cylinder that missiles hit."""
+"""What the player looks at."""
 
 import math
 from collections.abc import Sequence
@@ -27,30 +27,15 @@ class Aim(NamedTuple):
     row: int  # the creature there, or NOBODY
 
 
-def first_on_ray(
-    creatures: Creatures, rays: Rays, origin: Floats, ahead: Floats, reach: float
-) -> tuple[int, float] | None:
-    """The row of the nearest living one that no scenery hides, and how far it is. `ahead` is a unit long."""
-    east, up, north = (creatures.position - origin).T
-    level = max(ahead[0] ** 2 + ahead[2] ** 2, 1e-18)
-    middle = (east * ahead[0] + north * ahead[2]) / level
-    spare = creatures.radius**2 - (east - middle * ahead[0]) ** 2 - (north - middle * ahead[2]) ** 2
-    half = np.sqrt(np.maximum(spare, 0) / level)
-    height = creatures.traits["height"] * creatures.column("growth")
-    ends = np.array([up, up + height]) / (ahead[1] or 1e-18)
-    enters = np.maximum(np.maximum(middle - half, ends.min(axis=0)), 0)
-    leaves = np.minimum(np.minimum(middle + half, ends.max(axis=0)), reach)
-    if not len(rows := np.flatnonzero(creatures.alive & (spare >= 0) & (enters <= leaves))):
-        return None
-    row = int(rows[enters[rows].argmin()])
-    is_clear = rays.cast(origin[None], (origin + ahead * enters[row])[None])[0] == 1
-    return (row, float(enters[row])) if is_clear else None
+def line_of_sight(player: Player) -> tuple[Floats, Floats]:
+    """Their eye, and a unit step ahead of it."""
+    (east, north), (up, level) = facing(player.heading), facing(player.pitch)
+    return np.array(player.eye), np.array([east * level, up, north * level])
 
 
 def aim(player: Player, creatures: Creatures, rays: Rays, marks: Sequence[Vector], among: Mask) -> Aim:
     """One of those creatures, or else one of the marks, or else a spot."""
-    (east, north), (up, level) = facing(player.heading), facing(player.pitch)
-    eye, ahead = np.array(player.eye), np.array([east * level, up, north * level])
+    eye, ahead = line_of_sight(player)
     rows = np.array([row for row in creatures.near(player.point, REACH) if among[row]], int)
     heights = creatures.traits["height"][rows] * creatures.column("growth")[rows]
     middles = creatures.position[rows] + np.outer(heights, (0, 0.6, 0))

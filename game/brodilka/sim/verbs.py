@@ -10,8 +10,7 @@ from brodilka.ai.records.scene import JOINS, NIBBLES, REFUSES
 from brodilka.ai.stimuli import add_noise
 from brodilka.content.level.objects import Level, Plate
 from brodilka.core.arrays import Ints, Mask, Vector
-from brodilka.core.compass import facing
-from brodilka.sim.aiming import REACH, Aim, aim
+from brodilka.sim.aiming import REACH, Aim, aim, line_of_sight
 from brodilka.sim.combat.blows import Combat
 from brodilka.sim.combat.fires import Fires
 from brodilka.sim.command import Command, Throwable
@@ -40,7 +39,7 @@ class Verbs:
     def aim_to_send(self) -> Aim:
         """A foe, or a spot. Plates and items draw it."""
         creatures = self._creatures
-        is_foe = (self._hostile() | creatures.attacking) & ~creatures.companion
+        is_foe = (~creatures.harmless | creatures.attacking) & ~creatures.companion
         return self._aim(is_foe, [*self._plates, *self._items.lying()])
 
     def use(self, command: Command) -> None:
@@ -116,8 +115,8 @@ class Verbs:
             events.append(Event("no_berries", player.point))
             return
         player.berries -= kind == "berry"
-        (x, y, z), (east, north), (up, level) = player.eye, facing(player.heading), facing(player.pitch)
-        target = self.aim().point or (x + east * level * REACH, y + up * REACH, z + north * level * REACH)
+        eye, ahead = line_of_sight(player)
+        target = self.aim().point or tuple((eye + ahead * REACH).tolist())
         self._throws.throw(kind, player.eye, target)
         events.append(Event("threw", target, text=kind))
 
@@ -136,16 +135,13 @@ class Verbs:
         discs, rays = self._fires.discs, self._brain.ground.rays
         if (np.linalg.norm(discs[:, :3] - point, axis=1) < discs[:, 3] + SCORCHING).any():
             return 1.0
-        is_hostile, above = self._hostile(), (point[0], point[1] + 0.3, point[2])
+        is_hostile, above = ~self._creatures.harmless, (point[0], point[1] + 0.3, point[2])
         gaps = [
             float(np.linalg.norm(self._creatures.position[row] - point))
             for row in self._creatures.near(point, DANGER_FAR)
             if is_hostile[row] and rays.hit(above, self._combat.middle_of(row))[0] == 1
         ]
         return float(np.interp(min(gaps, default=DANGER_FAR), (DANGER_NEAR, DANGER_FAR), (1, 0)))
-
-    def _hostile(self) -> Mask:
-        return self._creatures.alive & ~self._creatures.harmless
 
     def _aim(self, among: Mask, marks: Sequence[Vector]) -> Aim:
         return aim(self._player, self._creatures, self._brain.ground.rays, marks, among)

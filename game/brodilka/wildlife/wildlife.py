@@ -22,10 +22,10 @@ from brodilka.core.compiler import compile_in_background
 from brodilka.core.errors import BadInput, suggest
 from brodilka.nav.ground import Ground
 from brodilka.sim import events
-from brodilka.sim.aiming import first_on_ray
 from brodilka.sim.arguments import MAX_DAMAGE, point_of
 from brodilka.sim.director.pacing import Difficulty
 from brodilka.view.engine import Quality
+from brodilka.wildlife.aiming import first_on_ray
 from brodilka.wildlife.creature import Creature, MakeEntity, Roll
 from brodilka.wildlife.doors import Door, VanishingLeaves
 from brodilka.wildlife.events import Callback, Callbacks, Event
@@ -159,7 +159,7 @@ class Wildlife:
             raise BadInput("direction: must not be zero")
         self._catch_up()
         ahead /= np.linalg.norm(ahead)
-        if not (found := first_on_ray(self.world.creatures, self.world.ground.rays, start, ahead, distance)):
+        if not (found := first_on_ray(self.world, start, ahead, distance)):
             return None
         return Hit(self._roll[found[0]], tuple((start + ahead * found[1]).tolist()), found[1])
 

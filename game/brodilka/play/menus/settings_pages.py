@@ -15,6 +15,7 @@ from brodilka.play.settings import (
     INTERFACE_SCALES,
     RANGES,
     Bindings,
+    Layout,
     PadBindings,
     QualityChoice,
     SettingsStore,
@@ -100,15 +101,7 @@ def keys_page(menu: Menu, store: SettingsStore, warn: Callable[[str], object]) -
             store.change(keys=store.current.keys.rebound(action, key))
 
     about = "The arrow keys always look around, and Esc pauses."
-    items = [
-        Item(
-            ACTION_NAMES[action],
-            partial(menu.ask_for_key, partial(rebind, action)),
-            key_label(key),
-            about,
-        )
-        for action, key in asdict(store.current.keys).items()
-    ]
+    items = _binding_items(menu, store.current.keys, rebind, key_label, about)
     reset = Item("Reset to the usual keys", lambda: store.change(keys=Bindings()))
     return Page("Keys", [*items, reset, Item("Back", menu.back)])
 
@@ -121,17 +114,18 @@ def buttons_page(menu: Menu, store: SettingsStore, warn: Callable[[str], object]
             store.change(buttons=store.current.buttons.rebound(action, button))
 
     about = "The sticks always walk and look, and Start pauses."
-    items = [
-        Item(
-            ACTION_NAMES[action],
-            partial(menu.ask_for_key, partial(rebind, action)),
-            button_label(button),
-            about,
-        )
-        for action, button in asdict(store.current.buttons).items()
-    ]
+    items = _binding_items(menu, store.current.buttons, rebind, button_label, about)
     reset = Item("Reset to the usual buttons", lambda: store.change(buttons=PadBindings()))
     return Page("Gamepad", [*items, reset, Item("Back", menu.back)])
+
+
+def _binding_items(
+    menu: Menu, layout: Layout, rebind: Callable[[str, str], None], label: Callable[[str], str], about: str
+) -> list[Item]:
+    return [
+        Item(ACTION_NAMES[action], partial(menu.ask_for_key, partial(rebind, action)), label(bound), about)
+        for action, bound in asdict(layout).items()
+    ]
 
 
 def difficulty_item(now: Difficulty, choose: Callable[[Difficulty], object]) -> Item:

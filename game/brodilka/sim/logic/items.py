@@ -104,12 +104,9 @@ class Items:
     ) -> int | None:
         """One of its carriers, or one sent for it. Each carries one thing, and leaves what it put down."""
         item, mass = self.whereabouts(index), self._things[self._numbers[index]].mass
-        near = [
-            row
-            for row in creatures.near(item.position, PICKUP_REACH)
-            if spawns[row] in carriers
-            or (_sent_to(creatures, item.position)[row] and creatures.mass[row] >= mass)
-        ]
+        if near := creatures.near(item.position, PICKUP_REACH):
+            fetches = _sent_to(creatures, item.position) & (creatures.mass >= mass)
+            near = [row for row in near if spawns[row] in carriers or fetches[row]]
         if item.dropped_by not in creatures.id[near]:
             item.dropped_by = NOBODY
         for row in near:
