@@ -102,12 +102,18 @@ def test_a_sweep_starts_no_workers_beside_the_compiler(first_start):
 
 
 @pytest.mark.parametrize(
-    ("cost", "ticks", "excuse"), [(0.002, 350, ""), (0.02, 168, ticker.SLOWED), (0.4, 2, ticker.HELD)]
+    ("rate", "cost", "ticks", "excuse"),
+    [
+        (60, 0.002, 350, ""),
+        (60, 0.02, 168, ticker.SLOWED),
+        (20, 0.02, 82, ticker.SLOWED),
+        (60, 0.4, 2, ticker.HELD),
+    ],
 )
-def test_an_interpreted_world_leaves_the_frames_their_time(first_start, cost, ticks, excuse):
+def test_an_interpreted_world_leaves_the_frames_their_time(first_start, rate, cost, ticks, excuse):
     def ten_seconds():
-        for _ in range(600):
-            for _ in clock.ticks(1 / 60):
+        for _ in range(10 * rate):
+            for _ in clock.ticks(1 / rate):
                 first_start.interpreted += cost * (not first_start.is_ready)
                 yield
 

@@ -98,9 +98,9 @@ class Compiler:
             process_group=None if _NEW_GROUP else 0,
             creationflags=_NEW_GROUP,
         )
-        if self.patience == math.inf and hasattr(os, "setpriority"):
-            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + NICENESS)
         atexit.register(_part_with, process, is_passing)
+        if self.patience == math.inf:
+            _give_way(process.pid)
 
 
 COMPILER = Compiler()
@@ -159,6 +159,14 @@ def stopping_when_useless() -> Iterator[None]:
 
 def _lock_path() -> Path:
     return cache_folder() / "compiler.lock"
+
+
+def _give_way(pid: int) -> None:
+    """To a window's frames. Linux leaves a merely nice process a whole core, and drawing the other."""
+    if sys.platform == "linux":
+        os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
+    elif sys.platform != "win32":
+        os.setpriority(os.PRIO_PROCESS, pid, os.nice(0) + NICENESS)
 
 
 def _part_with(process: subprocess.Popen[bytes], is_passing: bool) -> None:
