@@ -7,8 +7,8 @@ import pytest
 
 from brodilka.content.level.objects import Music as Piece
 from brodilka.view.sound.music import Music
-from brodilka.view.sound.performance import notes_of, perform, pitch_of
 from brodilka.view.sound.scores import SCORES
+from brodilka.view.sound.sequencer import notes_of, perform, pitch_of
 from brodilka.view.sound.synthesis import RATE
 from tests.view.creature_studio import in_studio
 

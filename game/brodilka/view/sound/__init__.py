@@ -1,4 +1,4 @@
-"""Sound, all of it synthesised. Cues say what is heard, and the player of them says from where."""
+"""Sound, all of it synthesised. Cues say what is heard, and playback from where."""
 
 from brodilka.view.sound.playback import Sounds
 

@@ -29,30 +29,12 @@ MENACE_PITCH, DYING_PITCH = 0.85, 0.7
 CALM = [POSES.index(pose) for pose in ("stand", "walk", "graze")]
 # These are never out of tune.
 TUNES = (
-    "player_died",
-    "player_returned",
-    "pickup",
-    "hint",
-    "beacon_lit",
-    "finished",
-    "lost",
-    "objective",
-    "joined",
-    "parted",
-    "companion_died",
-)
+    "player_died", "player_returned", "pickup", "hint", "beacon_lit", "finished", "lost", "objective",
+    "joined", "parted", "companion_died",
+)  # fmt: skip
 PLAYERS_OWN = (
-    "step",
-    "jump",
-    "land",
-    "swing",
-    "weapon",
-    "player_hurt",
-    "dodge",
-    "out_of_fuel",
-    "threw",
-    "no_berries",
-)
+    "step", "jump", "land", "swing", "weapon", "player_hurt", "dodge", "out_of_fuel", "threw", "no_berries",
+)  # fmt: skip
 WHISTLES, UNDER_THEIR_BREATH = ("called", "sent"), 0.35  # of the volume, while creeping
 
 
@@ -149,12 +131,9 @@ class CuePicker:
 
     def _of_footfalls(self, rows: Ints) -> list[Cue]:
         creatures, before = self._world.creatures, self._steps
-        walkers = [
-            row for row in rows.tolist() if f"{self._world.creatures.species_of(row).voice}_step" in RECIPES
-        ]
+        walkers = [row for row in rows.tolist() if f"{creatures.species_of(row).voice}_step" in RECIPES]
         self._steps = {
-            row: int(creatures.stride[row] / (0.4 * self._world.creatures.species_of(row).height))
-            for row in walkers
+            row: int(creatures.stride[row] / (0.4 * creatures.species_of(row).height)) for row in walkers
         }
         return [
             self._voiced(row, "_step")
@@ -165,11 +144,8 @@ class CuePicker:
     def _voiced(self, row: int, manner: str, pitch: float = 1) -> Cue:
         creatures = self._world.creatures
         at = np.array(creatures.position[row])
-        return self._placed(
-            self._world.creatures.species_of(row).voice + manner,
-            at,
-            pitch / float(creatures.scale[row]) ** 0.5,
-        )
+        pitch /= float(creatures.scale[row]) ** 0.5
+        return self._placed(creatures.species_of(row).voice + manner, at, pitch)
 
     def _placed(self, name: str, at: Floats, pitch: float = 1) -> Cue:
         distance = math.dist(at, self._world.player.point)

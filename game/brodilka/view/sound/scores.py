@@ -20,7 +20,7 @@ class Score(NamedTuple):
     tunes: tuple[tuple[Voice, str], ...]  # bars are parted by "|"
     # Each repeats its bars throughout. Here a pitch is a place in the chord, where 0 is the bass.
     figures: tuple[tuple[Voice, str], ...]
-    echo: float  # seconds in which the hall dies away
+    reverb: float  # seconds in which the hall dies away
 
 
 def _held_chord(level: float, beats: int) -> tuple[tuple[Voice, str], ...]:
@@ -60,7 +60,7 @@ MEADOW = Score(
         (Voice(instruments.harp, 0.15, -0.35), "-:.5 1:.5 2:.5 3:.5 4:.5 3:.5 | -:.5 1:.5 3 2"),
         *_held_chord(0.05, 3),
     ),
-    echo=1.8,
+    reverb=1.8,
 )  # fmt: skip
 
 # A nocturne in D minor, mostly silence: a music box over held chords, and at last a low flute.
@@ -86,7 +86,7 @@ NIGHT = Score(
         (Voice(instruments.harp, 0.13, -0.4), "1:1.5 3:2.5 | -:.5 2:2 4:1.5"),
         *_held_chord(0.075, 4),
     ),
-    echo=3.6,
+    reverb=3.6,
 )  # fmt: skip
 
 # A walking song in A Mixolydian: a horn calls in fourths and fifths, and the flute answers from above.
@@ -115,7 +115,7 @@ HEIGHTS = Score(
         (Voice(instruments.harp, 0.14, 0.4), "1:.5 2:.5 4:.5 1:.5 2:.5 4:.5 3:.5 2:.5"),
         *_held_chord(0.06, 4),
     ),
-    echo=2.8,
+    reverb=2.8,
 )  # fmt: skip
 
 SCORES = {"meadow": MEADOW, "night": NIGHT, "heights": HEIGHTS}

@@ -12,8 +12,9 @@ from brodilka.view.sound.synthesis import RATE, band, times
 
 SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 LOUDNESS = 0.12  # root mean square, the same for every piece
+LATEST = 0.012  # seconds by which a note may lag, as a player's would
 OFF_BEAT = 0.8  # of the level of a bar's first note
-WET = 0.4
+WET = 0.4  # the reverb's level, beside the dry sound
 
 
 class Note(NamedTuple):
@@ -52,17 +53,15 @@ def perform(score: Score) -> Floats:
         return np.outer([np.cos(angle), np.sin(angle)], voice.level * samples).astype(np.float32)
 
     for note in notes_of(score):
-        samples, at = (
-            played(note.voice, note.pitch, note.beats),
-            round((note.start * beat + dice.uniform(0, 0.012)) * RATE),
-        )
+        samples = played(note.voice, note.pitch, note.beats)
+        at = round((note.start * beat + dice.uniform(0, LATEST)) * RATE)
         touch = dice.uniform(0.9, 1.1) * (OFF_BEAT if note.start % score.beats else 1)
         sides[:, at : at + samples.shape[1]] += touch * samples
-    looped = np.column_stack([_in_a_hall(side[:length] + side[length:], score.echo, dice) for side in sides])
+    looped = np.column_stack([_reverb(side[:length] + side[length:], score.reverb, dice) for side in sides])
     return looped * (LOUDNESS / np.sqrt(np.mean(looped**2)))
 
 
-def _in_a_hall(loop: np.ndarray, seconds: float, dice: np.random.Generator) -> Floats:
+def _reverb(loop: np.ndarray, seconds: float, dice: np.random.Generator) -> Floats:
     """The hall leaves out the bass, which it would only muddy."""
     clock = times(seconds)
     hall = band(dice.normal(size=len(clock)), 900, 1.9) * 1000 ** (-clock / seconds) * (clock > 0.02)
