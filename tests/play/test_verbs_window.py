@@ -41,7 +41,7 @@ def test_feed_call_send_and_lead_a_companion_to_the_next_level(tmp_path):
         game.wait_for("world.creatures.opinion[0] > 0.5 and not len(world.berries)")
         assert not pixels_of(game, AQUA, (0, 400, 420, 720))
         game.press("c")
-        game.wait_for("hud.company.tally.total == 1 and hud._party.node.get_sa() == 1")
+        game.wait_for("hud.company.tally.total == 1 and hud._company_card.node.get_sa() == 1")
         assert pixels_of(game, AQUA, (0, 400, 420, 720)) > 50
         game.run("looking.heading = 40")
         game.press("r", "f")

@@ -19,7 +19,7 @@ COUNT_EVERY, LINE_LASTS = 7, 5 * TICKS_PER_SECOND  # ticks
 NAGS_AFTER = 20 * TICKS_PER_SECOND  # before it is said again, unasked, that one cannot get there
 MOST_LINES, MOST_NAMED = 3, 2
 # The symbol, and what one does and what several do.
-TELLINGS: dict[str, tuple[Mood, str, str]] = {
+PHRASES: dict[str, tuple[Mood, str, str]] = {
     "joined": ("with_you", "joins you", "join you"),
     "refused": ("refusing", "refuses", "refuse"),
     "unreachable": ("stuck", "cannot get there", "cannot get there"),
@@ -36,20 +36,20 @@ class Tally(NamedTuple):
 
 @dataclass
 class Line:
-    kind: str  # of TELLINGS; or else `detail` is all that it says
+    kind: str  # of PHRASES; or else `detail` is all that it says
     detail: str
     names: list[str] = field(default_factory=list)
     ticks_left: int = LINE_LASTS
 
     @property
     def symbol(self) -> Mood:
-        return TELLINGS[self.kind][0] if self.kind in TELLINGS else "calm"
+        return PHRASES[self.kind][0] if self.kind in PHRASES else "calm"
 
     @property
     def words(self) -> str:
-        if self.kind not in TELLINGS:
+        if self.kind not in PHRASES:
             return self.detail
-        names, (_, one, several) = self.names, TELLINGS[self.kind]
+        names, (_, one, several) = self.names, PHRASES[self.kind]
         if len(names) > MOST_NAMED + 1:
             names = [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"]
         return f"{listed(names)} {several if len(names) > 1 else one}{self.detail}."
@@ -84,11 +84,11 @@ class Company:
             case "refused":
                 reason = self._reasons.get(int(creatures.id[event.row]), "always")
                 self._add(event.kind, "" if reason == "always" else f": {reason}", event.text)
+            case "companion_died" if event.by >= 0:
+                killer = spaced(creatures.species_name(event.by))
+                self._add(event.kind, f", killed by the {killer}", event.text)
             case "companion_died":
-                killer = (
-                    f", killed by the {spaced(creatures.species_name(event.by))}" if event.by >= 0 else ""
-                )
-                self._add(event.kind, " by your hand" if event.by == PLAYER else killer, event.text)
+                self._add(event.kind, " by your hand" * (event.by == PLAYER), event.text)
             case "unreachable" if creatures.facts["companion"][event.row]:
                 id = int(creatures.id[event.row])
                 if not 0 <= world.tick - self._stuck_at.get(id, -NAGS_AFTER) < NAGS_AFTER:
@@ -104,12 +104,10 @@ class Company:
                 self.say("Out of fuel. It comes back slowly.")
 
     def _unanswered(self, kind: str) -> str:
+        if not self.tally.total and kind == "called":
+            return "Look at a creature to call it."
         if not self.tally.total:
-            return (
-                "Look at a creature to call it."
-                if kind == "called"
-                else "Nobody is with you. Call one with {call}."
-            )
+            return "Nobody is with you. Call one with {call}."
         if kind == "sent" and not self._world.verbs.aim_to_send().point:
             return "Look at the ground to send them there."
         return "Your companions are too far off to hear."

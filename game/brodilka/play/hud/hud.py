@@ -1,7 +1,6 @@
 """The HUD: what it shows, where, and for how long."""
 
 import math
-from collections import deque
 from collections.abc import Iterable
 
 import numpy as np
@@ -11,53 +10,22 @@ from brodilka.core.compass import heading_of
 from brodilka.play.hud import creature_parts, parts
 from brodilka.play.hud.company import Company
 from brodilka.play.hud.gaze import Gaze
+from brodilka.play.hud.message_queue import MessageQueue
 from brodilka.play.hud.opinions import MOST_SHOWN, Opinions
+from brodilka.play.hud.parts import CARD, SLIM_CARD, TALL_CARD
 from brodilka.play.input.controls import name_keys
-from brodilka.play.notices import reading_seconds
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
 from brodilka.view.moods.moods import Moods
 from brodilka.view.ui import icons
-from brodilka.view.ui.canvas import AMBER, FADE_SECONDS, Canvas, Slot, set_opacity
+from brodilka.view.ui.canvas import AMBER, Canvas, Slot, set_opacity
 
 EDGE, GAP, WIDEST_HINT, NEWS_DROP = 22, 8, 640, 118  # points
 OPINION_TICKS = 7  # between two looks at the GameMaster
 PAIN_SECONDS = 0.7
-HURRIED = 0.6  # of the reading time, when more is waiting
 FINDS = {"flamethrower": "A flamethrower! Hold {swing} to burn.", "health": "You feel whole again."}
 SUPPLIES = {"berries": "You pick berries. Throw one with {berry}.", "fuel": "You find fuel."}
 EYE_LEVEL = 120  # points above the middle, where a creature's card hangs if nothing is in its way
-
-
-class MessageQueue:
-    """Messages that take turns, each shown long enough to be read."""
-
-    def __init__(self) -> None:
-        self.current = ""
-        self._waiting: deque[tuple[str, str]] = deque(maxlen=4)
-        self._shown_for = math.inf
-
-    def add(self, line: str, topic: str = "") -> None:
-        """A line replaces any on the same topic that is still waiting."""
-        topic = topic or line
-        for stale in [entry for entry in self._waiting if entry[1] == topic]:
-            self._waiting.remove(stale)
-        if line and not (line == self.current and self.visible):
-            self._waiting.append((line, topic))
-
-    @property
-    def visible(self) -> bool:
-        return self._shown_for < self._reading_time()
-
-    def update(self, dt: float) -> None:
-        self._shown_for += dt
-        if self._waiting and self._shown_for > self._reading_time() + FADE_SECONDS:
-            self.current, self._shown_for = self._waiting.popleft()[0], 0
-        elif not self._waiting and not self.visible:
-            self._shown_for = math.inf
-
-    def _reading_time(self) -> float:
-        return reading_seconds(self.current) * (HURRIED if self._waiting else 1)
 
 
 class Hud:
@@ -73,7 +41,8 @@ class Hud:
         parts.crosshair(root)
         self._health, self._weapon = Slot(root, parts.health), Slot(root, parts.weapon)
         self._fuel, self._pouch = Slot(root, parts.fuel), Slot(root, parts.pouch)
-        self._party, self._lines = Slot(root, creature_parts.company), Slot(root, creature_parts.lines)
+        self._company_card = Slot(root, creature_parts.company)
+        self._lines = Slot(root, creature_parts.lines)
         self._description = Slot(root, creature_parts.description)
         self._beacons, self._next = Slot(root, parts.beacons), Slot(root, parts.next_beacon)
         self._needle = Slot(root, icons.arrow)
@@ -91,25 +60,7 @@ class Hud:
         self.gaze.tick()
         self.company.tick(events)
         for event in events:
-            if event.kind == "hint" and isinstance(hint := world.kit.level.objects[event.row], Hint):
-                self.hints.add(hint.text)
-            elif event.kind == "said":
-                self.hints.add(event.text)
-            elif event.kind == "lost" or (event.kind == "finished" and world.quest.won):
-                self.news.add(world.quest.last_words or f"You have {'lost' if world.quest.lost else 'won'}.")
-            elif event.kind == "beacon_lit":
-                left = len(world.quest.beacons) - len(world.quest.lit)
-                self.news.add(
-                    f"The beacon is lit. {left} to go." if left else "The last beacon is lit.", "beacon"
-                )
-            elif event.kind == "pickup" and isinstance(found := world.kit.level.objects[event.row], Pickup):
-                (self.news.add if found.item in FINDS else self.company.say)((FINDS | SUPPLIES)[found.item])
-            elif event.kind == "player_hurt":
-                self._pain = 1
-                by_creature = event.by >= 0
-                self._blow_heading = (
-                    self._bearing(world.creatures.position[event.by]) if by_creature else math.nan
-                )
+            self._tell_of(event)
         if world.tick % OPINION_TICKS == 0:
             for who, line in self.opinions.update().items():
                 self.news.add(line, who)
@@ -128,6 +79,29 @@ class Hud:
     def destroy(self) -> None:
         self.canvas.destroy()
 
+    def _tell_of(self, event: Event) -> None:
+        world, quest = self._world, self._world.quest
+        match event.kind:
+            case "hint" if isinstance(hint := world.kit.level.objects[event.row], Hint):
+                self.hints.add(hint.text)
+            case "said":
+                self.hints.add(event.text)
+            case "lost" | "finished" if quest.lost or quest.won:
+                self.news.add(quest.last_words or f"You have {'lost' if quest.lost else 'won'}.")
+            case "beacon_lit":
+                left = len(quest.beacons) - len(quest.lit)
+                words = f"The beacon is lit. {left} to go." if left else "The last beacon is lit."
+                self.news.add(words, "beacon")
+            case "pickup" if isinstance(found := world.kit.level.objects[event.row], Pickup):
+                if found.item in FINDS:
+                    self.news.add(FINDS[found.item])
+                else:
+                    self.company.say(SUPPLIES[found.item])
+            case "player_hurt":
+                self._pain, self._blow_heading = 1, math.nan
+                if event.by >= 0:
+                    self._blow_heading = self._bearing(world.creatures.position[event.by])
+
     def _draw_player(self, left: float, bottom: float, labels: dict[str, str], dt: float) -> float:
         """Returns where the room above it starts."""
         player = self._world.player
@@ -135,28 +109,30 @@ class Hud:
         self._health.place(left, bottom)
         self._pouch.show(player.berries, labels["berry"], labels["stone"])
         self._pouch.place(left + parts.HEALTH_WIDTH + GAP, bottom)
+        bottom += TALL_CARD + GAP
         prompts = [(labels["sheathe"], "draw" if player.weapon == "none" else "put away")]
         if player.has_flamethrower and player.weapon != "none":
             prompts.append((labels["switch"], "switch"))
         self._weapon.show(player.weapon, tuple(prompts))
-        self._weapon.place(left, bottom + 44 + GAP)
+        self._weapon.place(left, bottom)
         if has_flame := player.weapon == "flamethrower":
             self._fuel.show(round(player.fuel * 50) / 50)
-            self._fuel.place(left, bottom + 44 + GAP)
+            self._fuel.place(left, bottom)
         set_opacity(self._fuel.node, has_flame)
+        bottom += CARD + GAP
         if carried := self._world.items.carried:
             self._carried.show(tuple(it.name or it.kind for it in carried), labels["drop"])
-            self._carried.place(left, bottom + 84 + 2 * GAP)
+            self._carried.place(left, bottom)
         self._carried.fade(bool(carried), dt)
-        return bottom + 84 + 2 * GAP + bool(carried) * (40 + GAP)
+        return bottom + bool(carried) * (CARD + GAP)
 
     def _draw_company(self, left: float, bottom: float, labels: dict[str, str], dt: float) -> None:
         tally, lines = self.company.tally, self.company.lines
         if tally.total:
-            self._party.show(tally, labels["call"], labels["send"])
-            self._party.place(left, bottom)
-            bottom += (self._party.drawn or 0) + GAP
-        self._party.fade(tally.total > 0, dt)
+            self._company_card.show(tally, labels["call"], labels["send"])
+            self._company_card.place(left, bottom)
+            bottom += (self._company_card.drawn or 0) + GAP
+        self._company_card.fade(tally.total > 0, dt)
         if lines:
             self._lines.show(tuple((line.symbol, name_keys(line.words, labels)) for line in lines))
             self._lines.place(left, bottom)
@@ -174,19 +150,21 @@ class Hud:
         if len(quest.beacons):
             self._beacons.show(len(quest.lit), len(quest.beacons))
             self._beacons.place(left, top)
+            top -= TALL_CARD + GAP
         unlit = [self._world.kit.level.objects[index] for index in quest.beacons if index not in quest.lit]
         wanted = [it for it in unlit if it.name and it.name.casefold() in quest.objective.casefold()]
         if nearest := min(wanted or unlit, key=lambda beacon: math.dist(beacon.position, feet), default=None):
             self._next.show(nearest.name or "Next beacon", round(math.dist(nearest.position, feet)))
-            self._next.place(left, top - 44 - GAP)
+            self._next.place(left, top)
             self._needle.show(AMBER)
-            self._needle.place(left + 24, top - 44 - GAP - 19)
+            self._needle.place(left + 24, top - SLIM_CARD / 2)
             self._needle.node.set_r(self._bearing(nearest.position) - heading)
+            top -= SLIM_CARD + GAP
         self._next.fade(nearest is not None, dt)
         self._needle.fade(nearest is not None, dt)
         if quest.objective:
             self._objective.show(name_keys(quest.objective, labels))
-            self._objective.place(left, top - bool(quest.beacons) * (44 + GAP) - bool(nearest) * (38 + GAP))
+            self._objective.place(left, top)
         self._objective.fade(bool(quest.objective) and not quest.finished, dt)
         if quest.lighting is not None:
             self._lighting.show(round(quest.progress * 50) / 50, quest.blocked)

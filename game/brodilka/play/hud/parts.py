@@ -23,6 +23,7 @@ from brodilka.view.ui.canvas import (
 from brodilka.view.ui.shapes import Color, arc, bands, disc, fill, rounded_box, stroke
 
 HEARTS = 5
+TALL_CARD, CARD, SLIM_CARD = 44, 40, 38  # points high
 HEALTH_WIDTH, FUEL_WIDTH = 220, 110
 MOST_BEACON_ICONS = 8
 MOST_NAMED = 3  # of what is carried
@@ -40,7 +41,7 @@ def health(node: NodePath, amount: int) -> None:
         fullness = min(max(amount / MAX_HEALTH * HEARTS - index, 0), 1)
         icons.heart(icons.at(node, 28 + 30 * index, 22), fullness)
     text(node, str(amount), 188, 22, 18, weight="bold", align="center")
-    card(node, 0, 44, HEALTH_WIDTH, 44)
+    card(node, 0, TALL_CARD, HEALTH_WIDTH, TALL_CARD)
 
 
 def prompt(node: NodePath, key: str, does: str, x: float, y: float) -> float:
@@ -51,23 +52,19 @@ def prompt(node: NodePath, key: str, does: str, x: float, y: float) -> float:
 
 def weapon(node: NodePath, name: str, prompts: tuple[tuple[str, str], ...]) -> None:
     icons.weapon(icons.at(node, 27, 20), name)
-    x = 50 + (
-        FUEL_WIDTH if name == "flamethrower" else text(node, WEAPON_NAMES[name], 50, 20, 17, weight="bold")[0]
-    )
+    has_gauge = name == "flamethrower"  # in place of its name
+    x = 50 + (FUEL_WIDTH if has_gauge else text(node, WEAPON_NAMES[name], 50, 20, 17, weight="bold")[0])
     for key, does in prompts:
         x = prompt(node, key, does, x, 20)
-    card(node, 0, 40, x + 18, 40)
+    card(node, 0, CARD, x + 18, CARD)
 
 
 def fuel(node: NodePath, share: float) -> None:
     """On the flamethrower's card."""
     fill(node, rounded_box(50, 25, FUEL_WIDTH, 10, 5), FAINT)
     if share:
-        fill(
-            node,
-            rounded_box(50, 25, max(FUEL_WIDTH * share, 3), 10, 5),
-            AMBER if share > 2 * LEAST_FUEL else CORAL,
-        )
+        color = AMBER if share > 2 * LEAST_FUEL else CORAL
+        fill(node, rounded_box(50, 25, max(FUEL_WIDTH * share, 3), 10, 5), color)
 
 
 def pouch(node: NodePath, count: int, berry_key: str, stone_key: str) -> None:
@@ -76,14 +73,14 @@ def pouch(node: NodePath, count: int, berry_key: str, stone_key: str) -> None:
     x += 8 + keycap(node, berry_key, x + 8, 22)
     symbols.stone(icons.at(node, x + 24, 22))
     x += 41 + keycap(node, stone_key, x + 41, 22)
-    card(node, 0, 44, x + 16, 44)
+    card(node, 0, TALL_CARD, x + 16, TALL_CARD)
 
 
 def carried(node: NodePath, names: tuple[str, ...], key: str) -> None:
     """The last is the one that the key puts down."""
     more = f" and {len(names) - MOST_NAMED} more" * (len(names) > MOST_NAMED)
     x = 18 + text(node, ", ".join(names[::-1][:MOST_NAMED]) + more, 18, 20, 17, weight="bold", limit=360)[0]
-    card(node, 0, 40, prompt(node, key, "put down", x, 20) + 18, 40)
+    card(node, 0, CARD, prompt(node, key, "put down", x, 20) + 18, CARD)
 
 
 def creeping(node: NodePath, right: float, top: float) -> None:
@@ -97,12 +94,12 @@ def beacons(node: NodePath, lit: int, total: int) -> None:
     for index in range(shown):
         icons.beacon(icons.at(node, 26 + 26 * index, -22), index < lit * shown // total)
     x = 22 + 26 * shown
-    card(node, 0, 0, x + text(node, f"{lit} of {total}", x, -22, 17, weight="bold")[0] + 18, 44)
+    card(node, 0, 0, x + text(node, f"{lit} of {total}", x, -22, 17, weight="bold")[0] + 18, TALL_CARD)
 
 
 def next_beacon(node: NodePath, name: str, metres: int) -> None:
     x = 46 + text(node, name, 46, -19, 16, weight="bold", limit=240)[0] + 10
-    card(node, 0, 0, x + text(node, f"{metres} m", x, -19, 16, MUTED)[0] + 18, 38)
+    card(node, 0, 0, x + text(node, f"{metres} m", x, -19, 16, MUTED)[0] + 18, SLIM_CARD)
 
 
 def objective(node: NodePath, words: str) -> None:
@@ -125,15 +122,7 @@ def opinion(
 ) -> None:
     """A face, the words, and a bead on a line that runs from threat on the left to trust on the right."""
     left, ink = -OPINION_WIDTH, INK if fresh else CREAM
-    color = (
-        CORAL
-        if hostile or attitude.smile < -0.5
-        else AMBER
-        if attitude.smile < 0
-        else MINT
-        if attitude.smile
-        else MUTED
-    )
+    color = CORAL if hostile else _color_of(attitude.smile)
     icons.face(icons.at(node, left + 30, -OPINION_HEIGHT / 2), color, attitude.smile, attitude.brows)
     text(node, who.capitalize(), left + 54, -19, 16, ink, weight="bold", limit=134)
     text(node, attitude.words, left + 54, -40, 15, ink)
@@ -145,6 +134,12 @@ def opinion(
         stroke(node, [(middle, -19), (middle + reach * standing, -19)], 4, color)
     fill(node, disc(5, middle + reach * standing, -19), ink)
     card(node, left, 0, OPINION_WIDTH, OPINION_HEIGHT, CREAM if fresh else NIGHT)
+
+
+def _color_of(smile: float) -> Color:
+    if smile < 0:
+        return CORAL if smile < -0.5 else AMBER
+    return MINT if smile else MUTED
 
 
 def news(node: NodePath, line: str, room: float) -> None:
