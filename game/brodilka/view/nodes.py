@@ -22,7 +22,8 @@ from panda3d.core import (
     Texture,
 )
 
-from brodilka.content.meshes.mesh import Mesh, Sampler, normals
+from brodilka.content.meshes.mesh import Mesh, Sampler, normals, painted
+from brodilka.core.arrays import Floats
 from brodilka.view.shaders import load_shader
 
 CONTENTS: dict[str, Any] = {
@@ -77,6 +78,11 @@ def mesh_node(meshes: Iterable[Mesh]) -> NodePath:
     node = triangle_node({"vertex": triangles, "normal": facing, "color": opaque})
     node.set_shader(load_shader("solid"))
     return node
+
+
+def painted_solids(*parts: tuple[Floats, str]) -> list[Mesh]:
+    """From each one's triangles and colour."""
+    return [painted(triangles, color, solid=True) for triangles, color in parts]
 
 
 def picture_texture(pixels: NDArray[np.uint8], sampler: Sampler) -> Texture:

@@ -1,6 +1,7 @@
 """Beacons and pickups: what the player is looking for, made to be seen from afar."""
 
 import math
+from functools import cache
 
 import numpy as np
 from panda3d.core import LColor, NodePath, TransparencyAttrib
@@ -9,13 +10,15 @@ from brodilka.content.level.objects import Beacon, Pickup
 from brodilka.content.level.props.carving import BALL, block, limb, rings, rough, soft, turned
 from brodilka.content.meshes.mesh import Mesh, normals, painted, rgb
 from brodilka.core.arrays import Floats
-from brodilka.view.nodes import mesh_node, triangle_node
+from brodilka.view.nodes import mesh_node, painted_solids, triangle_node
 from brodilka.view.shaders import load_shader
 
 COLD, BURNING = LColor(0.62, 0.93, 1, 1), LColor(1, 0.72, 0.2, 1)
 PALE_RAY, GOLDEN_RAY = LColor(0.89, 0.98, 1, 0.9), LColor(1, 0.79, 0.4, 0.9)
 PLINTH, RUNE, BRASS, IRON, FUEL, HEART = "#d9cdb8", "#6f7f99", "#f0b840", "#56606e", "#e8563c", "#ff5470"
 LEAVES, BERRY = ("#3f8f4a", "#58a84f", "#2f7a48"), "#e5264f"
+# The centre and the radius of each clump of a bush's leaves.
+CLUMPS = ((0, 0.62, 0), 0.45), ((0.38, 0.3, 0.12), 0.36), ((-0.3, 0.3, 0.28), 0.36), ((-0.1, 0.3, -0.4), 0.36)
 GEM_HEIGHT = 2.3  # metres; above the player's head, since nothing of a beacon collides
 COLUMN_HEIGHT = 70.0
 MOTES = 12
@@ -89,19 +92,9 @@ class BerryBush:
     def __init__(self, parent: NodePath, pickup: Pickup) -> None:
         self.node = parent.attach_new_node("bush")
         self.node.set_pos(*pickup.position)
-        dice, leaves, berries = np.random.RandomState(7), [], []
-        clumps = (
-            ((0, 0.62, 0), 0.45),
-            ((0.38, 0.3, 0.12), 0.36),
-            ((-0.3, 0.3, 0.28), 0.36),
-            ((-0.1, 0.3, -0.4), 0.36),
-        )
-        for index, (centre, radius) in enumerate(clumps):
-            leaves.append(soft(rough(BALL, 6, dice) * radius + centre, LEAVES[index % len(LEAVES)]))
-            for way in (*rings(((0.98, 0.15),), 4)[0], *rings(((0, 0), (0.6, 0.75)), 3, staggered=True)[1]):
-                berries.append(turned(BALL, 4) * 0.075 + way * radius + centre)
+        leaves, berries = _bush()
         mesh_node(leaves).reparent_to(self.node)
-        self._berries = _faceted(self.node, np.concatenate(berries))  # they show by night too
+        self._berries = _faceted(self.node, berries)  # they show by night too
         self._berries.set_color_scale(LColor(tuple(rgb(BERRY)), 1))
 
     def draw(self, seconds: float, taken: bool) -> None:
@@ -112,6 +105,17 @@ def pickup_marker(parent: NodePath, pickup: Pickup) -> PickupMarker | BerryBush:
     return (BerryBush if pickup.item == "berries" else PickupMarker)(parent, pickup)
 
 
+@cache
+def _bush() -> tuple[list[Mesh], Floats]:
+    """Its leaves, and its berries' triangles."""
+    dice, berry, leaves, berries = np.random.RandomState(7), turned(BALL, 4) * 0.075, [], []
+    ways = [*rings(((0.98, 0.15),), 4)[0], *rings(((0, 0), (0.6, 0.75)), 3, staggered=True)[1]]
+    for index, (centre, radius) in enumerate(CLUMPS):
+        leaves.append(soft(rough(BALL, 6, dice) * radius + centre, LEAVES[index % len(LEAVES)]))
+        berries += [berry + way * radius + centre for way in ways]
+    return leaves, np.concatenate(berries)
+
+
 def _can() -> list[Mesh]:
     parts = (
         (block((0, -0.04, 0), (0.36, 0.44, 0.17)), FUEL),
@@ -120,7 +124,7 @@ def _can() -> list[Mesh]:
         (block((-0.06, 0.27, 0), (0.2, 0.04, 0.05)), IRON),
         *((block((x, 0.22, 0), (0.04, 0.08, 0.05)), IRON) for x in (-0.14, 0.02)),
     )
-    return [painted(triangles, color, solid=True) for triangles, color in parts]
+    return painted_solids(*parts)
 
 
 def _flamethrower() -> list[Mesh]:
@@ -130,7 +134,7 @@ def _flamethrower() -> list[Mesh]:
         (limb((-0.2, -0.1, 0), (0.22, -0.1, 0), 0.13, 0.13, 7), FUEL),
         (block((-0.38, -0.07, 0), (0.09, 0.28, 0.07), (0, 0, 15)), BRASS),
     )
-    return [painted(triangles, color, solid=True) for triangles, color in parts]
+    return painted_solids(*parts)
 
 
 def _heart() -> list[Mesh]:

@@ -1,5 +1,6 @@
 """Doors, levers, plates and items: the scenery that moves."""
 
+import math
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from brodilka.content.level.objects import Door, Item, Lever, Plate
 from brodilka.content.level.props.carving import block, limb, turned
 from brodilka.content.meshes.mesh import Mesh, painted, rgb
 from brodilka.core.arrays import Floats
-from brodilka.view.nodes import mesh_node
+from brodilka.view.nodes import mesh_node, painted_solids
 
 if TYPE_CHECKING:
     from brodilka.sim.world import World
@@ -28,7 +29,7 @@ FINEST = 512  # poses of a door
 class Mechanism:
     """It eases toward where the world has it, since the world moves only at its ticks."""
 
-    haste = 12.0  # a second
+    easing = 12.0  # a second
 
     def __init__(self, parent: NodePath, thing: Door | Lever | Plate) -> None:
         self.node = parent.attach_new_node("mechanism")
@@ -38,7 +39,8 @@ class Mechanism:
     def draw(self, dt: float, world: "World | None", index: int) -> None:
         wanted = self._state(world, index)
         if wanted != self._shown:
-            gap = 0.0 if self._shown is None or dt <= 0 else (self._shown - wanted) * np.exp(-dt * self.haste)
+            gap = 0.0 if self._shown is None or dt <= 0 else self._shown - wanted
+            gap *= math.exp(-max(dt, 0) * self.easing)
             self._shown = wanted + gap * (abs(gap) > 1 / FINEST)
             self._pose(self._shown)
 
@@ -50,7 +52,7 @@ class Mechanism:
 
 
 class DoorMechanism(Mechanism):
-    haste = 30.0
+    easing = 30.0
 
     def __init__(self, parent: NodePath, door: Door) -> None:
         super().__init__(parent, door)
@@ -73,12 +75,9 @@ class LeverMechanism(Mechanism):
         self._starts_pulled = lever.pulled
         self.node.set_h(-lever.heading)
         cheeks = [(block((x, 0.3, 0), (0.07, 0.3, 0.4)), IRON) for x in (-0.11, 0.11)]
-        mesh_node(_painted((turned(((0.48, -0.2), (0.38, 0.18)), 6), STONE), *cheeks)).reparent_to(self.node)
+        _attach(self.node, (turned(((0.48, -0.2), (0.38, 0.18)), 6), STONE), *cheeks)
         knob = turned(((0, 0.85), (0.11, 0.92), (0.11, 1.03), (0, 1.1)), 6)
-        self._handle = mesh_node(
-            _painted((limb((0, 0, 0), (0, 0.9, 0), 0.05, 0.035, 6), BRASS), (knob, KNOB))
-        )
-        self._handle.reparent_to(self.node)
+        self._handle = _attach(self.node, (limb((0, 0, 0), (0, 0.9, 0), 0.05, 0.035, 6), BRASS), (knob, KNOB))
         self._handle.set_y(0.25)
 
     def _state(self, world: "World | None", index: int) -> float:
@@ -92,12 +91,9 @@ class PlateMechanism(Mechanism):
     def __init__(self, parent: NodePath, plate: Plate) -> None:
         super().__init__(parent, plate)
         radius = plate.radius
-        mesh_node(_painted((turned(((radius + 0.16, -0.2), (radius + 0.1, 0.025)), 16), IRON))).reparent_to(
-            self.node
-        )
+        _attach(self.node, (turned(((radius + 0.16, -0.2), (radius + 0.1, 0.025)), 16), IRON))
         slab, boss = ((radius, -0.1), (radius - 0.04, 0.09)), ((radius * 0.45, 0), (radius * 0.4, 0.105))
-        self._slab = mesh_node(_painted((turned(slab, 16), STONE), (turned(boss, 4), BRASS)))
-        self._slab.reparent_to(self.node)
+        self._slab = _attach(self.node, (turned(slab, 16), STONE), (turned(boss, 4), BRASS))
 
     def _state(self, world: "World | None", index: int) -> float:
         return float(world is not None and index in world.rules.state.pressed)
@@ -111,8 +107,7 @@ class ItemModel:
     """It lies on the ground or rides on a creature's back. The HUD shows what the player has."""
 
     def __init__(self, parent: NodePath, item: Item) -> None:
-        self.node, self._item = mesh_node(_painted(*_item_parts(item.kind))), item
-        self.node.reparent_to(parent)
+        self.node, self._item = _attach(parent, *_item_parts(item.kind)), item
 
     def draw(self, dt: float, world: "World | None", index: int) -> None:
         position, state = np.array(self._item.position), world.items.whereabouts(index) if world else None
@@ -124,6 +119,12 @@ class ItemModel:
         self.node.set_pos(*position)
         if self._item.kind != "crate":
             self.node.set_h(self.node.get_h() + 70 * dt)
+
+
+def _attach(parent: NodePath, *parts: tuple[Floats, str]) -> NodePath:
+    node = mesh_node(painted_solids(*parts))
+    node.reparent_to(parent)
+    return node
 
 
 def _item_parts(kind: str) -> list[tuple[Floats, str]]:
@@ -177,8 +178,4 @@ def _leaf(door: Door) -> list[Mesh]:
         ]
     else:
         bars = [strip(along, side * 0.33 * size[along], min(0.16, size[along] / 8), 1) for side in (-1, 1)]
-    return [*meshes, *_painted(*((bar, IRON) for bar in bars))]
-
-
-def _painted(*parts: tuple[Floats, str]) -> list[Mesh]:
-    return [painted(triangles, color, solid=True) for triangles, color in parts]
+    return [*meshes, *painted_solids(*((bar, IRON) for bar in bars))]

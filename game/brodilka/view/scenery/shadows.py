@@ -91,7 +91,7 @@ class Shadows:
         span = np.minimum(bounds[1] - bounds[0], (MAX_SPAN, np.inf, MAX_SPAN))
         low = np.clip(np.round(eye / STRIDE) * STRIDE - span / 2, bounds[0], bounds[1] - span)
         wanted = np.array([low - MARGIN, low + span + MARGIN])
-        if self._covered is not None and np.allclose(wanted, self._covered):
+        if self._covered is not None and np.array_equal(wanted, self._covered):
             return
         self._covered = wanted
         seen = np.array(list(itertools.product(*wanted.T))) @ np.array(self._sun.get_mat().get_upper_3()).T
