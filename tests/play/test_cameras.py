@@ -3,16 +3,16 @@ import pytest
 from ursina import camera
 
 from brodilka.content.level.objects import Box
-from brodilka.core.compass import facing, turn_between
+from brodilka.core.compass import facing, heading_of, turn_between
 from brodilka.lab.testing import arena
 from brodilka.play.first_person_camera import FirstPersonCamera
-from brodilka.play.scenic_camera import ScenicCamera
+from brodilka.play.scenic_camera import OVER_THE_SHOULDER, ScenicCamera
 
 HEADINGS = np.random.default_rng(1).uniform(0, 360, 4).round(1).tolist()
 
 
-def scenic(world):
-    return ScenicCamera(world.kit.level.player, world.ground.rays)
+def scenic(world, *offset):
+    return ScenicCamera(world.player.position, world.player.heading, world.ground.rays, *offset)
 
 
 @pytest.mark.parametrize("heading", HEADINGS)
@@ -25,6 +25,16 @@ def test_the_title_camera_looks_the_starts_way_unless_a_wall_is_there(heading):
 
 def test_the_title_camera_turns_from_the_void_at_a_levels_edge():
     assert abs(turn_between(scenic(arena(player=(0, 0, 29), floor=60)).heading, 0)) > 60
+
+
+@pytest.mark.parametrize("heading", HEADINGS)
+def test_the_endings_camera_stands_back_from_the_player_even_with_a_wall_behind_them(heading):
+    east, north = facing(heading)
+    wall = Box(position=(-east, 5, -north), size=(30, 10, 0.5), rotation=(0, heading, 0))
+    for world in (arena(heading=heading), arena(wall, heading=heading)):
+        view = scenic(world, OVER_THE_SHOULDER)
+        x, _, z = world.player.position - view.viewpoint
+        assert np.hypot(x, z) > 5 and abs(turn_between(view.heading, heading_of(x, z))) < 10
 
 
 @pytest.mark.parametrize(("ceiling", "lowest"), [(30, 3), (2.2, 1.5)])

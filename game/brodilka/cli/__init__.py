@@ -34,7 +34,7 @@ app.command("import")(import_level)
 
 
 def main() -> None:
-    run(app, sys.argv[1:] or ["play"], "brodilka")
+    run(app, sys.argv[1:], "brodilka")
 
 
 def run(commands: typer.Typer, arguments: list[str], name: str) -> None:
@@ -44,7 +44,10 @@ def run(commands: typer.Typer, arguments: list[str], name: str) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name in any script prints in any locale
     try:
-        commands(arguments, prog_name=name)
+        if arguments:
+            commands(arguments, prog_name=name)
+        else:
+            play()  # with nothing to parse, the game need not wait 0.1 s for Typer's parser
     except BadInput as error:
         print(error, file=sys.stderr)
         sys.exit(2)

@@ -25,7 +25,7 @@ from brodilka.play.menus.menu import Item, Menu, Page
 from brodilka.play.menus.settings_pages import difficulty_item, settings_item
 from brodilka.play.notices import Notices
 from brodilka.play.saved_walks import open_walk, open_walk_in
-from brodilka.play.scenic_camera import ScenicCamera
+from brodilka.play.scenic_camera import OVER_THE_SHOULDER, ScenicCamera
 from brodilka.play.session import Session
 from brodilka.play.settings import Settings, SettingsStore, chosen_quality
 from brodilka.play.title_scene import TitleScene
@@ -34,7 +34,7 @@ from brodilka.sim.director.pacing import Difficulty
 from brodilka.sim.ticker import LONGEST_FRAME
 from brodilka.sim.world import World
 from brodilka.view.display import set_full_screen, set_interface_scale
-from brodilka.view.engine import on_logout, running_app, save_screenshot
+from brodilka.view.engine import draw_now, on_logout, running_app, save_screenshot
 from brodilka.view.scenery import Scenery
 from brodilka.view.sound.music import Music
 from brodilka.view.ui.canvas import FADE_SECONDS
@@ -233,14 +233,15 @@ class App:
                 partial(pages.lost_page, session.world, self.restart, self.leave_for_title), unasked=True
             )
         elif self._until_ending <= 0:
-            world, self._until_ending = session.world, math.inf
-            self._ending_view = ScenicCamera(world.kit.level.player, world.ground.rays)
-            self.menu.open(
-                partial(pages.ending_page, self.menu, world, self.go_on, self.restart, self.leave_for_title),
-                unasked=True,
-            )
-            if world.quest.goes_on:
-                self.go_on()
+            self._show_ending(session.world)
+
+    def _show_ending(self, world: World) -> None:
+        player, rays, self._until_ending = world.player, world.ground.rays, math.inf
+        self._ending_view = ScenicCamera(player.position, player.heading, rays, OVER_THE_SHOULDER)
+        page = partial(pages.ending_page, self.menu, world, self.go_on, self.restart, self.leave_for_title)
+        self.menu.open(page, unasked=True)
+        if world.quest.goes_on:
+            self.go_on()
 
     def _offer(self, level: Path, start: Callable[[Path], None]) -> None:
         """Start a level, given where to save it, but ask before replacing a saved walk."""
@@ -261,7 +262,8 @@ class App:
     def _loading(self) -> Iterator[None]:
         """A level that cannot be played leaves the menu open, with the reason."""
         self.notices.mention(LOADING)
-        self._draw_now()
+        self._settle_menus()
+        draw_now()
         try:
             yield
         except BadInput as problem:
@@ -278,16 +280,14 @@ class App:
         )
         self.menu.open(self._title_page)
         title_scene.frame(0)
-        self._draw_now()
-        compile_in_background()  # not sooner, or it would compete with the first picture
-        title_scene.populate(self._title_world())
+        self._settle_menus()
+        compile_in_background()  # not sooner, or it would compete with making the scenery
+        title_scene.populate(self._title_world, draw_now)
 
-    def _draw_now(self) -> None:
-        """Show where things stand, ahead of work that takes a while."""
+    def _settle_menus(self) -> None:
+        """Skip their fading, ahead of work that takes a while."""
         self.menu.draw(FADE_SECONDS)
         self.notices.draw(FADE_SECONDS)
-        self._window.graphics_engine.render_frame()
-        self._window.graphics_engine.flip_frame()
 
     def _clear_stage(self) -> None:
         self.menu.close()

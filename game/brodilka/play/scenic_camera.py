@@ -3,35 +3,37 @@
 import math
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from brodilka.content.level.objects import Start
 from brodilka.core.arrays import Floats
 from brodilka.core.compass import facing
 from brodilka.physics.rays import Rays
 from brodilka.physics.walker import EYE_HEIGHT
 from brodilka.view.camera import aim, set_lens
 
-RISE, AHEAD = 2.2, 2.5  # metres from the eye at the start, as far as nothing is in the way
+# Metres up and ahead from the eye, as far as nothing is in the way.
+OVER_THE_START, OVER_THE_SHOULDER = (2.2, 2.5), (1.4, -9.0)
 CLEARANCE = 0.2  # of that step
 PITCH, LEFTWARD, SWEEP = -9, 8, 9  # degrees; looking left puts what is ahead clear of the menu
 SWEEP_SECONDS = 70
 FIELD_OF_VIEW = 80
-TURNS = sorted(range(-165, 181, 15), key=abs)  # degrees from the start's heading, in the order of preference
+TURNS = sorted(range(-165, 181, 15), key=abs)  # degrees from the eye's heading, in the order of preference
 FAN_TURNS, FAN_PITCHES = np.linspace(-30, 30, 7), np.radians([-16, -9, -2])  # the middle of the picture
 FAR_ENOUGH = 30.0  # metres
 VOID_DEPTH = 0.25  # of that, for a ray that meets nothing at all
-GOOD_ENOUGH = 0.7  # of the deepest view
+GOOD_ENOUGH = 0.7  # of the best view
 
 
 class ScenicCamera:
-    """It stands by the start and looks the same way, or else the nearest way that has something to show."""
+    """It looks the way that a player would, or else the nearest way that has room and something to show."""
 
-    def __init__(self, start: Start, rays: Rays) -> None:
-        eye = np.add(start.position, (0, EYE_HEIGHT, 0))
-        headings = [start.heading + turn for turn in TURNS]
-        views = [(_viewpoint(eye, heading, rays), heading - LEFTWARD) for heading in headings]
-        depths = np.array([_depth(*view, rays) for view in views])
-        self.viewpoint, self.heading = views[np.argmax(depths >= GOOD_ENOUGH * depths.max())]
+    def __init__(
+        self, feet: ArrayLike, heading: float, rays: Rays, offset: tuple[float, float] = OVER_THE_START
+    ) -> None:
+        eye = np.add(feet, (0, EYE_HEIGHT, 0))
+        views = [(_viewpoint(eye, heading + turn, offset, rays), heading + turn - LEFTWARD) for turn in TURNS]
+        worth = np.array([_depth(*view, rays) * (1 + math.dist(view[0], eye)) for view in views])
+        self.viewpoint, self.heading = views[np.argmax(worth >= GOOD_ENOUGH * worth.max())]
         self._seconds = 0.0
 
     def place_camera(self, dt: float) -> None:
@@ -40,9 +42,9 @@ class ScenicCamera:
         aim(self.viewpoint, self.heading + SWEEP * math.sin(self._seconds / SWEEP_SECONDS * math.tau), PITCH)
 
 
-def _viewpoint(eye: Floats, heading: float, rays: Rays) -> Floats:
-    east, north = facing(heading)
-    step = np.array([AHEAD * east, RISE, AHEAD * north])
+def _viewpoint(eye: Floats, heading: float, offset: tuple[float, float], rays: Rays) -> Floats:
+    (east, north), (rise, ahead) = facing(heading), offset
+    step = np.array([ahead * east, rise, ahead * north])
     return eye + step * max(rays.cast(eye[None], (eye + step)[None])[0] - CLEARANCE, 0)
 
 

@@ -1,11 +1,16 @@
 """The living level behind the title screen."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
 from brodilka.content.kit import Kit
 from brodilka.nav.ground import Ground
 from brodilka.play.scenic_camera import ScenicCamera
 from brodilka.play.settings import Settings, chosen_quality
 from brodilka.sim.ticker import Ticker
 from brodilka.sim.world import World
+from brodilka.view.creatures.detail import BUDGETS
+from brodilka.view.creatures.renderer import build_pieces
 from brodilka.view.scenery import Scenery
 from brodilka.view.stage import Stage
 
@@ -20,10 +25,21 @@ class TitleScene:
         scenery.show(kit)
         self._stage: Stage | None = None
         self._ticker = Ticker()
-        self._camera = ScenicCamera(kit.level.player, ground.rays)
+        self._camera = ScenicCamera(kit.level.player.position, kit.level.player.heading, ground.rays)
 
-    def populate(self, world: World) -> None:
-        self._stage = Stage(world, chosen_quality(self.settings), self._scenery)
+    def populate(self, make_world: Callable[[], World], draw: Callable[[], object]) -> None:
+        """Another thread makes the world while this one draws, since the engine draws without the GIL."""
+        quality = chosen_quality(self.settings)
+
+        def prepare() -> World:
+            (world := make_world()).step()  # the first tick loads the brain's machine code
+            build_pieces(world, BUDGETS[quality])
+            return world
+
+        with ThreadPoolExecutor(1, "title") as maker:
+            world = maker.submit(prepare)
+            draw()
+        self._stage = Stage(world.result(), quality, self._scenery)
 
     def frame(self, dt: float) -> None:
         self._camera.place_camera(dt)
@@ -39,7 +55,7 @@ class TitleScene:
         self._scenery = scenery
         if self._stage:
             self._stage.destroy()
-            self.populate(self._stage.world)
+            self._stage = Stage(self._stage.world, chosen_quality(self.settings), scenery)
 
     def destroy(self) -> None:
         if self._stage:

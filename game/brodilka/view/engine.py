@@ -178,6 +178,13 @@ def _is_software(driver: GraphicsStateGuardian) -> bool:
     return any(name in driver.driver_renderer.casefold() for name in SOFTWARE_RENDERERS)
 
 
+def draw_now() -> None:
+    """Show the scene as it stands, without waiting for the frame's end."""
+    engine = running_app().graphics_engine
+    engine.render_frame()
+    engine.flip_frame()
+
+
 def save_screenshot(path: Path) -> None:
     """Draw the scene as it stands and save it as a PNG."""
     app = running_app()

@@ -25,11 +25,9 @@ class Resolution:
         self._times.append(dt)
         if len(self._times) == FRAMES:
             usual, self._times = median(self._times), []
-            growth = (SCALES[max(self._step - 1, 0)] / self.scale) ** 2 - 1
-            if usual > SLOW:
-                self._step = min(self._step + 1, len(SCALES) - 1)
-            elif usual * (1 + BY_PIXELS * growth) < SLOW:
-                self._step = max(self._step - 1, 0)
+            expected = [usual * (1 + BY_PIXELS * ((scale / self.scale) ** 2 - 1)) for scale in SCALES]
+            sharpest = min(sum(time > SLOW for time in expected), len(SCALES) - 1)
+            self._step = max(sharpest, self._step - 1)  # it blurs at once, and sharpens by steps
 
 
 def draw_at(scale: float) -> None:
@@ -46,6 +44,7 @@ def draw_at(scale: float) -> None:
 @cache
 def _stand_in() -> StandIn:
     """One for the window's life."""
-    stand_in, camera = StandIn(smooth=True), running_app().cam
-    stand_in.patch.camera = camera
+    stand_in, app = StandIn(smooth=True), running_app()
+    stand_in.patch.camera = app.cam
+    stand_in.patch.set_clear_color(app.win.get_clear_color())  # the high sky is nothing else
     return stand_in

@@ -6,10 +6,17 @@ from panda3d.core import NodePath
 from brodilka.core.arrays import Ints, resized
 from brodilka.sim.world import World
 from brodilka.view.creatures.batches import Batches
-from brodilka.view.creatures.detail import BUDGETS, choose_detail
+from brodilka.view.creatures.detail import BUDGETS, Budget, choose_detail
 from brodilka.view.creatures.motion import Motion
 from brodilka.view.creatures.pieces import CreaturePieces, PieceLibrary
 from brodilka.view.engine import Quality, to_clip
+
+
+def build_pieces(world: World, budget: Budget) -> tuple[Ints, PieceLibrary]:
+    """The species that the world has, and their pieces. Any thread may call it; the pieces are cached."""
+    spawned = np.flatnonzero(np.bincount(world.creatures.species_index))
+    species = [world.creatures.compiled.species[index] for index in spawned]
+    return spawned, PieceLibrary(species, budget.rig_levels)
 
 
 class CreatureRenderer:
@@ -53,11 +60,9 @@ class CreatureRenderer:
 
     def _assemble(self) -> None:
         creatures, self._species = self._world.creatures, self._world.kit.species
-        spawned = np.unique(creatures.species_index)
+        spawned, self._library = build_pieces(self._world, self._budget)
         self._drawn_as = np.full(len(creatures.species_names), -1)  # each species' number in the library
         self._drawn_as[spawned] = np.arange(len(spawned))
-        species = [creatures.compiled.species[index] for index in spawned]
-        self._library = PieceLibrary(species, self._budget.rig_levels)
         self._assembled = self._library.assemble(self._drawn_as[creatures.species_index], creatures.parts)
         self._batches = Batches(self._parent, self._library, self._assembled)
         self._revision, self._ids = creatures.revision, creatures.id.copy()

@@ -27,11 +27,8 @@ class _Actor:
     def __init__(self, size: float) -> None:
         self.position, self.slope, self.scale = np.zeros((1, 3)), np.zeros((1, 2)), np.full(1, float(size))
         self.heading, self.attention, self.stride = np.zeros(1), np.zeros(1), np.zeros(1)
-        self.airborne, self.pose, self.hurt_at = (
-            np.zeros(1, bool),
-            np.zeros(1, int),
-            np.full(1, int(LONG_AGO)),
-        )
+        self.airborne, self.pose = np.zeros(1, bool), np.zeros(1, int)
+        self.hurt_at = np.full(1, int(LONG_AGO))
 
 
 class Showcase:
@@ -52,9 +49,7 @@ class Showcase:
         assembled = library.assemble(np.zeros(1, int), np.array([(0, 0, 0) if parts is None else parts]))
         self._actor = _Actor(species.traits.size or 1)
         self.radius, self.height = (assembled.specks[0, :, 3] * self._actor.scale[0]).tolist()
-        self._step = (
-            float(assembled.stride[0] * self._actor.scale[0]) * CADENCE * TICK
-        )  # metres a tick at a walk
+        self._step = float(assembled.stride[0] * self._actor.scale[0]) * CADENCE * TICK  # metres a tick
         self._motion = Motion(self._actor, assembled, library.clip_strides)
         self._batches = Batches(self._parent, library, assembled)
         self._tick: int | None = None
