@@ -4,6 +4,8 @@ import atexit
 import gc
 import io
 import sys
+from collections.abc import Callable
+from functools import partial
 
 import typer
 
@@ -34,20 +36,18 @@ app.command("import")(import_level)
 
 
 def main() -> None:
-    run(app, sys.argv[1:], "brodilka")
+    # With nothing to parse, the game need not wait 0.1 s for Typer's parser.
+    run(partial(app, prog_name="brodilka") if sys.argv[1:] else play)
 
 
-def run(commands: typer.Typer, arguments: list[str], name: str) -> None:
+def run(command: Callable[[], object]) -> None:
     # A start makes many objects that last. Searching them for cycles, then and at the end, is a fifth of it.
     gc.set_threshold(NEW_OBJECTS)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name in any script prints in any locale
     try:
-        if arguments:
-            commands(arguments, prog_name=name)
-        else:
-            play()  # with nothing to parse, the game need not wait 0.1 s for Typer's parser
+        command()
     except BadInput as error:
         print(error, file=sys.stderr)
         sys.exit(2)

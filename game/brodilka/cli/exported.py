@@ -39,7 +39,7 @@ def main() -> None:
     app.command(help=f"Play {TITLE}.")(command)
     plugins = [f"--plugin={PACKAGE / path}" for path in (GAME.plugins if GAME else ())]
     try:
-        run(app, [*plugins, *arguments], "play")
+        run(lambda: app([*plugins, *arguments], prog_name="play"))
     except ModuleNotFoundError as error:
         sys.exit(f"This needs {error.name}, which {TITLE} was exported without. Play it with Brodilka.")
 
