@@ -1,20 +1,19 @@
 """Checks parsed JSON or TOML against a typed schema, with messages that name the field and the fix."""
 
 import json
-import math
 import os
 import re
 import tomllib
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 import numpy as np
-from msgspec import Meta, inspect
+from msgspec import Meta
 
 from brodilka.content.syntax_errors import json_mistake, toml_mistake
-from brodilka.core.errors import BadInput, NewerFile, suggest
+from brodilka.content.tidying import tidy
+from brodilka.core.errors import BadInput, NewerFile
 from brodilka.core.files import read_bytes
 
 T = TypeVar("T")
@@ -126,14 +125,6 @@ def spelled_out(value: Any) -> Any:
     return value
 
 
-def tidy(data: Any, schema: type, source: str) -> Any:
-    """Fold the case of keys and choices, and reject unknown ones with a suggestion."""
-    return _tidy(data, _type_info(schema), source, "")
-
-
-_type_info = cache(inspect.type_info)
-
-
 def _spell_out(field: str, data: Any, schema: type, source: str) -> str:
     """msgspec writes [...] for a table's key; find the key by trying each entry alone."""
     before, gap, after = field.partition("[...]")
@@ -152,57 +143,3 @@ def _spell_out(field: str, data: Any, schema: type, source: str) -> str:
         except msgspec.ValidationError:
             return _spell_out(f"{before}.{key}{after}", data, schema, source)
     return field.lstrip(".")
-
-
-def _tidy(value: Any, kind: inspect.Type, source: str, field: str) -> Any:
-    def fail(where: str, problem: str) -> BadInput:
-        return BadInput(f"{source}: {where.lstrip('.')}: {problem}")
-
-    if isinstance(value, float):
-        if not math.isfinite(value):
-            raise fail(field, f"expected a number, got {value}")
-        # Some programs write 20 as 20.0.
-        return int(value) if value.is_integer() and abs(value) < 2**53 else value
-    if not isinstance(value, dict | list | str):
-        return value
-    if isinstance(kind, inspect.Metadata):
-        if isinstance(value, str) and (kind.extra or {}).get("fold_case"):
-            return value.strip().casefold()
-        return _tidy(value, kind.type, source, field)
-    options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
-    if isinstance(value, dict):
-        table = {str(key).strip().casefold(): item for key, item in value.items()}
-        if len(table) < len(value):
-            raise fail(field or "top level", "two keys differ only in letter case")
-        structs = {option.tag: option for option in options if isinstance(option, inspect.StructType)}
-        if structs:
-            tag = None if None in structs else str(table.get("type", "")).strip().casefold()
-            if tag not in structs:
-                problem = f'unknown type "{table["type"]}"' if "type" in table else "missing"
-                raise fail(f"{field}.type", f"{problem}; {suggest(str(tag), map(str, structs))}")
-            fields = {entry.encode_name: entry.type for entry in structs[tag].fields}
-            tidied = {} if tag is None else {"type": tag}
-            for key, item in table.items():
-                if key in fields:
-                    tidied[key] = _tidy(item, fields[key], source, f"{field}.{key}")
-                elif key not in tidied:
-                    raise fail(f"{field}.{key}", f"unknown field; {suggest(key, fields)}")
-            return tidied
-    for option in options:
-        if isinstance(option, inspect.DictType) and isinstance(value, dict):
-            for key in table:
-                _tidy(key, option.key_type, source, f"{field}.{key}")
-            return {
-                key: _tidy(item, option.value_type, source, f"{field}.{key}") for key, item in table.items()
-            }
-        if isinstance(option, inspect.VarTupleType) and isinstance(value, list):
-            return [_tidy(item, option.item_type, source, f"{field}[{at}]") for at, item in enumerate(value)]
-        if isinstance(option, inspect.TupleType) and isinstance(value, list):
-            return [_tidy(item, inspect.AnyType(), source, f"{field}[{at}]") for at, item in enumerate(value)]
-        if isinstance(option, inspect.LiteralType) and isinstance(value, str):
-            if value.strip().casefold() not in option.values:
-                raise fail(field, f'unknown choice "{value}"; {suggest(value, map(str, option.values))}')
-            return value.strip().casefold()
-        if isinstance(option, inspect.Metadata):
-            value = _tidy(value, option, source, field)
-    return value

@@ -104,8 +104,10 @@ def _at(path: Path, stored: LevelFile) -> Level:
 def encode_level(level: Level) -> bytes:
     """One object or rule a line, so that diffs read well."""
 
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+
     def line(value: object) -> str:
-        return json.dumps(_shorten(msgspec.to_builtins(value)), ensure_ascii=False)
+        return encode(_shorten(msgspec.to_builtins(value)))
 
     head = {
         name: getattr(level, name) for name in LevelFile.__struct_fields__ if name not in ("objects", "rules")
@@ -126,8 +128,8 @@ def save_level(level: Level, path: Path) -> Level:
 
 def _shorten(value: object) -> object:
     """Write 2.0 as 2, as a person would."""
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else value
     if isinstance(value, dict):
         return {key: _shorten(item) for key, item in value.items() if item != {}}
-    if isinstance(value, list | tuple):
-        return [_shorten(item) for item in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    return list(map(_shorten, value)) if isinstance(value, list | tuple) else value

@@ -9,6 +9,7 @@ import numpy as np
 from brodilka.content.level.buildings import building_meshes, fence_meshes
 from brodilka.content.level.materials import made_of
 from brodilka.content.level.objects import (
+    Box,
     Cylinder,
     Fence,
     Fixed,
@@ -87,8 +88,14 @@ def _solid_meshes(thing: Solid) -> tuple[Mesh, ...]:
         return (mesh.transformed(rotation_matrix(thing.rotation), thing.position),)
     width, height, depth = thing.size
     is_ground = width * depth >= GROUND_AREA and height < min(width, depth) / 4
-    mesh = painted(_unit_shape(thing), thing.color or (GRASS if is_ground else STONE), solid=True)
+    color = thing.color or (GRASS if is_ground else STONE)
+    mesh = _unit_box(color) if type(thing) is Box else painted(_unit_shape(thing), color, solid=True)
     return (mesh.transformed(rotation_matrix(thing.rotation) * thing.size, thing.position),)
+
+
+@lru_cache(maxsize=256)
+def _unit_box(color: str) -> Mesh:
+    return painted(shapes.box(), color, solid=True)
 
 
 def _unit_shape(solid: Solid) -> Floats:

@@ -289,12 +289,13 @@ class Beacon(Placed, frozen=True, kw_only=True):
     """A goal and a checkpoint. Lighting them all ends the level."""
 
 
+PickupKind = Literal["flamethrower", "health", "berries", "fuel"]
+
+
 class Pickup(Placed, frozen=True, kw_only=True):
     """Something to find."""
 
-    item: Annotated[Literal["flamethrower", "health", "berries", "fuel"], about("What it gives")] = (
-        "flamethrower"
-    )
+    item: Annotated[PickupKind, about("What it gives")] = "flamethrower"
     regrow: Annotated[float, about("Until it is there again; 0 is never", 0, 100_000, "s")] = 0
 
 

@@ -30,6 +30,7 @@ UNSAFE = re.compile(
     re.IGNORECASE,
 )
 PACK_ID = "^[0-9a-f]{24}$"
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, struct.error, ValueError, EOFError, OverflowError, RuntimeError)
 
 
 class Manifest(Schema, frozen=True, kw_only=True):
@@ -113,15 +114,7 @@ def _decode(data: bytes, path: Path) -> Pack:
             files = {entry.filename: _content(archive, entry) for entry in entries}
     except BadInput:
         raise
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        struct.error,
-        ValueError,
-        EOFError,
-        OverflowError,
-        RuntimeError,
-    ) as error:
+    except ZIP_ERRORS as error:
         raise BadInput(f"{path}: is not a Brodilka pack, or is damaged: {error}") from error
     if manifest.level not in files or "/" in manifest.level:
         raise BadInput(f'{path}: is damaged: its level "{manifest.level}" is not in it')

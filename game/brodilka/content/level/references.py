@@ -113,11 +113,8 @@ def _mistakes(
         owners = [one for name, one in species.items() if entry.species in (None, name)]
         sets = [one.parts for one in owners if isinstance(one.parts, Parts)]
         if entry.part not in (parts := {name for it in sets for slot in SLOTS for name in getattr(it, slot)}):
-            yield (
-                "part",
-                f'no {entry.species or "species"} has a part "{entry.part}"'
-                + (f"; {suggest(entry.part, parts)}" if parts else ""),
-            )
+            advice = f"; {suggest(entry.part, parts)}" if parts else ""
+            yield "part", f'no {entry.species or "species"} has a part "{entry.part}"{advice}'
 
 
 def with_name_followed(level: Level, thing: Placed, new_name: str, sites: Container[str] = ()) -> Level:

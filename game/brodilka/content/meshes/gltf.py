@@ -22,9 +22,8 @@ def read_gltf(data: bytes, companions: Companions) -> list[Surface]:
         companions.leave_out("animation: everything stands in its rest pose")
     world = gltf_nodes.world_matrices(file, scene)
     if any(joint not in world for skin in file.header.get("skins", ()) for joint in skin["joints"]):
-        world = (
-            gltf_nodes.world_matrices(file, gltf_nodes.hierarchy(file, gltf_nodes.all_roots(file))) | world
-        )
+        every_node = gltf_nodes.hierarchy(file, gltf_nodes.all_roots(file))
+        world = gltf_nodes.world_matrices(file, every_node) | world
 
     materials, surfaces = Materials(file), []
     shaped: dict[tuple[int, ...], Surface] = {}

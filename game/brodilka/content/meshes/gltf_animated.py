@@ -16,6 +16,7 @@ from brodilka.core.errors import BadInput
 
 MAX_ANIMATED_TRIANGLES = 200_000
 MAX_NODES = 2000  # and as many primitives
+BLACK = (0, 0, 0)
 
 
 class Finish(NamedTuple):
@@ -42,12 +43,11 @@ class AnimatedMesh:
         rest, faces, columns, first = gltf_clips.Frames({}, {}), [], [], 0
         for index, node, primitive in _visible_primitives(file):
             rest = rest if rest.world else gltf_clips.play(file, None, np.zeros(1))
-            surface, material = primitive_surface(file, materials, primitive), _material(file, primitive)
+            surface, material = primitive_surface(file, materials, primitive), file.material(primitive)
             used, corner, own = np.unique(file.faces(primitive), return_index=True, return_inverse=True)
             is_skinned = "skin" in node and "JOINTS_0" in primitive["attributes"]
-            part = _Part(
-                index, primitive, used, _holds(file, node, primitive, corner) if is_skinned else None
-            )
+            holds = _holds(file, node, primitive, corner) if is_skinned else None
+            part = _Part(index, primitive, used, holds)
             own = own.reshape(-1, 3) + first
             mirrored = np.linalg.det(self._matrices(part, rest, own[:, 0] - first)[:, 0, :, :3]) < 0
             faces.append(np.where(mirrored[:, None], own[:, ::-1], own))
@@ -112,7 +112,7 @@ def _visible_primitives(file: GltfFile) -> list[tuple[int, Json, Json]]:
         raise BadInput(f"{file.path}: uses GPU instances, which a creature cannot; export it without them")
     if not placed:
         raise BadInput(f"{file.path}: has no triangles; export the mesh together with its skeleton and clips")
-    if not (visible := [it for it in placed if not _is_clear(_material(file, it[2]))]):
+    if not (visible := [it for it in placed if not _is_clear(file.material(it[2]))]):
         raise BadInput(f"{file.path}: all its materials are see-through, and a creature is drawn solid")
     return visible
 
@@ -132,10 +132,6 @@ def _holds(file: GltfFile, node: Json, primitive: Json, corner: Ints) -> csr_arr
     return csr_array((shares, (rows.ravel(), joints.ravel())), shape=(len(corner), count + 1))
 
 
-def _material(file: GltfFile, primitive: Json) -> Json:
-    return file.item("materials", primitive["material"]) if "material" in primitive else {}
-
-
 def _cutoff(material: Json) -> float:
     """What would be blended is either there or not."""
     return float(
@@ -149,8 +145,6 @@ def _is_clear(material: Json) -> bool:
 
 def _with_glow(colors: Floats, material: Json) -> Floats:
     """An emissive texture is mostly black, so its factor says nothing about the whole surface."""
-    light = (
-        np.zeros(3) if "emissiveTexture" in material else np.array(material.get("emissiveFactor", (0,) * 3))
-    )
+    light = np.zeros(3) if "emissiveTexture" in material else np.array(material.get("emissiveFactor", BLACK))
     shown = np.column_stack([np.maximum(colors, srgb(light)), np.full(len(colors), light.max())])
     return np.nan_to_num(shown).clip(0, 1)

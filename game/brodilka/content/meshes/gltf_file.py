@@ -67,11 +67,13 @@ class GltfFile:
             return _as_floats(stored["data"], self.item("accessors", index))
         return self.accessor(index)
 
+    def material(self, primitive: Json) -> Json:
+        return self.item("materials", primitive["material"]) if "material" in primitive else {}
+
     def triangle_count(self, primitive: Json) -> int:
         """As the JSON says, so that a limit is met before anything is decoded."""
-        corners = self.item("accessors", primitive.get("indices", primitive["attributes"]["POSITION"]))[
-            "count"
-        ]
+        accessor = primitive.get("indices", primitive["attributes"]["POSITION"])
+        corners = self.item("accessors", accessor)["count"]
         return max(0, corners // 3 if primitive.get("mode", TRIANGLES) == TRIANGLES else corners - 2)
 
     def faces(self, primitive: Json) -> Ints:

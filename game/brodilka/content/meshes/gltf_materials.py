@@ -43,7 +43,7 @@ class Materials:
 
     def _base(self, primitive: Json) -> tuple[list[float] | None, Json]:
         """The base colour and the texture slot, under either of glTF's two material models."""
-        material = self.file.item("materials", primitive["material"]) if "material" in primitive else {}
+        material = self.file.material(primitive)
         if glossy := extension(material, "KHR_materials_pbrSpecularGlossiness"):
             return glossy.get("diffuseFactor"), glossy.get("diffuseTexture", {})
         metallic = material.get("pbrMetallicRoughness", {})
@@ -80,9 +80,8 @@ def _transform(slot: Json) -> Json:
 
 def _transformed(uvs: Floats, transform: Json) -> Floats:
     cos, sin = np.cos(transform.get("rotation", 0)), np.sin(transform.get("rotation", 0))
-    return (uvs * transform.get("scale", 1)) @ np.array([[cos, -sin], [sin, cos]]) + transform.get(
-        "offset", 0
-    )
+    scale, offset = transform.get("scale", 1), transform.get("offset", 0)
+    return (uvs * scale) @ np.array([[cos, -sin], [sin, cos]]) + offset
 
 
 def srgb(linear: Floats) -> Floats:

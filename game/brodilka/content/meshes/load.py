@@ -48,9 +48,8 @@ def _joined(surfaces: list[Surface]) -> Mesh:
     has_area = normals(triangles).any(axis=1)
     colors = np.concatenate([surface.colors for surface in surfaces])[has_area, ::-1]
     owners = np.concatenate([np.full(len(surface.triangles), surface.owner) for surface in surfaces])
-    texture = (
-        None if surfaces[0].texture is None else surfaces[0].texture.view()
-    )  # one array for each sampler
+    # A view, so that each sampler has an array of its own.
+    texture = None if surfaces[0].texture is None else surfaces[0].texture.view()
     uvs = None if texture is None else np.concatenate([surface.uvs for surface in surfaces])[has_area, ::-1]
     solids = label_solids(triangles, owners)[has_area]
     colors = np.nan_to_num(colors).clip(0, 1)

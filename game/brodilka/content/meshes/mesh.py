@@ -1,7 +1,7 @@
 """Triangles as arrays: the one form that both drawing and collision start from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -39,7 +39,7 @@ class Mesh:
 
     def transformed(self, matrix: Floats, offset: ArrayLike = (0, 0, 0)) -> "Mesh":
         """Apply a 3×3 matrix that does not mirror, then an offset."""
-        return replace(self, triangles=self.triangles @ matrix.T + np.asarray(offset))
+        return Mesh(**vars(self) | {"triangles": self.triangles @ matrix.T + np.asarray(offset)})
 
 
 def rgb(color: str) -> Floats:
@@ -59,6 +59,8 @@ def normals(triangles: Floats) -> Floats:
 
 def rotation_matrix(degrees: Sequence[float]) -> Floats:
     """Ursina's rotation: Z rolls clockwise, then X pitches the nose down, then Y turns right."""
+    if not any(degrees):  # as most of a large level is
+        return np.eye(3)
     sin_x, sin_y, sin_z = np.sin(np.radians(degrees))
     cos_x, cos_y, cos_z = np.cos(np.radians(degrees))
     roll = np.array([[cos_z, sin_z, 0], [-sin_z, cos_z, 0], [0, 0, 1]])

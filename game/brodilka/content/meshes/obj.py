@@ -1,7 +1,7 @@
 """Reads Wavefront OBJ.
 
-trimesh silently gets faces wrong: it counts negative indices
-from the end of the file, cuts concave faces as fans, and skips lines that are indented or cut short.
+trimesh silently gets faces wrong: it counts negative indices from the end of the file, cuts concave faces
+as fans, and skips lines that are indented or cut short.
 """
 
 import re

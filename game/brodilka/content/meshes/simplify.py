@@ -81,9 +81,8 @@ def _collapses(places: Floats, quadrics: Floats, corners: Ints, most: int, refus
     was_refused = np.isin(ends * count + ends[::-1], refused)
     costs = np.abs(costs) * np.where(was_refused, FLIPPED_COST, 1)
     way, edge = costs.argmin(axis=0), np.arange(ends.shape[1])
-    cheapest = np.argsort(costs[way, edge], kind="stable")[
-        : 1 + int(min(CHEAPEST_SHARE * len(edge), 3 * most))
-    ]
+    tried = 1 + int(min(CHEAPEST_SHARE * len(edge), 3 * most))
+    cheapest = np.argsort(costs[way, edge], kind="stable")[:tried]
     gone, kept = ends[way[cheapest], cheapest], ends[1 - way[cheapest], cheapest]
     chosen = _apart(gone, kept, count)[:most]
     gone, kept, is_forced = gone[chosen], kept[chosen], was_refused[way, edge][cheapest[chosen]]

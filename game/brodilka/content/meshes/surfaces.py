@@ -78,10 +78,8 @@ class Companions:
         for name in (reference, re.split(r"[\\/]", reference)[-1]):
             if (path := locate(self.path.parent, name)).is_file():
                 if path not in self.files:
-                    if (
-                        sum(map(len, self.files.values()), path.stat().st_size)
-                        > MAX_MESH_MEGABYTES * MEGABYTE
-                    ):
+                    size = sum(map(len, self.files.values()), path.stat().st_size)
+                    if size > MAX_MESH_MEGABYTES * MEGABYTE:
                         raise BadInput(f"{reference} takes the named files past {MAX_MESH_MEGABYTES} MB")
                     self.files[path] = read_bytes(path, MAX_MESH_MEGABYTES)
                 return self.files[path]

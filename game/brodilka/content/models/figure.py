@@ -67,11 +67,8 @@ def _joint(shape: Shape, model: Model) -> Point:
     if shape.joint or shape.role in model.joints:
         return shape.joint or model.joints[shape.role]
     if shape.path:
-        return (
-            shape.at[0] + shape.path[0][0],
-            shape.at[1] + shape.path[0][1],
-            shape.at[2] + shape.path[0][2],
-        )
+        x, y, z = shape.path[0]
+        return shape.at[0] + x, shape.at[1] + y, shape.at[2] + z
     hangs = shape.role in ("leg", "arm")
     return (shape.at[0], shape.at[1] + hangs * shape.size[1] / 2, shape.at[2])
 

@@ -79,9 +79,7 @@ class Model(Schema, frozen=True, kw_only=True):
     joints: Annotated[dict[Role, Point], about("What each role turns about", unit="m")] = {}  # noqa: RUF012
     shapes: Annotated[tuple[Shape, ...], Meta(max_length=MAX_SHAPES)] = ()
     file: Annotated[str, about("A glTF or GLB file, in place of shapes")] | None = None
-    height: Annotated[float, about("Of the file's model; the species' if left out", 0.01, 20, "m")] | None = (
-        None
-    )
+    height: Annotated[float, about("Of the file's model, if not the species'", 0.01, 20, "m")] | None = None
     turn: Annotated[float, about("Turns the file's model to its right", -360, 360, "°")] = 0
     stride: Annotated[float, about("Ground covered by the file's walking clip", 0.01, 100, "m")] | None = None
     clips: Annotated[dict[Pose, str | int], about("The file's clip for a pose")] = {}  # noqa: RUF012

@@ -6,10 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from brodilka.content.models.files import is_mesh_file, whole_model
-from brodilka.content.schema import convert, read_toml, require_version, tidy
+from brodilka.content.schema import convert, read_toml, require_version
 from brodilka.content.species.checks import Layer, require_all_applies
 from brodilka.content.species.format import SPECIES_VERSION, Species
 from brodilka.content.species.parts import load_parts, require_trait_names
+from brodilka.content.tidying import tidy
 from brodilka.core.errors import BadInput, suggest
 from brodilka.core.files import ASSETS, locate
 

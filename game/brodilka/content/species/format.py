@@ -21,8 +21,6 @@ Goal = Literal[
 ]  # fmt: skip
 Relation = Literal["prey", "threat", "enemy", "friend", "ignore"]
 Seconds = Annotated[float, Meta(ge=1, le=1_000_000)]
-
-
 Words = Annotated[str, Meta(min_length=1, max_length=64)]
 
 
