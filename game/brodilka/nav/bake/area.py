@@ -89,4 +89,4 @@ def picked(arrays: Arrays, index: Ints) -> Arrays:
 def spread(counts: Ints) -> tuple[Ints, Ints]:
     """Each index as many times as its count, and beside it 0, 1, 2 and so on."""
     owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
+    return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts).take(owners)

@@ -49,7 +49,7 @@ def find_borders(columns: Columns, spans: Spans) -> Borders:
     east, north, top = to_x[column] - spans.x[span], to_z[column] - spans.z[span], spans.top[span]
     ahead = spans.slope_x[span] * east + spans.slope_z[span] * north
     headroom = spans.ceiling - spans.top
-    reach = np.minimum(headroom[span] - MIN_HEADROOM / 1000, STAIR / 1000)
+    reach = np.minimum(headroom - MIN_HEADROOM / 1000, STAIR / 1000)[span]
     beyond = spans.highest_under(column, top + np.maximum(ahead, 0) + reach)
     behind = spans.slope_x[beyond] * east + spans.slope_z[beyond] * north
     rise = spans.top[beyond] - top
@@ -59,16 +59,8 @@ def find_borders(columns: Columns, spans: Spans) -> Borders:
         (spans.column[beyond] == column) & (spans.kind[beyond] == GOOD) & (np.abs(ledge) <= STAIR / 1000)
     )
     goes_on &= opening >= MIN_HEADROOM / 1000
-    return Borders(
-        span,
-        side,
-        x,
-        z,
-        column,
-        np.where(goes_on, beyond, -1),
-        opening * goes_on,
-        goes_on & (np.abs(ledge) < SMOOTH),
-    )
+    is_smooth = goes_on & (np.abs(ledge) < SMOOTH)
+    return Borders(span, side, x, z, column, np.where(goes_on, beyond, -1), opening * goes_on, is_smooth)
 
 
 def bridge_cracks(columns: Columns, spans: Spans, borders: Borders) -> Pieces:
@@ -104,9 +96,8 @@ def _bridge(columns: Columns, spans: Spans, borders: Borders, east: int, north: 
         for turn in (-step, step):
             beside_x, beside_z = x[inside, :1] + north * turn, z[inside, :1] - east * turn
             beside = columns.at(*(axis.clip(0, columns.side - 1) for axis in (beside_x, beside_z)))
-            width *= ~_is_bank(spans, spans.highest_under(beside, top + STRIDE_OVER / 1000), beside, top)[
-                :, 0
-            ]
+            floor = spans.highest_under(beside, top + STRIDE_OVER / 1000)
+            width *= ~_is_bank(spans, floor, beside, top)[:, 0]
     is_between = ahead < width[:, None]
     is_between &= ((is_clear & (columns.size[column] == step)) | ~is_between).all(axis=1, keepdims=True)
     level = np.maximum(top[:, 0], spans.top[under[np.arange(len(width)), width]])[np.nonzero(is_between)[0]]

@@ -64,9 +64,8 @@ class NearestPoints:
 
     def ways(self) -> Floats:
         found = self.nearest
-        return np.stack([self.points.x[found] - self._spans.x, self.points.z[found] - self._spans.z]) * (
-            found > 0
-        )
+        ways = np.stack([self.points.x[found] - self._spans.x, self.points.z[found] - self._spans.z])
+        return ways * (found > 0)
 
     def _beside(self, spans: Ints, is_open: Mask) -> tuple[Ints, Ints]:
         owner, index = spread(self._counts[spans])

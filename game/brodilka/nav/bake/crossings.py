@@ -36,13 +36,13 @@ def find_overlaps(area: Area, columns: Columns) -> Overlaps:
     runs = (corners[:, [1, 2, 0]] - corners) * np.sign(area.normals[:, 1])
     rates = np.stack([runs[1], -runs[0]])
     offsets = ((side / 2 - corners) * rates).sum(axis=0)
-    inward = (
-        offsets[:, triangle]
-        + rates[0][:, triangle] * (cell_x * side)
-        + rates[1][:, triangle] * (cell_z * side)
-    )
-    touches = (inward >= (np.abs(rates).sum(axis=0) * (-side / 2))[:, triangle]).all(axis=0)
-    return Overlaps(triangle[touches], (cell_z * columns.cells + cell_x)[touches], inward[:, touches], rates)
+    inward = offsets.take(triangle, axis=1)  # four times as fast as [:, triangle]
+    inward += rates[0].take(triangle, axis=1) * (cell_x * side)
+    inward += rates[1].take(triangle, axis=1) * (cell_z * side)
+    least = np.abs(rates).sum(axis=0) * (-side / 2)
+    touches = np.flatnonzero((inward >= least.take(triangle, axis=1)).all(axis=0))
+    cell = cell_z * columns.cells + cell_x
+    return Overlaps(triangle[touches], cell[touches], inward.take(touches, axis=1), rates)
 
 
 def find_crossings(area: Area, columns: Columns, overlaps: Overlaps) -> Crossings:
@@ -50,19 +50,16 @@ def find_crossings(area: Area, columns: Columns, overlaps: Overlaps) -> Crossing
     whole, cut = np.flatnonzero(~is_cut & (overlaps.inward >= 0).all(axis=0)), np.flatnonzero(is_cut)
     steps = (np.arange(columns.cuts) - (columns.cuts - 1) / 2) * (1 << columns.fine_shift) / UNITS
     east, north = np.tile(steps, columns.cuts), steps.repeat(columns.cuts)
-    rates = overlaps.rates[:, :, overlaps.triangle[cut], None]
-    pair, part = np.nonzero(
-        (overlaps.inward[:, cut, None] + rates[0] * east + rates[1] * north >= 0).all(axis=0)
-    )
+    rates = overlaps.rates.take(overlaps.triangle[cut], axis=2)
+    inward = overlaps.inward.take(cut, axis=1) + rates[0] * east[:, None, None]
+    inward += rates[1] * north[:, None, None]
+    pair, part = np.nonzero((inward >= 0).all(axis=1).T)
     pairs = np.concatenate([whole, cut[pair]])
     column, triangle = columns.starts[overlaps.cell[pairs]], overlaps.triangle[pairs]
     column[len(whole) :] += part
 
-    (x, z), (slope_x, slope_z), (at_x, at_y, at_z) = (
-        columns.centres(column),
-        slopes_of(area),
-        area.triangles[:, 0].T,
-    )
+    (x, z), (slope_x, slope_z) = columns.centres(column), slopes_of(area)
+    at_x, at_y, at_z = area.triangles[:, 0].T
     level = at_y - slope_x * at_x - slope_z * at_z
     return Crossings(column, triangle, level[triangle] + slope_x[triangle] * x + slope_z[triangle] * z)
 

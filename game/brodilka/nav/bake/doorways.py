@@ -51,7 +51,7 @@ class Doorways:
 
     def outlines_between(self, low: Floats, high: Floats) -> Floats:
         """Of the doors that come between two corners: each leaf shut and open, and a gate across its arc."""
-        doors = self._between(low, high)
+        doors = self.between(low, high)
         gates = [self._doors[at] for at in doors if self._doors[at].kind == "gate"]
         arcs = [outline_of(leaf_of(gate, step / 4)) for gate in gates for step in (1, 2, 3)]
         return np.concatenate([self._outlines[doors].reshape(-1, 8), np.reshape(arcs, (-1, 8))])
@@ -63,9 +63,8 @@ class Doorways:
         x = (spots["x"] + spots["size"] / 2) / UNITS + SKEW_X
         z = (spots["z"] + spots["size"] / 2) / UNITS + SKEW_Z
         spots, margin = spots.copy(), margin + spots["size"].max() / UNITS
-        for door in self._between(
-            np.array([x.min(), z.min()]) - margin, np.array([x.max(), z.max()]) + margin
-        ):
+        low, high = np.array([x.min(), z.min()]) - margin, np.array([x.max(), z.max()]) + margin
+        for door in self.between(low, high):
             (west, south), (east, north) = self.low[door], self.high[door]
             away = np.maximum(np.maximum(west - x, x - east), np.maximum(south - z, z - north))
             near = np.flatnonzero(away <= margin)
@@ -79,5 +78,6 @@ class Doorways:
                 spots["is_deck"][on] = np.isnan(self._fixed.floor(points, STRIDE_OVER / 1000))
         return spots
 
-    def _between(self, low: Floats, high: Floats) -> list[int]:
+    def between(self, low: Floats, high: Floats) -> list[int]:
+        """The doors whose travel comes between two corners."""
         return np.flatnonzero(((self.low <= high) & (self.high >= low)).all(axis=1)).tolist()

@@ -34,10 +34,8 @@ def find_posts(area: Area, is_steep: Mask, is_wall: Mask) -> Posts:
     for axis in (0, 2):
         run = np.where(np.abs(runs[axis]) < 1e-12, 1e-12, runs[axis])
         enters, leaves = (1e-6 - starts[axis]) / run, (area.side - 1e-6 - starts[axis]) / run
-        first, last = (
-            np.maximum(first, np.minimum(enters, leaves)),
-            np.minimum(last, np.maximum(enters, leaves)),
-        )
+        first = np.maximum(first, np.minimum(enters, leaves))
+        last = np.minimum(last, np.maximum(enters, leaves))
     within = np.maximum(last - first, 0)
     counts = (np.hypot(runs[0], runs[2]) * within / spacing + 1).astype(int) * (within > 0)
     line, piece = spread(counts)
@@ -68,7 +66,7 @@ def _slices(triangles: Floats, normals: Floats, side: float, spacing: float) -> 
     origins, rates = np.concatenate(corners[froms], axis=1), np.concatenate(rates, axis=1)
     edges = np.stack([owner, owner + len(triangles) * (1 + (at >= along[1][owner]))])
     past = at - along[froms].ravel()[edges]
-    return np.stack([origins[:, edges[end]] + rates[:, edges[end]] * past[end] for end in range(2)])
+    return np.stack([origins.take(edges[end], 1) + rates.take(edges[end], 1) * past[end] for end in range(2)])
 
 
 def _rims(triangles: Floats, normals: Floats, is_steep: Mask) -> Floats:

@@ -46,10 +46,8 @@ class Spans:
 
         self.column, self.base = column[first], low[first]
         self.top = high[np.maximum.accumulate(index * (keys == reached))[last]]
-        self._keys, self._highest = (
-            reached[last],
-            np.cumsum(np.bincount(self.column, minlength=len(columns))) - 1,
-        )
+        self._keys = reached[last]
+        self._highest = np.cumsum(np.bincount(self.column, minlength=len(columns))) - 1
         self.is_highest = np.diff(self.column, append=-1) != 0
         self.ceiling = np.where(self.is_highest, SKY / 1000, np.roll(self.base, -1))
         self.x, self.z = columns.centres(self.column)
