@@ -8,6 +8,8 @@ from scipy.sparse.csgraph import connected_components
 
 from brodilka.core.arrays import Floats, Mask
 from brodilka.core.clock import TICKS_PER_SECOND
+from brodilka.lab.pointing import look_at
+from brodilka.lab.wayfinding.blocks import Blocks
 from brodilka.lab.wayfinding.follower import NoWay, RouteFollower
 from brodilka.lab.wayfinding.goals import Goal, fires_of
 from brodilka.lab.wayfinding.keys import is_brink_ahead
@@ -29,7 +31,7 @@ class Guide:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self._search = RouteSearch(PlayerGraph(world.ground, fires_of(world.kit.level)))
+        self._search = RouteSearch(PlayerGraph(world.ground, Blocks(world.ground, fires_of(world.kit.level))))
         self._follower = RouteFollower(self._search)
         self._chased: Goal | None = None
         self._ignored_until: dict[int, int] = {}  # by id
@@ -88,11 +90,7 @@ class Guide:
 
     def aim_at(self, row: int) -> Command:
         creatures = self.world.creatures
-        x, y, z = (creatures.position[row] - self.world.player.position).tolist()
-        y += creatures.traits["height"][row] / 2 - EYE_HEIGHT
-        return Command(
-            heading=math.degrees(math.atan2(x, z)), pitch=math.degrees(math.atan2(y, math.hypot(x, z)))
-        )
+        return look_at(self.world, creatures.position[row] + (0, creatures.traits["height"][row] / 2, 0))
 
     def _close_in(self, row: int) -> Command | None:
         """Straight at a creature, striking when near; None if something is in the way."""

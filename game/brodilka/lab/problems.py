@@ -80,7 +80,7 @@ def kit_problems(kit: Kit) -> list[Problem]:
         return [Problem(None, f"player: the start {start}; move it onto free ground"), *problems]
     if not mistakes:  # or it is not known which doors will open
         reach = DoorReach(level, ground, start)
-        prospects = Prospects(kit, reach.can_reach)
+        prospects = Prospects(kit, reach.can_walk_to, reach.can_reach, reach.could_reach)
         for index, obstacle in prospects.obstacles.items():
             name = f' ("{name}")' if (name := level.rules[index].name) else ""
             problems.append(Problem(None, f"rules[{index}]{name}: it can never fire: {obstacle}"))

@@ -24,8 +24,9 @@ CanReach = Callable[[int, frozenset[int]], bool]
 
 
 class Prospects:
-    def __init__(self, kit: Kit, can_reach: CanReach) -> None:
-        self._kit, self._names, self._can_reach = kit, Names(kit.level), can_reach
+    def __init__(self, kit: Kit, *searches: CanReach) -> None:
+        """Each search is dearer than the last, and is tried only when those before it fire no more rules."""
+        self._kit, self._names = kit, Names(kit.level)
         objects: Any = kit.level.objects
         self._objects = objects
         self.open_doors = frozenset(at for at, it in enumerate(objects) if isinstance(it, Door) and it.open)
@@ -36,10 +37,11 @@ class Prospects:
         self._item_weight = sum(it.mass for it in objects if isinstance(it, Item))
         self._flags: set[str] = set()
         self.obstacles = dict.fromkeys(range(len(kit.level.rules)), "")  # of the rules that can never fire
-        while self._fire_what_can():
+        while any(map(self._fire_what_can, searches)):
             pass
 
-    def _fire_what_can(self) -> bool:
+    def _fire_what_can(self, can_reach: CanReach) -> bool:
+        self._can_reach = can_reach
         rules, opened, before = self._kit.level.rules, set[int](), len(self.obstacles)
         for index in list(self.obstacles):
             if obstacle := self._obstacle(rules[index].when, True):
@@ -108,10 +110,7 @@ class Prospects:
     def _lack_in_zone(self, when: When, zones: list[int]) -> str:
         if when.at_most is not None and when.at_most < when.fewest:
             return "at_least is more than at_most"
-        most, counts_player = (
-            self._most(when),
-            Who.of(when).takes_player,
-        )
+        most, counts_player = self._most(when), Who.of(when).takes_player
         if when.fewest > most + counts_player:
             return f'it needs {when.fewest} in "{when.in_}", and there are only {most + counts_player:g}'
         if when.fewest > most and not any(self._can_reach(at, self.open_doors) for at in zones):
@@ -157,10 +156,8 @@ class Prospects:
         return most
 
     def _most_weight(self) -> float:
-        spawns, largest = (
-            [(self._objects[at], n) for at, n in self._counts.items() if n],
-            TRAIT_RANGES["size"][1],
-        )
+        spawns = [(self._objects[at], n) for at, n in self._counts.items() if n]
+        largest = TRAIT_RANGES["size"][1]
         if spawns and self._kit.level.life_cycle:
             return math.inf
         return sum(

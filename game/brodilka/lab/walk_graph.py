@@ -52,7 +52,8 @@ class WalkGraph:
 
 def link_matrix(count: int, sources: Ints, targets: Ints, costs: Floats | None = None) -> csr_array:
     costs = np.ones(len(sources)) if costs is None else costs
-    return csr_array((costs, (sources.astype(np.int32), targets.astype(np.int32))), shape=(count, count))
+    ends = sources.astype(np.int32, copy=False), targets.astype(np.int32, copy=False)
+    return csr_array((costs, ends), shape=(count, count))
 
 
 def reachable(links: csr_array, starts: ArrayLike) -> Mask:

@@ -5,44 +5,28 @@ from collections.abc import Iterable
 import numpy as np
 from scipy.sparse import csr_array
 
-from brodilka.content.level.objects import Fire
 from brodilka.core.arrays import Floats, Ints, Mask
-from brodilka.lab.walk_graph import SPACING, WalkGraph, link_matrix
-from brodilka.lab.wayfinding.goals import burns
+from brodilka.lab.walk_graph import link_matrix
+from brodilka.lab.wayfinding.blocks import BLOCK, HOP_COST, Block, Blocks, Part
+from brodilka.lab.wayfinding.goals import Goal
 from brodilka.nav.ground import Ground
-from brodilka.nav.passability import build_of, fireproof
-from brodilka.nav.spots import EVEN
-from brodilka.physics.walker import HEIGHT, RADIUS, STEP
-from brodilka.sim.player import WADING_DEPTH
-
-# All in metres.
-BLOCK = 32.0
-OVERLAP = 2.0  # a block is surveyed with this margin, so that its links have somewhere to lead
-CLIMB, ANY_DROP = 1.1, 1000.0
-WADED = WADING_DEPTH - 0.27  # of water; the player wades where creatures do not
-SQUEEZE = 0.02  # the map rounds a radius up, and the body itself has the last word
-BORDER_COST, HOP_COST, FIRE_COST = 0.6, 2.0, 30.0  # the detour that is worth taking to avoid each
-
-BUILD = fireproof(build_of(RADIUS - SQUEEZE, HEIGHT, CLIMB, ANY_DROP, 0))._replace(layer=EVEN)
-
-Block = tuple[int, int]
 
 
 class PlayerGraph:
     """A spot keeps its number as the graph grows."""
 
-    def __init__(self, ground: Ground, fires: Iterable[Fire] = ()) -> None:
+    def __init__(self, ground: Ground, source: Blocks | None = None) -> None:
         self.ground = ground
         self.blocks: set[Block] = set()
         self.points: Floats = np.empty((0, 3))
         self.areas: Floats = np.empty(0)  # of ground that each stands for
         self.is_border: Mask = np.empty(0, bool)  # beside a wall, a ledge or a void
         self.jumps: set[tuple[int, int]] = set()  # the links that take a jump
-        self._map = ground.map_for_wading(WADED) if ground.waters else ground.walk_map
-        self._fires = list(fires)
-        self._numbers: dict[int, int] = {}
-        self._links: list[tuple[Ints, Ints, Floats]] = [(np.empty(0, int), np.empty(0, int), np.empty(0))]
-        self._removed: list[tuple[int, int]] = []
+        self._source = source or Blocks(ground)
+        self._keys, self._numbers = np.empty((2, 0), int)  # of the spots, in the order of the keys
+        self._links: list[tuple[Ints, Ints, Floats]] = []
+        self._add_links(self._numbers, self._numbers, np.empty(0))
+        self._removed: set[tuple[int, int]] = set()
         self._matrix: csr_array | None = None
 
     @property
@@ -50,21 +34,27 @@ class PlayerGraph:
         """The cost of each link, in metres."""
         if self._matrix is None:
             sources, targets, costs = map(np.concatenate, zip(*self._links, strict=True))
-            count = len(self.points)
-            is_open = ~np.isin(
-                sources * count + targets, [here * count + there for here, there in self._removed]
-            )
-            self._matrix = link_matrix(count, sources[is_open], targets[is_open], costs[is_open])
+            self._links = [(sources, targets, costs)]
+            is_open = np.ones(len(sources), bool)
+            suspects = np.flatnonzero(np.isin(sources, [here for here, _ in self._removed]))
+            is_open[suspects] = [(sources[at], targets[at]) not in self._removed for at in suspects]
+            kept = is_open if len(suspects) else slice(None)
+            self._matrix = link_matrix(len(self.points), sources[kept], targets[kept], costs[kept])
         return self._matrix
 
     def missing_blocks(self, points: Floats, within: float) -> list[Block]:
         """The blocks of the level near these points that are not in the graph yet."""
-        coarse = np.unique(np.floor(points[:, ::2] / 4) @ (1, 1j)) * 4 + (2 + 2j)
+        cells = np.floor(points[:, 0] / 4) + 1j * np.floor(points[:, 2] / 4)
+        coarse = np.unique(cells[np.diff(cells, prepend=np.inf) != 0]) * 4 + (2 + 2j)  # most come in runs
         corners = coarse[:, None] + (within + 2) * np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
         found = np.floor(np.column_stack([corners.real.ravel(), corners.imag.ravel()]) / BLOCK)
         low, high = np.floor(self.ground.low[::2] / BLOCK), np.floor(self.ground.high[::2] / BLOCK)
         inside = found[((found >= low) & (found <= high)).all(axis=1)].astype(int)
         return sorted(set(map(tuple, inside.tolist())) - self.blocks)
+
+    def spots_in(self, goal: Goal) -> Ints:
+        near = np.flatnonzero(np.abs(self.points[:, 0] - goal.point[0]) <= goal.radius)
+        return near[goal.holds(self.points[near])]
 
     def is_outside(self) -> Mask:
         """Which spots lie beyond the blocks so far, where their links are not known."""
@@ -74,9 +64,7 @@ class PlayerGraph:
     def add(self, blocks: Iterable[Block]) -> None:
         for block in blocks:
             self.blocks.add(block)
-            low = np.array(block) * BLOCK
-            part = WalkGraph(self._map, low - OVERLAP, low + BLOCK + OVERLAP, BUILD)
-            self._add_part(part, (np.floor(part.points[:, ::2] / BLOCK) == block).all(axis=1))
+            self._add_part(self._source.part(block, self.ground.leaves))
 
     def add_spot(self, point: Floats) -> int:
         """A foothold too small for the walk map."""
@@ -86,42 +74,39 @@ class PlayerGraph:
 
     def add_jump(self, here: int, there: int) -> None:
         cost = np.linalg.norm(self.points[there] - self.points[here], axis=0, keepdims=True) + 2 * HOP_COST
-        self._links.append((np.array([here]), np.array([there]), cost))
+        self._add_links(np.array([here]), np.array([there]), cost)
         self.jumps.add((here, there))
-        self._matrix = None
 
     def remove_link(self, here: int, there: int) -> None:
         """Forget a link that the player's body turned out not to fit."""
-        self._removed.append((here, there))
+        self._removed.add((here, there))
         self._matrix = None
 
     def _number(self, points: Floats) -> Ints:
         """The numbers of the spots at these points, to the centimetre. New ones are added."""
         keys = np.rint(points * 100).astype(int) @ (2**42, 2**21, 1)
-        known = self._numbers
-        numbers = np.array([known.setdefault(key, len(known)) for key in keys.tolist()], int)
-        _, first = np.unique(numbers, return_index=True)
-        fresh = first[numbers[first] >= len(self.points)]
+        keys, first, which = np.unique(keys, return_index=True, return_inverse=True)
+        places = np.searchsorted(self._keys, keys)
+        is_new = np.searchsorted(self._keys, keys, side="right") == places
+        fresh, numbers = np.sort(first[is_new]), np.empty(len(keys), int)
+        numbers[which[fresh]] = np.arange(len(fresh)) + len(self.points)
+        numbers[~is_new] = self._numbers[places[~is_new]]
+        self._keys = np.insert(self._keys, places[is_new], keys[is_new])
+        self._numbers = np.insert(self._numbers, places[is_new], numbers[is_new])
         self.points = np.concatenate([self.points, points[fresh]])
         self.areas = np.concatenate([self.areas, np.zeros(len(fresh))])
         self.is_border = np.concatenate([self.is_border, np.zeros(len(fresh), bool)])
         self._matrix = None
-        return numbers
+        return numbers[which]
 
-    def _add_part(self, part: WalkGraph, is_own: Mask) -> None:
-        points, numbers, links = part.points, self._number(part.points), part.links()
-        self.is_border[numbers[is_own]] = part.is_border[is_own]
-        self.areas[numbers] = part.survey.sizes**2
-        own = is_own[links.sources]
-        here, there, ledges = links.sources[own], links.targets[own], links.ledges[own]
-        penalty = part.is_border * BORDER_COST + burns(self._fires, points, 2 * RADIUS) * FIRE_COST
-        lengths = np.linalg.norm(points[there, ::2] - points[here, ::2], axis=1)
-        self._links.append(
-            (
-                numbers[here],
-                numbers[there],
-                lengths * (1 + penalty[there] / SPACING) + (ledges != 0) * HOP_COST,
-            )
-        )
-        steep = ledges > STEP
-        self.jumps.update(zip(numbers[here[steep]].tolist(), numbers[there[steep]].tolist(), strict=True))
+    def _add_part(self, part: Part) -> None:
+        numbers = self._number(part.points)
+        self.is_border[numbers[part.is_own]] = part.is_border[part.is_own]
+        self.areas[numbers] = part.areas
+        sources, targets = numbers[part.sources], numbers[part.targets]
+        self._add_links(sources, targets, part.costs)
+        self.jumps.update(zip(sources[part.is_jump].tolist(), targets[part.is_jump].tolist(), strict=True))
+
+    def _add_links(self, sources: Ints, targets: Ints, costs: Floats) -> None:
+        self._links.append((sources.astype(np.int32), targets.astype(np.int32), costs))
+        self._matrix = None

@@ -8,10 +8,12 @@ import numpy as np
 
 from brodilka.core.arrays import Floats
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
+from brodilka.lab.walk_graph import reachable
+from brodilka.lab.wayfinding.blocks import BLOCK, Blocks
 from brodilka.lab.wayfinding.follower import NoWay, RouteFollower
 from brodilka.lab.wayfinding.goals import Goal
 from brodilka.lab.wayfinding.keys import has_sunk, is_brink_ahead, press, steer
-from brodilka.lab.wayfinding.player_graph import BLOCK, PlayerGraph
+from brodilka.lab.wayfinding.player_graph import PlayerGraph
 from brodilka.lab.wayfinding.search import RouteSearch, SearchTooLong
 from brodilka.lab.wayfinding.separation import Separation
 from brodilka.nav.ground import Ground
@@ -25,14 +27,18 @@ MAX_TICKS = 3600 * TICKS_PER_SECOND
 class Reachability:
     """Remembers where it has been, so that each goal is approached from the nearest such place."""
 
-    def __init__(self, ground: Ground, start: Walker) -> None:
+    def __init__(self, ground: Ground, start: Walker, blocks: Blocks | None = None) -> None:
         self.ground, self.start = ground, start
-        self.search = RouteSearch(PlayerGraph(ground))
+        self.search = RouteSearch(PlayerGraph(ground, blocks))
         self._visited = [start]
         self.is_huge = np.ceil((ground.high - ground.low)[::2] / BLOCK).prod() > MAX_BLOCKS
 
     def can_reach(self, goal: Goal) -> bool:
         return self.arrival(goal) is not None
+
+    def may_walk_to(self, goal: Goal) -> bool:
+        """By the graph alone, with no new jump. A huge level is not flooded to find out."""
+        return bool(self.is_huge or goal.holds(self._on_foot).any())
 
     def arrival(self, goal: Goal) -> Floats | None:
         """Where the feet are on reaching it. Raises SearchTooLong where it cannot tell."""
@@ -45,6 +51,15 @@ class Reachability:
                 self._visited.append(body)
                 return np.array([body.x, body.y, body.z])
         return None
+
+    @cached_property
+    def _on_foot(self) -> Floats:
+        graph, feet = self.search.graph, np.array([self.start.x, self.start.y, self.start.z])
+        graph.add(graph.missing_blocks(feet[None], 0))
+        first = self.search.spot_under(feet)
+        while blocks := graph.missing_blocks(points := graph.points[reachable(graph.links, first)], 0):
+            graph.add(blocks)
+        return points
 
     @cached_property
     def _separation(self) -> Separation:

@@ -5,9 +5,10 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 
 from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.lab.walk_graph import SPACING, reachable
+from brodilka.lab.wayfinding.blocks import BLOCK
 from brodilka.lab.wayfinding.goals import Goal
 from brodilka.lab.wayfinding.jumps import LONGEST_JUMP, add_jumps
-from brodilka.lab.wayfinding.player_graph import BLOCK, PlayerGraph
+from brodilka.lab.wayfinding.player_graph import PlayerGraph
 from brodilka.physics.walker import HEIGHT, STEP
 
 FOOTHOLD = 1.0  # metres from the player to the spot that a route starts at
@@ -31,11 +32,8 @@ class RouteSearch:
         """The spots to pass, from one near `start`; None if there is no way."""
         graph = self.graph
         graph.add(graph.missing_blocks(np.array([start, goal.point]), min(goal.radius, LONGEST_JUMP)))
-        first, lasts, spot_limit = (
-            self.spot_under(start),
-            self._spots_at(goal),
-            len(graph.points) + self._spot_budget,
-        )
+        first, lasts = self.spot_under(start), self._spots_at(goal)
+        spot_limit = len(graph.points) + self._spot_budget
         # Most routes are found without a full search.
         limit = 2 * float(np.linalg.norm(start - goal.point)) + BLOCK
         while len(lasts):
@@ -78,21 +76,20 @@ class RouteSearch:
         return True
 
     def spot_under(self, feet: Floats) -> int:
-        near = self._in_sight(feet, np.flatnonzero(Goal(tuple(feet), FOOTHOLD).holds(self.graph.points)))
-        near = near[
-            (self.graph.points[near, 1] < feet[1] + STEP) & (np.diff(self.graph.links.indptr)[near] > 0)
-        ]
+        near = self._in_sight(feet, self.graph.spots_in(Goal(tuple(feet), FOOTHOLD)))
+        firsts = self.graph.links.indptr
+        near = near[(self.graph.points[near, 1] < feet[1] + STEP) & (firsts[near + 1] > firsts[near])]
         if not len(near):
             return self.graph.add_spot(feet)
         return int(near[np.linalg.norm(self.graph.points[near] - feet, axis=1).argmin()])
 
     def _spots_at(self, goal: Goal) -> Ints:
         """With the ground right under the goal, which may be too small for the walk map."""
-        spots = np.flatnonzero(goal.holds(self.graph.points))
+        spots = self.graph.spots_in(goal)
         if not len(spots):
             x, y, z = goal.point
             floor = self.graph.ground.rays.floor([x, y + STEP, z], STEP + goal.radius + goal.rise)[0]
-            if np.isfinite(floor) and (not goal.accepts or goal.accepts((x, floor, z))):
+            if np.isfinite(floor) and (not goal.accepts or goal.accepts(np.array([(x, floor, z)]))[0]):
                 return np.array([self.graph.add_spot(np.array([x, floor, z]))])
         return spots
 

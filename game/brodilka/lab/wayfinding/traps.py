@@ -16,10 +16,10 @@ from scipy.spatial import KDTree
 from brodilka.content.level.objects import Fire
 from brodilka.core.arrays import Floats, Ints, Mask, Vector
 from brodilka.lab.walk_graph import SPACING, link_matrix, reachable
+from brodilka.lab.wayfinding.blocks import BLOCK
 from brodilka.lab.wayfinding.escape import landings
 from brodilka.lab.wayfinding.goals import Goal, burns
 from brodilka.lab.wayfinding.jumps import LONGEST_JUMP, add_jumps, jumps_back
-from brodilka.lab.wayfinding.player_graph import BLOCK
 from brodilka.lab.wayfinding.reachability import Reachability
 from brodilka.lab.wayfinding.search import SearchTooLong
 from brodilka.physics.rays import WALKABLE
@@ -60,7 +60,7 @@ class TrapFinder:
         self._start = self._search.spot_under(feet)
         self._reached = self._explore(np.array([feet, *(goal.point for goal in goals)]))
         self._exits += jumps_back(graph)
-        self._goal_spots = [np.flatnonzero(goal.holds(graph.points) & self._reached) for goal in goals]
+        self._goal_spots = [spots[self._reached[spots]] for spots in map(graph.spots_in, goals)]
         self._goals = {
             at: int(spots[np.linalg.norm(graph.points[spots] - goals[at].point, axis=1).argmin()])
             for at, spots in enumerate(self._goal_spots)

@@ -13,13 +13,17 @@ SIGHT_HEIGHT = 0.85  # below the eye, so that no wall taller than the player is 
 
 
 def is_within_reach(rays: Rays, feet: Vector, thing: Beacon | Pickup) -> bool:
-    if math.dist(feet, thing.position) > (BEACON_REACH if isinstance(thing, Beacon) else PICKUP_REACH):
-        return False
+    reach = BEACON_REACH if isinstance(thing, Beacon) else PICKUP_REACH
+    return math.dist(feet, thing.position) <= reach and is_in_sight(rays, feet, foot_of(thing, rays))
+
+
+def foot_of(thing: Beacon | Pickup, rays: Rays) -> Vector:
+    """A beacon that is sunk in an altar or a slope shines out of the top."""
     x, y, z = thing.position
-    if isinstance(thing, Beacon):  # one that is sunk in an altar or a slope shines out of the top
+    if isinstance(thing, Beacon):
         top = float(rays.floor((x, y + EYE_HEIGHT, z), EYE_HEIGHT)[0])
         y = y if math.isnan(top) else top
-    return is_in_sight(rays, feet, (x, y, z))
+    return x, y, z
 
 
 def is_in_sight(rays: Rays, feet: Vector, foot: Vector) -> bool:

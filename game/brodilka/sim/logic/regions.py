@@ -1,9 +1,9 @@
 """A level's zones, plates and levers, laid out so that a whole crowd is looked up in them at once."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.records.body import Body, TraitsRow
@@ -45,12 +45,12 @@ class Regions:
     def __len__(self) -> int:
         return len(self._grid.regions)
 
-    def visits(self, guests: Sequence[tuple[float, ...]], creatures: Creatures | None = None) -> Visits:
+    def visits(self, guests: ArrayLike, creatures: Creatures | None = None) -> Visits:
         """Each guest is the x, y and z of its feet, and its height."""
         bodies, traits = _NOBODY
         if creatures:
             bodies, traits = creatures.crowd.bodies, creatures.crowd.traits
-        rows: Any = np.array(guests, layout(Guest))
+        rows: Any = np.array(guests, float).ravel().view(layout(Guest))
         loads = np.zeros(self._object_count)
         while True:
             used = find_visits(self._grid, bodies, traits, rows, loads, self._found)
