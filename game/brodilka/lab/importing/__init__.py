@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from brodilka.content.kit import Kit
-from brodilka.content.level.files import decode_level, encode_level, save_level
+from brodilka.content.level.files import decode_level, encode_level
 from brodilka.content.level.geometry import object_meshes, upright
 from brodilka.content.level.objects import MAX_COORDINATE, Level, LevelObject, MeshFile, Start
 from brodilka.content.meshes.load import decode_mesh_file, load_mesh_file
@@ -16,6 +16,7 @@ from brodilka.content.meshes.mesh import MESH_SUFFIXES, Mesh
 from brodilka.core.errors import BadInput
 from brodilka.core.files import reference_to, require_writable, write_atomically
 from brodilka.lab.importing.populate import populate
+from brodilka.lab.importing.stock_scene import read_stock_scene
 
 MIN_SCALE = 1e-6
 
@@ -41,8 +42,6 @@ def import_level(
     sidecars: dict[str, bytes] = {}
     objects: list[LevelObject]
     if file.suffix.casefold() == ".csv":
-        from brodilka.lab.importing.stock_scene import read_stock_scene  # trimesh is slow to import
-
         scene = read_stock_scene(file, upright(up) * scale)
         objects, left_out = scene.objects, scene.left_out()
         if scene.meshes:
@@ -63,10 +62,12 @@ def import_level(
     level = Level(name=file.stem[:200], player=start, objects=tuple(objects), life_cycle=True, path=file)
     _require_extent(Kit(level, {}, meshes))
     notes = [f"left out {what}" for what in left_out]
-    level = decode_level(encode_level(populate(Kit(level, {}, meshes), notes)), output)
+    encoded = encode_level(populate(Kit(level, {}, meshes), notes))
+    level = decode_level(encoded, output)  # so that no file is written that would not open
     for name, data in sidecars.items():
         write_atomically(output.with_name(name), data)
-    return save_level(level, output), notes
+    write_atomically(output, encoded)
+    return level, notes
 
 
 def _require_extent(kit: Kit) -> None:

@@ -1,5 +1,7 @@
 """Makes bare geometry playable: a start, grass and bugs on its largest walkable area."""
 
+from itertools import product
+
 import numpy as np
 from msgspec.structs import replace
 from scipy import ndimage
@@ -10,7 +12,8 @@ from brodilka.content.level.objects import MAX_COORDINATE, Box, Food, Level, Lev
 from brodilka.content.level.terrain import GRASS
 from brodilka.content.meshes.mesh import rounded
 from brodilka.core.arrays import Floats, Ints
-from brodilka.lab.wayfinding.player_graph import BLOCK, PlayerGraph
+from brodilka.lab.wayfinding.blocks import BLOCK, Blocks
+from brodilka.lab.wayfinding.player_graph import PlayerGraph
 from brodilka.nav.ground import Ground
 from brodilka.physics.rays import WALKABLE, Rays
 from brodilka.physics.walker import EYE_HEIGHT
@@ -18,8 +21,10 @@ from brodilka.physics.walker import EYE_HEIGHT
 SMALLEST_AREA = 16  # square metres; with less, ground is laid under the model
 AREA_PER_BUG = 8  # square metres
 MAX_BUGS, MAX_HERDS = 36, 3
-SEARCH_RADIUS = 56  # metres; a larger level is surveyed only round its likeliest place
-FIRST_RADIUS, MOST = 12, 0.6  # and no further than this, if one piece is that share of the ground there
+SURVEYED_WHOLE = 168**2  # square metres; a larger level is surveyed only round its likeliest place
+NEAR, FAR = 1, 2  # blocks each way from there
+MOST = 0.6  # of the near ground; with one piece so large, the far ground is left alone
+FRINGE = 4.5  # metres that a survey stops short of its blocks' edge, or the tiles beyond would be baked too
 HERD_DISTANCE = 9  # metres of walking from the start
 GROUND_MARGIN = 10  # metres
 SAMPLES = 20_000
@@ -45,28 +50,28 @@ def populate(kit: Kit, notes: list[str]) -> Level:
 
 def _largest_area(ground: Ground, enough: float = np.inf) -> tuple[PlayerGraph, Ints]:
     """The spots of the largest piece that the player can walk all over and back."""
-    graph = PlayerGraph(ground)
-    if (ground.high - ground.low)[::2].prod() <= (3 * SEARCH_RADIUS) ** 2:
-        return graph, _largest_between(graph, ground.low, ground.high)
-    centre = _likeliest_place(ground.rays)
-    area = _largest_between(graph, centre - FIRST_RADIUS, centre + FIRST_RADIUS)
-    if graph.areas[area].sum() < min(enough, MOST * max(graph.areas.sum(), len(graph.blocks) * BLOCK**2)):
-        area = _largest_between(graph, centre - SEARCH_RADIUS, centre + SEARCH_RADIUS)
-    return graph, area
+    if (ground.high - ground.low)[::2].prod() <= SURVEYED_WHOLE:
+        return _largest_between(ground, ground.low[::2], ground.high[::2])
+    middle = np.round(_likeliest_place(ground.rays)[::2] / BLOCK) * BLOCK
+    near, far = NEAR * BLOCK - FRINGE, FAR * BLOCK - FRINGE
+    graph, area = _largest_between(ground, middle - near, middle + near)
+    if graph.areas[area].sum() >= min(enough, MOST * max(graph.areas.sum(), (2 * near) ** 2)):
+        return graph, area
+    return _largest_between(ground, middle - far, middle + far)
 
 
-def _largest_between(graph: PlayerGraph, low: Floats, high: Floats) -> Ints:
-    ground = graph.ground
-    x, z = np.mgrid[low[0] : high[0] + 8 : 8, low[2] : high[2] + 8 : 8].reshape(2, -1)
-    graph.add(graph.missing_blocks(np.column_stack([x, x * 0, z]), 0))
+def _largest_between(ground: Ground, low_xz: Floats, high_xz: Floats) -> tuple[PlayerGraph, Ints]:
+    graph = PlayerGraph(ground, Blocks(ground, within=np.array([low_xz, high_xz])))
+    first, last = (np.floor(corner / BLOCK).astype(int) for corner in (low_xz, high_xz))
+    graph.add(product(range(first[0], last[0] + 1), range(first[1], last[1] + 1)))
     if not len(graph.points):
-        return np.empty(0, int)
+        return graph, np.empty(0, int)
     pieces = connected_components(graph.links, connection="strong")[1]
     # The top of a ceiling can be stood on too, but its faces point down, and it is not the level.
     lift = np.array([0, 0.1, 0])
     _, under = ground.rays.hits(graph.points + lift, graph.points - lift)
     worth = np.where(ground.rays.normals[under, 1] > 0, 1, 0.25) * graph.areas
-    return np.flatnonzero(pieces == np.bincount(pieces, worth).argmax())
+    return graph, np.flatnonzero(pieces == np.bincount(pieces, worth).argmax())
 
 
 def _likeliest_place(rays: Rays) -> Floats:

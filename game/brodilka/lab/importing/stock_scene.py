@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
-import trimesh
 
 from brodilka.content.level.objects import Box, LevelObject, Prop
 from brodilka.content.level.terrain import GRASS
@@ -42,6 +41,8 @@ class StockScene:
 
     def meshes_as_obj(self) -> bytes:
         """With the importer's mirroring done in reverse."""
+        import trimesh
+
         corners = np.concatenate([mesh.triangles for mesh in self.meshes])[:, ::-1].reshape(-1, 3)
         colors = np.concatenate([mesh.colors for mesh in self.meshes])[:, ::-1].reshape(-1, 3)
         faces = np.arange(len(corners)).reshape(-1, 3)
@@ -142,6 +143,8 @@ def _box(name: str, matrix: Floats, extent: tuple[int, int, int], centre: Floats
 def _shape(model: str, entity: Entity, path: Path) -> Floats | None:
     if model in BLOCKS:
         return shapes.box() * np.where(BLOCKS[model], 1, SHEET)
+    import trimesh  # slow to import, and a scene of cubes does without it
+
     if model in ("sphere", "icosphere"):
         return trimesh.creation.icosphere(subdivisions=2 if model == "sphere" else 1, radius=0.5).triangles
     if model in ("diamond", "pyramid"):
