@@ -1,4 +1,4 @@
-"""`brodilka bugs`"""
+"""`brodilka bugs`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -10,9 +10,7 @@ MOST_CARDS = 64
 
 def bugs(
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same bugs.")] = 1,
-    output: Annotated[Path, typer.Option(metavar="FILE.png", help="Where to save the sheet.")] = Path(
-        "bugs.png"
-    ),
+    output: Annotated[Path, typer.Option(metavar="FILE.png", help="The sheet to write.")] = Path("bugs.png"),
     count: Annotated[int, typer.Option(min=1, max=MOST_CARDS, help="How many to draw.")] = 12,
     species: Annotated[str, typer.Option(help="A bundled species, or a species file.")] = "bug",
 ) -> None:

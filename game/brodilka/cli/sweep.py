@@ -11,6 +11,7 @@ from brodilka.cli.progress import tell_of_compiling, with_progress
 from brodilka.core.errors import BadInput
 from brodilka.core.files import require_writable
 
+USUAL_OUTPUT = Path("sweep.csv")
 USUAL_RANGES = ("cowardice=0:1:11", "aggression=0:1:11")
 
 
@@ -31,9 +32,7 @@ def sweep(
     seconds: SecondsOption = 4,
     player: PlayerOption = "stand",
     difficulty: DifficultyOption = "normal",
-    output: Annotated[Path, Option(metavar="FILE.csv", help="A sweep already in it is resumed.")] = Path(
-        "sweep.csv"
-    ),
+    output: Annotated[Path, Option(metavar="FILE.csv", help="A sweep in it is resumed.")] = USUAL_OUTPUT,
     plot: Annotated[Path | None, Option(metavar="FILE.png", help="[default: beside the CSV]")] = None,
     show: Annotated[
         Path | None, Option(metavar="FILE.csv", help="Sum up and plot a stored sweep; run nothing.")
@@ -84,10 +83,9 @@ def sweep(
     if len(missing) < total:
         print(f"Resuming: {total - len(missing):,} of {total:,} trials are in {output}", file=sys.stderr)
     tell_of_compiling()
+    running = run_trials(experiment, missing, results, workers or -1)
     try:
-        for _ in with_progress(
-            run_trials(experiment, missing, results, workers or -1), len(missing), "Sweeping"
-        ):
+        for _ in with_progress(running, len(missing), "Sweeping"):
             pass
     except KeyboardInterrupt:
         results.save()

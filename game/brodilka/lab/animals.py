@@ -42,13 +42,7 @@ STUDIES = (
     Study("Faster threats", "speed", "the player's speed (m/s)", (1, 2, 3.5, 5, 6), ("approach",)),
     Study("Direct threats", "angle", "degrees off a straight approach", (0, 20, 40, 55, 70), ("approach",)),
     Study("Armour", "armour", "the bug's armour", (0, 0.2, 0.4, 0.6, 0.8), ("armour",)),
-    Study(
-        "Hunted populations",
-        "kills",
-        "kin that it saw killed",
-        (0, 1, 2, 4, 8),
-        ("threat", "opinion"),
-    ),
+    Study("Hunted populations", "kills", "kin that it saw killed", (0, 1, 2, 4, 8), ("threat", "opinion")),
     Study(
         "Habituation", "passes", "harmless passes before this one", (0, 1, 2, 3, 4, 5), ("habit", "opinion")
     ),

@@ -8,11 +8,11 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from brodilka.lab.living.study import Run, Study
 from brodilka.lab.observer import Observer, SpeciesSummary
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # joblib is slow to import
     from brodilka.lab.animals import Finding
+    from brodilka.lab.living.study import Run, Study
 
 ROWS: dict[str, Callable[[SpeciesSummary], object]] = {
     "threat": lambda it: f"{it.threat:.2f}",
@@ -94,7 +94,7 @@ def print_findings(findings: list["Finding"]) -> None:
     Console().print(table)
 
 
-def print_study(study: Study, runs: list[Run]) -> None:
+def print_study(study: "Study", runs: list["Run"]) -> None:
     table = Table("mean (range)", *study.arms, title=study.title, box=box.SIMPLE_HEAD, pad_edge=False)
     arms = [[study.figures(run.curves) for run in runs if run.arm == arm] for arm in study.arms]
     table.add_row("seeds", *(str(len(arm)) for arm in arms))

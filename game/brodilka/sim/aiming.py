@@ -42,9 +42,8 @@ def aim(player: Player, creatures: Creatures, rays: Rays, marks: Sequence[Vector
     if (at := _looked_at(rays, eye, ahead, middles, np.maximum(creatures.radius[rows], heights / 2))) >= 0:
         return Aim(_vector(creatures.position[rows[at]]), int(rows[at]))
     for height in MARK_HEIGHTS:
-        if (
-            at := _looked_at(rays, eye, ahead, np.reshape(marks, (-1, 3)) + np.array([0, height, 0]), PULL)
-        ) >= 0:
+        raised = np.reshape(marks, (-1, 3)) + np.array([0, height, 0])
+        if (at := _looked_at(rays, eye, ahead, raised, PULL)) >= 0:
             return Aim(marks[at], NOBODY)
     fraction, normal = rays.hit(player.eye, _vector(eye + ahead * REACH))
     end = eye + ahead * REACH * fraction + np.multiply(normal, OFF_THE_WALL) * (fraction < 1)

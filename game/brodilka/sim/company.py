@@ -17,12 +17,10 @@ def review(chronicle: Chronicle, brain: Brain, player: Player, events: list[Even
     """Once a second."""
     creatures = brain.creatures
     chronicle.seconds_crept += player.creeping
-    if not all(creatures.compiled.tables.species["harmless"]) and len(
-        rows := np.flatnonzero(creatures.column("sees_player"))
-    ):
-        rows = rows[
-            (creatures.column("target")[rows] == PLAYER) & (creatures.attacking & ~creatures.harmless)[rows]
-        ]
+    has_hostiles = not all(creatures.compiled.tables.species["harmless"])
+    if has_hostiles and len(rows := np.flatnonzero(creatures.column("sees_player"))):
+        is_hostile = (creatures.attacking & ~creatures.harmless)[rows]
+        rows = rows[is_hostile & (creatures.column("target")[rows] == PLAYER)]
         chronicle.spotted_by.update(map(chronicle.number_of, creatures.id[rows].tolist()))
     if chronicle.party:
         rows = np.flatnonzero(creatures.companion)
@@ -43,9 +41,8 @@ def note_death(chronicle: Chronicle, brain: Brain, row: int, by: int, events: li
         chronicle.felled.append(creatures.species_name(row))
     if (id := crowd.lives[row].id) not in chronicle.party:
         return
-    chronicle.note_leaving(
-        id, "died", "player" if by == PLAYER else creatures.species_name(by) if by >= 0 else ""
-    )
+    killer = "player" if by == PLAYER else creatures.species_name(by) if by >= 0 else ""
+    chronicle.note_leaving(id, "died", killer)
     body, crowd.facts[row].companion = crowd.bodies[row], 0.0
     events.append(Event("companion_died", (body.x, body.y, body.z), row, by, text=chronicle.name_of(id)))
     if crowd.facts[row].pain > 0 and by != PLAYER:  # a killing by the player is judged as any other

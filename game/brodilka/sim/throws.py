@@ -60,10 +60,8 @@ def nibble(brain: Brain, row: int) -> bool:
     if not berry.bites:
         return False
     berry.bites -= 1
-    facts.empty, life.fertility = (
-        max(facts.empty - FILLS, 0.0),
-        min(life.fertility + ENRICHES * (facts.grown >= 1), 1.0),
-    )
+    facts.empty = max(facts.empty - FILLS, 0.0)
+    life.fertility = min(life.fertility + ENRICHES * (facts.grown >= 1), 1.0)
     judge_deed(crowd, row, KINDNESS, FED, life.id)
     return True
 

@@ -12,11 +12,9 @@ from brodilka.sim import precompile
 def copy_brain(target: Path) -> None:
     ensure_shared_cache()
     precompile.main()
-    (target := target / cache_folder().name).mkdir(parents=True)
-    for file in (
-        *cache_folder().glob("*.done"),
-        *cache_folder().glob("*.kernel"),
-    ):  # the rest names this install
+    source = cache_folder()
+    (target := target / source.name).mkdir(parents=True)
+    for file in (*source.glob("*.done"), *source.glob("*.kernel")):  # the other files name this install
         shutil.copyfile(file, target / file.name)
 
 

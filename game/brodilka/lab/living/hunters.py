@@ -40,9 +40,8 @@ def seasons(seed: int, minutes: float, *, need_food: bool = True) -> Curves:
     world, dice = World(_kit(need_food), seed), np.random.default_rng(seed)
 
     def cull_and_count() -> dict[str, float]:
-        quota = (MOST + FEWEST) / 2 + (MOST - FEWEST) / 2 * np.sin(
-            2 * np.pi * world.tick * TICK / 60 / PERIOD
-        )
+        season = np.sin(2 * np.pi * world.tick * TICK / 60 / PERIOD)
+        quota = (MOST + FEWEST) / 2 + (MOST - FEWEST) / 2 * season
         rows = np.flatnonzero(world.creatures.alive & (world.creatures.species == "bug"))
         world.remove(dice.permutation(rows)[round(quota) :])
         return {"prey": count(world, "bug"), "hunters": count(world, "wolf")}

@@ -30,10 +30,8 @@ def after_a_killing(seed: int, minutes: float, *, is_seen: bool = True, tells: b
     witnesses = creatures.id[creatures.alive & (creatures.opinion < 0)]
 
     def measure() -> dict[str, float]:
-        away, is_wary = (
-            creatures.position[creatures.alive, 0] - places[0][0],
-            creatures.opinion[creatures.alive] < WARY,
-        )
+        away = creatures.position[creatures.alive, 0] - places[0][0]
+        is_wary = creatures.opinion[creatures.alive] < WARY
         bands = {name: is_wary[(low <= away) & (away < high)] for name, (low, high) in BANDS.items()}
         left = np.isin(witnesses, creatures.id[creatures.alive])
         return {name: 100 * it.sum() / max(len(it), 1) for name, it in (bands | {WITNESSES: left}).items()}

@@ -23,10 +23,8 @@ def plot_findings(findings: list[Finding], path: Path) -> None:
                 (fled.bugs, BLUE, "o-", "bundled bugs"),
             )
             for distances, color, line, label in curves if len(fled.bugs) > 1 else ():
-                mean, error = (
-                    distances.mean(axis=0),
-                    1.96 * distances.std(axis=0, ddof=1) / np.sqrt(len(distances)),
-                )
+                mean = distances.mean(axis=0)
+                error = 1.96 * distances.std(axis=0, ddof=1) / np.sqrt(len(distances))
                 axes.fill_between(
                     study.values, mean - error, mean + error, color=color, alpha=0.18, linewidth=0
                 )

@@ -61,9 +61,8 @@ def _draw_map(axes: Axes, tracks: Tracks, colors: dict[int, str]) -> None:
         if isinstance(thing, Food):
             axes.add_patch(Circle(thing.position[::2], thing.radius, color=FOOD, alpha=0.35, linewidth=0))
     for kind, color in colors.items():
-        own = np.where((kinds == kind)[..., None], positions[..., ::2], np.nan)[
-            :, (kinds == kind).any(axis=0)
-        ]
+        is_own = kinds == kind
+        own = np.where(is_own[..., None], positions[..., ::2], np.nan)[:, is_own.any(axis=0)]
         alpha = _ink_for(own.shape[1]) * 0.8
         axes.add_collection(
             LineCollection(list(own.swapaxes(0, 1)), colors=color, linewidths=0.6, alpha=alpha)
@@ -78,9 +77,10 @@ def _draw_map(axes: Axes, tracks: Tracks, colors: dict[int, str]) -> None:
             label=creatures.species_names[kind],
         )
     is_panic = np.array([sample.panic for sample in tracks.samples])[1:] > PANICKED
-    strides = np.stack([positions[:-1][is_panic], positions[1:][is_panic]], axis=1)[..., ::2]
-    alpha = _ink_for(is_panic.any(axis=0).sum())
-    axes.add_collection(LineCollection(list(strides), colors=ORANGE, linewidths=1.1, alpha=alpha, zorder=3))
+    is_run = np.pad(is_panic, ((1, 0), (0, 0))) | np.pad(is_panic, ((0, 1), (0, 0)))  # both ends of a stride
+    runs = np.where(is_run[..., None], positions[..., ::2], np.nan)[:, is_panic.any(axis=0)].swapaxes(0, 1)
+    alpha = _ink_for(len(runs))
+    axes.add_collection(LineCollection(list(runs), colors=ORANGE, linewidths=1.1, alpha=alpha, zorder=3))
     axes.plot([], [], color=ORANGE, label="in panic")
 
     seconds = np.array([sample.seconds for sample in tracks.samples])
@@ -136,10 +136,9 @@ def _ground_from_above(ground: Ground, centre: Floats, half: float, eye: float) 
         light = (SUN[1] - along_x * SUN[0] - along_z * SUN[2]) / np.sqrt(1 + along_x**2 + along_z**2)
         is_cliff = np.hypot(along_x, along_z) > 2.5
         image[is_land] *= np.where(is_cliff, 0.62, 0.86 + 0.2 * light).reshape(-1, 1)[is_land]
-    if ground.waters:
-        image[np.fromiter(map(ground.water_depth, x.tolist(), y.tolist(), z.tolist()), float) > 0] = to_rgb(
-            WATER
-        )
+    low_ground = np.flatnonzero(y < max((water.position[1] for water in ground.waters), default=-np.inf))
+    depths = map(ground.water_depth, *(axis[low_ground].tolist() for axis in (x, y, z)))
+    image[low_ground[np.fromiter(depths, float) > 0]] = to_rgb(WATER)
     return image.clip(0, 1).reshape(MAP_PIXELS, MAP_PIXELS, 3)
 
 

@@ -93,9 +93,8 @@ def _draw_maps(figure: Figure, shown: Ranges, shares: dict[str, Floats], outcome
         axes = right.add_subplot(2, 3, at + 1)
         shade = tuple(0.7 * np.array(to_rgb(color)) + 0.1 * np.array(to_rgb(INK)))
         _draw_map(axes, shown, means, LinearSegmentedColormap.from_list(title, [PAPER, color, shade]))
-        right.colorbar(axes.images[0], orientation="horizontal", aspect=25, pad=0.02).outline.set_visible(
-            False
-        )
+        bar = right.colorbar(axes.images[0], orientation="horizontal", aspect=25, pad=0.02)
+        bar.outline.set_visible(False)
         axes.set_title(title, fontsize=9.5)
         axes.tick_params(labelsize=8)
 

@@ -29,9 +29,8 @@ def parse_range(text: str) -> tuple[str, list[Value]]:
     name, _, values = (part.strip() for part in text.casefold().partition("="))
     try:
         if ":" in values:
-            low, high, steps = (
-                values.split(":") if values.count(":") > 1 else (*values.split(":"), str(DEFAULT_STEPS))
-            )
+            whole = values if values.count(":") > 1 else f"{values}:{DEFAULT_STEPS}"
+            low, high, steps = whole.split(":")
             if not (1 <= int(steps) <= MAX_TRIALS and math.isfinite(float(high) - float(low))):
                 raise ValueError(steps)
             found: list[Value] = np.linspace(float(low), float(high), int(steps)).round(9).tolist()

@@ -34,5 +34,5 @@ class Gaze:
             self.row, self.description = NOBODY, None
         elif self.row != before or self._ticks % DESCRIBE_EVERY == 0:
             self.description = describe(world, self._moods, self.row)
-        can_send = world.game_master.chronicle.party and not world.player.dead
+        can_send = world.creatures.companion.any() and not world.player.dead
         self.order = world.verbs.aim_to_send() if can_send else None

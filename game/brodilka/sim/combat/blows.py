@@ -59,24 +59,14 @@ class Combat:
             self._hurt_player(damage, by)
             return
         crowd, tables, tick = self.creatures.rows, self.creatures.compiled.rows, self.brain.now.tick
-        body, life, memory, playhead = (
-            crowd.bodies[row],
-            crowd.lives[row],
-            crowd.memories[row],
-            crowd.playheads[row],
-        )
+        body, life = crowd.bodies[row], crowd.lives[row]
+        memory, playhead = crowd.memories[row], crowd.playheads[row]
         if not body.alive or damage <= 0:
             return
-        species, damage = (
-            self.creatures.species_of(row),
-            damage * (1 - crowd.traits[row].armour) / life.growth,
-        )
-        life.health, life.hurt_at, playhead.reaction, crowd.facts[row].pain = (
-            life.health - damage,
-            tick,
-            0,
-            1.0,
-        )
+        species = self.creatures.species_of(row)
+        damage = damage * (1 - crowd.traits[row].armour) / life.growth
+        life.health -= damage
+        life.hurt_at, playhead.reaction, crowd.facts[row].pain = tick, 0, 1.0
         self.events.append(Event("hurt", self.middle_of(row), row, by, damage))
         if pushed_from:
             self.shove(row, pushed_from, min(KNOCK_BACK / species.mass, MAX_KNOCK_BACK))
@@ -93,11 +83,10 @@ class Combat:
             if is_free and not relation & IS_FRIEND:
                 start_quarrel(crowd, row, by, FELT, tick + QUARREL)
             memory.hurt_by = FOE
+        pain = tables.species[body.species].entries[PAIN]
         if life.health <= 0:
             self.die(row, "killed", by)
-        elif (pain := tables.species[body.species].entries[PAIN]) >= 0 and roll(
-            crowd, row
-        ) < species.pain_chance:
+        elif pain >= 0 and roll(crowd, row) < species.pain_chance:
             interrupt(playhead, tables, pain, tick)
             playhead.assaulting = False
 
@@ -149,21 +138,16 @@ class Combat:
     def die(self, row: int, cause: Kind, by: int = NOBODY) -> None:
         """`cause` is the event that reports it."""
         crowd, tables, actor = self.creatures.rows, self.creatures.compiled.rows, self.brain.actor
-        body, decision, avoidance, life = (
-            crowd.bodies[row],
-            crowd.decisions[row],
-            crowd.avoidances[row],
-            crowd.lives[row],
-        )
+        body, life = crowd.bodies[row], crowd.lives[row]
+        decision, avoidance = crowd.decisions[row], crowd.avoidances[row]
         entries = tables.species[body.species].entries
         is_gibbed = life.health < -crowd.traits[row].health and entries[XDEATH] >= 0
         death = entries[XDEATH] if is_gibbed else entries[DEATH] if entries[DEATH] >= 0 else GONE
         stop(crowd, row)
         interrupt(crowd.playheads[row], tables, death, self.brain.now.tick)
         body.alive = body.hunting = avoidance.near_fire = avoidance.by_the_player = False
-        crowd.playheads[row].assaulting = crowd.memories[row].notices_player = crowd.orders[row].has_order = (
-            False
-        )
+        crowd.playheads[row].assaulting = crowd.memories[row].notices_player = False
+        crowd.orders[row].has_order = False
         body.alarm, avoidance.contact_count, life.health, life.mate = 0.0, 0, min(life.health, 0.0), NOBODY
         decision.target, decision.aim, decision.levels[:] = NOBODY, LOST, [0.0] * len(decision.levels)
         if actor.assailant == row:
@@ -178,14 +162,11 @@ class Combat:
 
     def _blame_player(self, row: int, harm: float) -> None:
         crowd, judge, brain = self.creatures.rows, self.judge, self.brain
-        life, decision, number = crowd.lives[row], crowd.decisions[row], crowd.bodies[row].species
-        species, attacks = (
-            self.creatures.species_names[number],
-            self.creatures.compiled.rows.activities[decision.activity].attacks,
-        )
-        life.provoked = (life.provoked and crowd.facts[row].aware > 0) or not (
-            attacks and decision.target == PLAYER
-        )
+        life, decision = crowd.lives[row], crowd.decisions[row]
+        species = self.creatures.species_name(row)
+        attacks = self.creatures.compiled.rows.activities[decision.activity].attacks
+        was_attacking = attacks and decision.target == PLAYER
+        life.provoked = (life.provoked and crowd.facts[row].aware > 0) or not was_attacking
         show_player(self.player, brain.actor, brain.now.tick)
         learn_of_player(crowd, brain.actor, row, FELT)
         forget(crowd, row, FOE)
@@ -204,7 +185,7 @@ class Combat:
         )
         self._show_deed(blow, KILLED if is_dead else WOUNDED)
         if is_dead and attacks and (saved := decision.target) >= 0 and crowd.bodies[saved].alive:
-            kind = self.creatures.species_names[crowd.bodies[saved].species]
+            kind = self.creatures.species_name(saved)
             if judge.harmless[kind] and not judge.harmless[species]:
                 rescue = judge.witness_rescue(
                     kind, crowd.lives[saved].id, saved, brain.now.tick, self.feet_of(saved)
@@ -214,15 +195,8 @@ class Combat:
     def _show_deed(self, deed: Deed, kind: int) -> None:
         """To whoever can see it; the one that it was done to needs no eyes, and minds it more."""
         weights, species = self.judge.weights(deed), self.creatures.rows.bodies[deed.row].species
-        add_deed(
-            self.brain.scene_rows,
-            self.brain.next_thought,
-            self.middle_of(deed.row),
-            kind,
-            species,
-            deed.id,
-            weights,
-        )
+        brain, place = self.brain, self.middle_of(deed.row)
+        add_deed(brain.scene_rows, brain.next_thought, place, kind, species, deed.id, weights)
         judge_deed(self.creatures.rows, deed.row, OWN_SKIN * weights[0], kind, deed.id)
 
     def _hurt_player(self, damage: float, by: int) -> None:

@@ -67,21 +67,9 @@ class Missiles:
         )
         species = crowd.bodies[row].species
         damage = kind.damage * roll_die(crowd, row, kind.dice)
-        self.flying.append(
-            Missile(
-                kind.look,
-                start,
-                velocity,
-                damage,
-                kind.gravity,
-                kind.homing,
-                row,
-                target,
-                species,
-                0,
-                kind.stopped_by,
-            )
-        )
+        missile = Missile(kind.look, start, velocity, damage, kind.gravity, kind.homing, row, target, species)
+        missile.stopped_by = kind.stopped_by
+        self.flying.append(missile)
         make_noise(crowd.bodies[row], BLOW_CARRIES, combat.brain.now.tick)
         combat.events.append(Event("launch", start, row))
 
@@ -123,11 +111,8 @@ def _fly(combat: Combat, missile: Missile) -> bool:
 def _touches(combat: Combat, missile: Missile, step: Vector) -> list[tuple[float, int]]:
     """How far along its step it passes through each body."""
     crowd, (x, y, z) = combat.creatures.rows, missile.position
-    bodies = (
-        []
-        if combat.player.dead or combat.player.dodging
-        else [(PLAYER, *combat.player.point, RADIUS, HEIGHT)]
-    )
+    is_spared = combat.player.dead or combat.player.dodging
+    bodies = [] if is_spared else [(PLAYER, *combat.player.point, RADIUS, HEIGHT)]
     for row in combat.creatures.near(missile.position, math.hypot(*step) + WIDEST_BODY):
         if row != missile.owner:
             body = crowd.bodies[row]

@@ -27,7 +27,7 @@ class Chronicle:
     first_tick: int = 0
     brought: dict[str, int] = field(default_factory=dict)  # the numbers of those who came along, by id
     companions: dict[str, Companion] = field(default_factory=dict)  # by number
-    party: set[int] = field(default_factory=set)  # the ids of those who are with the player now
+    party: set[int] = field(default_factory=set)  # companions' ids, kept to notice when one has parted
     felled: list[str] = field(default_factory=list)  # the species of each hostile that a companion killed
     spotted_by: set[int] = field(default_factory=set)  # hostile creatures that have gone for the player
     seconds_crept: int = 0

@@ -37,9 +37,7 @@ class GameMaster:
     calm_for: int = PEACE_AFTER
     wounds: dict[str, Deed] = field(default_factory=dict)  # by the victim's id
     rescues: list[Deed] = field(default_factory=list)
-    met: dict[str, str] = field(
-        default_factory=dict
-    )  # each species that has been in this world, with its plural
+    met: dict[str, str] = field(default_factory=dict)  # the plural of each species that has been here
     inherited: dict[str, float] = field(default_factory=dict)  # grudges from the level before
     chronicle: Chronicle = field(default_factory=Chronicle)
 
@@ -100,16 +98,8 @@ class GameMaster:
         if not attacking:
             index = self._index(species)
             self.trusts[index] = max(self.trusts[index] - TRUST_PER_BLOW, 0.0)
-        blow = Deed(
-            species,
-            id,
-            row,
-            tick,
-            position,
-            attacking,
-            self.clocks.copy(),
-            1.0 if harm is None else WOUND * harm,
-        )
+        share = 1.0 if harm is None else WOUND * harm
+        blow = Deed(species, id, row, tick, position, attacking, self.clocks.copy(), share)
         # A kill takes the place of the wounds that led to it, and a creature's wounds add up to one deed.
         if earlier := self.wounds.pop(str(id), None):
             self._count(earlier, -1)

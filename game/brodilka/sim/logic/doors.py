@@ -82,11 +82,8 @@ class Doors:
         return rows, max(abs(body.x - x) - half_x, abs(body.z - z) - half_z) < NEAR + RADIUS
 
     def _pose(self, number: int, coarseness: int = 1) -> None:
-        step, travel, wants_open = (
-            self._state.door_steps[number],
-            self._travels[number],
-            self._state.doors_open[number],
-        )
+        step, travel = self._state.door_steps[number], self._travels[number]
+        wants_open = self._state.doors_open[number]
         self._leaves.pose(number, (step - step % coarseness) / travel, wants_open)
         (self._moving.discard if step == travel * wants_open else self._moving.add)(number)
 

@@ -75,7 +75,7 @@ def explain_rules(rules: Rules, indices: range) -> list[RuleReport]:
 
     def clauses(when: When, depth: int) -> Iterator[Clause]:
         now = "" if when.inner else _reading(when, float(values[rules.numbers[when]]))
-        yield Clause(depth, rules.holds(when, held), describe(when) + now)
+        yield Clause(depth, bool(rules.test_of(when)(held)), describe(when) + now)
         for inner in when.inner:
             yield from clauses(inner, depth + 1)
 

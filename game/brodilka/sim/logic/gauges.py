@@ -98,9 +98,8 @@ class Gauges:
                 counts = np.bincount(zones[self._among(who, rows, census, creatures)], minlength=size)
             if who.item:
                 named = self._names.find(who.item, Item)
-                for _, zone in {
-                    (item, self._zone_of[place]) for item, place in census.items if item in named
-                }:
+                found = {(item, self._zone_of[place]) for item, place in census.items if item in named}
+                for _, zone in found:
                     counts[zone] += 1
             elif who.takes_player:
                 for zone in {self._zone_of[place] for place in census.player}:
@@ -124,10 +123,7 @@ class Gauges:
         """Its slot among the numbers, and the least and the most at which it holds."""
         kind = when.kind
         if when.in_:
-            who, zone = (
-                Who.of(when),
-                self._zones.setdefault(when.in_, len(self._zones)),
-            )
+            who, zone = Who.of(when), self._zones.setdefault(when.in_, len(self._zones))
             self._counted[who][slot := self._slot((who, zone))] = zone
             return slot, when.fewest, math.inf if when.at_most is None else when.at_most
         if kind in SWITCHES:

@@ -18,6 +18,5 @@ class Glow:
         if self._revision != creatures.revision:
             self._revision, self._rows = creatures.revision, np.flatnonzero(creatures.facts["glow"])
         (x, y, z), nearest = map(float, player), np.empty(MOST_GLOWING, np.int64)
-        return nearest[
-            : nearest_glowing(creatures.crowd, self._rows, x, y, z, nearest, np.empty(MOST_GLOWING))
-        ]
+        count = nearest_glowing(creatures.crowd, self._rows, x, y, z, nearest, np.empty(MOST_GLOWING))
+        return nearest[:count]

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,8 @@ from brodilka.sim.player import Player
 LOOK_EVERY = THINK_EVERY  # ticks
 USUAL_NOISE = 20.0  # metres
 
+Test = Callable[[Mask], bool]  # whether a condition holds, given each plain one
+
 
 class Rules:
     def __init__(self, kit: Kit, brain: Brain, player: Player, judge: GameMaster, quest: Quest) -> None:
@@ -47,6 +50,7 @@ class Rules:
                 askers[condition].append(index)
         self.numbers = {condition: number for number, condition in enumerate(askers)}
         self._askers, self.gauges = list(askers.values()), Gauges(level, self.names, askers)
+        self._tests = [self.test_of(rule.when) for rule in level.rules]
         self._asked = {condition.kind for condition in askers}.intersection(SWITCHES)
         self._is_idle = not (level.rules or len(self._watch.regions) or self.items.indices)
         self.resume()
@@ -101,19 +105,21 @@ class Rules:
                 row.put(list(on[kind]), True)
         return self.gauges.read(self._brain.now.tick, switches, census, creatures, self._judge)
 
-    def holds(self, when: When, held: Mask) -> bool:
+    def test_of(self, when: When) -> Test:
         if when.not_:
-            return not self.holds(when.not_, held)
-        if inner := when.inner:
-            return (all if when.all else any)(self.holds(it, held) for it in inner)
-        return bool(held[self.numbers[when]])
+            opposite = self.test_of(when.not_)
+            return lambda held: not opposite(held)
+        if when.inner:
+            combine, tests = all if when.all else any, list(map(self.test_of, when.inner))
+            return lambda held: combine([test(held) for test in tests])
+        return itemgetter(self.numbers[when])
 
     def _come_true(self, held: Mask) -> list[int]:
         """Only the rules with a condition that has changed are judged again."""
         changed = range(len(held)) if self._held is None else (held != self._held).nonzero()[0].tolist()
         self._held, holding, come_true = held, self.state.holding, []
         for index in sorted({index for number in changed for index in self._askers[number]}):
-            if not self.holds(self.level.rules[index].when, held):
+            if not self._tests[index](held):
                 holding.discard(index)
             elif index not in holding:
                 holding.add(index)

@@ -48,9 +48,8 @@ def take_leave(
         raise BadInput(f"{kit.level.path}: next: this level has no next level")
     onward = gather(load_level(locate(kit.level.path.parent, kit.level.next)))
     gaps = np.linalg.norm(creatures.position - player.point, axis=1)
-    follows = creatures.alive & (
-        creatures.compiled.tables.activities["goal"][creatures.column("activity")] == FOLLOW
-    )
+    goals = creatures.compiled.tables.activities["goal"][creatures.column("activity")]
+    follows = creatures.alive & (goals == FOLLOW)
     comes = (follows & (gaps <= NEAR)) | (creatures.companion & (gaps <= COMES_ALONG))
     rows, chronicle = np.flatnonzero(comes).tolist(), judge.so_far()
     # Species may name each other, so a stranger comes with all those of its level.
@@ -62,10 +61,8 @@ def take_leave(
         follower.number = chronicle.number_of(id)
     for id in sorted(chronicle.party):
         chronicle.note_leaving(id, "parted")  # until they arrive
-    chronicle.first_number, chronicle.first_tick = (
-        chronicle.first_number + creatures.next_id,
-        chronicle.first_tick + tick,
-    )
+    chronicle.first_number += creatures.next_id
+    chronicle.first_tick += tick
     chronicle.brought = {}
     onward, items = _with_items(onward, carried)
     return onward, Arrival(
@@ -131,11 +128,7 @@ def believe(creatures: Creatures, rows: Ints, opinions: np.ndarray | float) -> N
 
 def _follower(creatures: Creatures, row: int, onward: Kit, radius: float) -> Follower:
     """The same creature, as far as the next level's file for its species allows."""
-    name, old, traits = (
-        creatures.species_names[creatures.species_index[row]],
-        creatures.species_of(row),
-        creatures.traits[row],
-    )
+    name, old, traits = creatures.species_name(row), creatures.species_of(row), creatures.traits[row]
     new, start = onward.species[name], onward.level.player
     parts = {
         slot: list(choices(old, slot))[at] for slot, at in zip(SLOTS, traits["parts"], strict=True) if at >= 0
@@ -152,15 +145,8 @@ def _follower(creatures: Creatures, row: int, onward: Kit, radius: float) -> Fol
         ),
     )
     spawn = replace(spawn, **{slot: part for slot, part in parts.items() if part in choices(new, slot)})
-    facts = creatures.rows.facts[row]
-    return Follower(
-        spawn,
-        float(creatures.health[row]),
-        float(creatures.opinion[row]),
-        None,
-        facts.companion > 0,
-        facts.grief,
-    )
+    facts, health, opinion = creatures.rows.facts[row], creatures.health[row], creatures.opinion[row]
+    return Follower(spawn, float(health), float(opinion), is_companion=facts.companion > 0, grief=facts.grief)
 
 
 def _with_items(kit: Kit, carried: list[Item]) -> tuple[Kit, list[int]]:

@@ -16,6 +16,7 @@ from brodilka.sim.storage.migrations import MIGRATIONS
 T = TypeVar("T")
 SAVE_VERSION = len(MIGRATIONS) + 1  # of saves and replays alike
 MAX_MEGABYTES = 1024  # once unpacked
+DAMAGE = ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error, msgspec.MsgspecError
 
 
 class Envelope(msgspec.Struct):
@@ -61,13 +62,5 @@ def blaming(path: Path) -> Iterator[None]:
         yield
     except BadInput as error:
         raise type(error)(f"{path}: {error}") from error
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        RecursionError,
-        zlib.error,
-        msgspec.MsgspecError,
-    ) as error:
+    except DAMAGE as error:
         raise BadInput(f"{path}: is damaged: {error}") from error

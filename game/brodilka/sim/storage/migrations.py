@@ -62,14 +62,11 @@ def _percepts_from_1(tables: Body, count: int) -> None:
     """A creature knew of the player and of one foe, and thought of the player as its whole species did."""
     creatures, aware = tables["creatures"], _values(tables["facts"]["aware"])
     foe, player, quarrel = _values(creatures["foe"]), 0, 3  # two of the nine percepts
-    percepts = {name: np.zeros((count, 9)) for name in ("x", "y", "z", "sure")} | {
-        "who": np.full((count, 9), -1)
-    }
+    percepts = {name: np.zeros((count, 9)) for name in ("x", "y", "z", "sure")}
+    percepts["who"] = np.full((count, 9), -1)
     for axis in "xyz":
-        percepts[axis][:, player], percepts[axis][:, quarrel] = (
-            _values(creatures[f"known_{axis}"]),
-            _values(creatures[axis])[foe],
-        )
+        percepts[axis][:, player] = _values(creatures[f"known_{axis}"])
+        percepts[axis][:, quarrel] = _values(creatures[axis])[foe]
         creatures[f"place_{axis}"] = _column(
             _values(tables["traits"].get(f"home_{axis}", creatures[axis]))[:, None]
         )

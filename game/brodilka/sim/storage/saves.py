@@ -76,15 +76,8 @@ def pack_world(kit: Kit, seed: int, snapshot: Snapshot) -> StoredWorld:
     def pack_mesh(mesh: Mesh) -> StoredMesh:
         uvs = None if mesh.uvs is None else _pack(mesh.uvs)
         texture = None if mesh.texture is None else list(textures).index(id(mesh.texture))
-        return StoredMesh(
-            _pack(mesh.triangles),
-            _pack(mesh.colors),
-            _pack(mesh.solids),
-            uvs,
-            texture,
-            mesh.collides,
-            mesh.sampler,
-        )
+        triangles, colors, solids = map(_pack, (mesh.triangles, mesh.colors, mesh.solids))
+        return StoredMesh(triangles, colors, solids, uvs, texture, mesh.collides, mesh.sampler)
 
     tables: dict[str, dict[str, StoredArray]] = {}
     for name, record in SAVED_TABLES.items():
