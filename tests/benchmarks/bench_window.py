@@ -1,4 +1,4 @@
-"""The window: time to the first frame, frames a second, and what fifty restarts leave behind."""
+"""The window: time to the first frame, frames a second, the menus' waits, and what restarts leave behind."""
 
 import gc
 import json
@@ -21,12 +21,15 @@ def rows() -> Iterator[tuple[str, str, str]]:
     if os.environ.get("DISPLAY") or sys.platform != "linux":
         yield "first frame of the valley", time_start(), "2 s"
         with empty_cache() as empty:
-            yield "first frame, with nothing cached", time_start(XDG_CACHE_HOME=empty), "3 s"
+            yield "first frame, with nothing cached", time_start(BRODILKA_CACHE=empty), "3 s"
         for level in "valley", "swarm":
             yield f"frames a second, {level}, while the brain compiles", while_compiling(level), "as after"
         for level in "valley", "ruin", "pass", "garden":
             yield frame_row(level, "low", 1280, 720, "20 in software")
         yield frame_row("swarm", "low", 1280, 720, "none")
+        for level in "valley", "swarm":
+            for what, seconds in measure("waits", level).items():
+                yield f"{what}, {level}", f"{seconds:.2f} s", ""
         grown = measure("restarts")
         left = f"{grown['megabytes']:+.1f} MB, {grown['nodes']:+} nodes, {grown['objects']:+} Python objects"
         yield f"{RESTARTS} restarts", left, "flat"
@@ -80,14 +83,12 @@ def first_frames():
     from direct.task.TaskManagerGlobal import taskMgr
 
     from brodilka.cli import main
-    from brodilka.core import compiler
+    from brodilka.view import engine
 
-    moments, compile_in_background = [], compiler.compile_in_background
+    moments, draw_now = [], engine.draw_now
 
     def note_the_time():
-        from brodilka.view.engine import running_app
-
-        running_app().win.get_screenshot()  # waits until the frame is really there
+        engine.running_app().win.get_screenshot()  # waits until the frame is really there
         moments.append(time.time())
 
     def report(task):
@@ -95,9 +96,7 @@ def first_frames():
         print(json.dumps(moments))
         sys.exit()
 
-    # The game calls this once its first picture is up.
-    compiler.compile_in_background = lambda: (note_the_time(), compile_in_background())
-
+    engine.draw_now = lambda: (draw_now(), note_the_time())
     taskMgr.add(report, "report", sort=100)
     sys.argv[1:] = []
     main()
@@ -158,6 +157,8 @@ def frame_rate(level, quality, width, height, offscreen):
 
 def first_start(level):
     """Standing at the start of the level, on low."""
+    from panda3d.core import ClockObject
+
     from brodilka import World
     from brodilka.core.clock import TICK
     from brodilka.core.compiler import compile_in_background
@@ -170,7 +171,7 @@ def first_start(level):
     compile_in_background()
     session = Session(world := World(level, seed=1), Settings(quality="low"))
     for _ in range(WARM_UP_FRAMES):
-        session.frame(0.03)
+        session.frame(ClockObject.get_global_clock().dt)
         window.step()
     frames, first_tick = 0, world.tick
     last = started = time.perf_counter()
@@ -181,7 +182,7 @@ def first_start(level):
     return {"rate": frames / (now - started), "pace": (world.tick - first_tick) * TICK / (now - started)}
 
 
-def restarts():
+def open_app(level):
     from brodilka import load_level
     from brodilka.content.kit import gather
     from brodilka.view.engine import open_window
@@ -189,7 +190,42 @@ def restarts():
     window = open_window("Brodilka", sound=True)
     from brodilka.play.app import App
 
-    app = App(gather(load_level("valley")))
+    return window, App(gather(load_level(level)))
+
+
+def waits(level):
+    """From choosing a menu's item to the next finished frame."""
+    from brodilka.play.user_files import newest_save
+
+    window, app = open_app(level)
+
+    def wait_for(choose):
+        started = time.perf_counter()
+        choose()
+        app.frame(0.03)
+        window.step()
+        window.win.get_screenshot()
+        seconds = time.perf_counter() - started
+        for _ in range(WARM_UP_FRAMES // 4):
+            app.frame(0.03)
+            window.step()
+        return seconds
+
+    wait_for(app.leave_for_title)
+    choices = {
+        "a new walk": lambda: app.choose_level(app.title_kit.level.path),
+        "starting again": app.restart,
+        "saving": lambda: app.autosave.save_now(),
+        "saving and going to the title": app.leave_for_title,
+        "continuing": lambda: app.continue_from(newest_save()),
+        "changing level to the ruin": lambda: app.choose_level(Path("ruin")),
+        "and on to the pass": lambda: app.choose_level(Path("pass")),
+    }
+    return {what: wait_for(choose) for what, choose in choices.items()}
+
+
+def restarts():
+    window, app = open_app("valley")
     app.choose_level(app.title_kit.level.path)
 
     def after(count):
