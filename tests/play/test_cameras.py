@@ -6,13 +6,13 @@ from brodilka.content.level.objects import Box
 from brodilka.core.compass import facing, heading_of, turn_between
 from brodilka.lab.testing import arena
 from brodilka.play.first_person_camera import FirstPersonCamera
-from brodilka.play.scenic_camera import OVER_THE_SHOULDER, ScenicCamera
+from brodilka.play.scenic_camera import ScenicCamera, ending_camera
 
 HEADINGS = np.random.default_rng(1).uniform(0, 360, 4).round(1).tolist()
 
 
-def scenic(world, *offset):
-    return ScenicCamera(world.player.position, world.player.heading, world.ground.rays, *offset)
+def scenic(world):
+    return ScenicCamera(world.player.position, world.player.heading, world.ground.rays)
 
 
 @pytest.mark.parametrize("heading", HEADINGS)
@@ -32,9 +32,17 @@ def test_the_endings_camera_stands_back_from_the_player_even_with_a_wall_behind_
     east, north = facing(heading)
     wall = Box(position=(-east, 5, -north), size=(30, 10, 0.5), rotation=(0, heading, 0))
     for world in (arena(heading=heading), arena(wall, heading=heading)):
-        view = scenic(world, OVER_THE_SHOULDER)
+        view = ending_camera(world)
         x, _, z = world.player.position - view.viewpoint
         assert np.hypot(x, z) > 5 and abs(turn_between(view.heading, heading_of(x, z))) < 10
+
+
+@pytest.mark.parametrize("heading", HEADINGS)
+def test_an_ending_in_a_cage_is_seen_from_the_start_and_not_through_the_bars(heading):
+    places = (3 * np.array(facing(heading + turn)) for turn in range(0, 360, 15))
+    world = arena(*(Box(position=(x + 15, 4, z), size=(0.3, 8, 0.3)) for x, z in places), heading=heading)
+    world.player.place((15, 0, 0))
+    assert np.hypot(*ending_camera(world).viewpoint[::2]) < 3
 
 
 @pytest.mark.parametrize(("ceiling", "lowest"), [(30, 3), (2.2, 1.5)])

@@ -45,9 +45,9 @@ def labels(game):
 
 
 def choose(game, label):
-    for _ in range((labels(game).index(label) - game.ask("app.menu.top.selected")) % len(labels(game))):
-        game.press("Down")
-    game.press("Return")
+    listed = labels(game)
+    steps = (listed.index(label) - game.ask("app.menu.top.selected")) % len(listed)
+    game.xdotool("key", *["Down"] * steps, "Return")
 
 
 def row_pixel(game, label, x=0):
@@ -225,7 +225,7 @@ def test_full_screen_scales_the_hud_and_closing_the_window_saves(tmp_path):
         assert World.load(next(tmp_path.glob("data/brodilka/saves/*.save"))).tick > 0
 
 
-def test_a_gamepad_works_the_menus_and_the_player(desktop):
+def test_a_gamepad_works_the_menus_and_the_player_and_rebinds_its_own_buttons(desktop):
     game = start(desktop, write_level(desktop.home / "field.json"))
     game.run("from tests.gamepads import PretendPad; pad = PretendPad()")
     game.run("app.inputs.gamepad.devices = lambda: [pad]")
@@ -245,6 +245,21 @@ def test_a_gamepad_works_the_menus_and_the_player(desktop):
     assert game.ask("app.menu.top.page.title") == "Paused"
     tap("face_b")
     assert game.ask("app.menu.top") is None
+
+    tap("start", "dpad_down", "dpad_down", "face_a", "dpad_up", "face_a", "dpad_down")
+    assert game.ask("app.menu.top.page.title, app.menu.top.page.items[1].label") == ["Gamepad", "Jump"]
+    tap("face_a", "start", "face_a")
+    game.press("j")
+    assert "gamepad’s buttons" in game.ask("app.notices.words")
+    assert game.ask("app.settings.buttons.jump") == "pad_face_a", "Start gives up, and a key is refused"
+    tap("face_a", "face_b")
+    assert game.ask("app.menu.top.page.items[1].value") == "B"
+    stored = json.loads((desktop.home / "config/brodilka/settings.json").read_text())["buttons"]
+    assert (stored["jump"], stored["sheathe"]) == ("pad_face_b", "pad_face_a")
+    tap("face_b")
+    assert ["Jump", "B", None] in game.ask("app.menu.top.page.legend")
+    tap("face_b", "face_b", "face_b")
+    game.wait_for("player.position[1] > 0.2")
 
 
 def test_a_saved_species_reloads_and_a_broken_one_leaves_the_old_running(desktop):

@@ -21,7 +21,10 @@ def watch(part, world, seconds, command=None, until=None):
     look((0, 1.6, 0), (10, 0, 0), fov=90)
     for events in ticks(world, seconds, command):
         part.tick(events)
-        part.draw(0.99, TICK)
+        if isinstance(part, Hands):
+            part.draw(0.99, TICK)
+        else:
+            part.draw(0.99)
         if until and until(events):
             break
     return photograph()

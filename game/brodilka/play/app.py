@@ -25,7 +25,7 @@ from brodilka.play.menus.menu import Item, Menu, Page
 from brodilka.play.menus.settings_pages import difficulty_item, settings_item
 from brodilka.play.notices import Notices
 from brodilka.play.saved_walks import open_walk, open_walk_in
-from brodilka.play.scenic_camera import OVER_THE_SHOULDER, ScenicCamera
+from brodilka.play.scenic_camera import ScenicCamera, ending_camera
 from brodilka.play.session import Session
 from brodilka.play.settings import Settings, SettingsStore, chosen_quality
 from brodilka.play.title_scene import TitleScene
@@ -143,10 +143,8 @@ class App:
     def restart(self) -> None:
         if self.session:
             old = self.session.world
-            self.play(
-                World(old.kit, old.seed, old.difficulty, ground=old.ground, arrival=old.arrival),
-                self.autosave.path if self.autosave else None,
-            )
+            world = World(old.kit, old.seed, old.difficulty, ground=old.ground, arrival=old.arrival)
+            self.play(world, self.autosave.path if self.autosave else None)
 
     def go_on(self) -> None:
         """To the next level. A walk that is saved there is not replaced unasked."""
@@ -236,8 +234,7 @@ class App:
             self._show_ending(session.world)
 
     def _show_ending(self, world: World) -> None:
-        player, rays, self._until_ending = world.player, world.ground.rays, math.inf
-        self._ending_view = ScenicCamera(player.position, player.heading, rays, OVER_THE_SHOULDER)
+        self._until_ending, self._ending_view = math.inf, ending_camera(world)
         page = partial(pages.ending_page, self.menu, world, self.go_on, self.restart, self.leave_for_title)
         self.menu.open(page, unasked=True)
         if world.quest.goes_on:

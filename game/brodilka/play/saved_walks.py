@@ -36,9 +36,9 @@ def open_walk(save: Path, likely_level: Path, report: Callable[[str], object]) -
 def _levels_after(path: Path) -> Iterator[Path]:
     seen = {path.resolve()}
     with suppress(BadInput):
-        while (onward := load_level(path).next) and (
-            path := locate(path.parent, onward).resolve()
-        ) not in seen:
+        while onward := load_level(path).next:
+            if (path := locate(path.parent, onward).resolve()) in seen:
+                return
             seen.add(path)
             yield path
 

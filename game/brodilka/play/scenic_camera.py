@@ -9,11 +9,14 @@ from brodilka.core.arrays import Floats
 from brodilka.core.compass import facing
 from brodilka.physics.rays import Rays
 from brodilka.physics.walker import EYE_HEIGHT
+from brodilka.sim.world import World
 from brodilka.view.camera import aim, set_lens
 
 # Metres up and ahead from the eye, as far as nothing is in the way.
 OVER_THE_START, OVER_THE_SHOULDER = (2.2, 2.5), (1.4, -9.0)
 CLEARANCE = 0.2  # of that step
+SPREAD = np.linspace(-0.15, 0.15, 9)  # of it too, to each side; one ray would slip between bars
+LEAST_ROOM = 5.0  # metres behind the player
 PITCH, LEFTWARD, SWEEP = -9, 8, 9  # degrees; looking left puts what is ahead clear of the menu
 SWEEP_SECONDS = 70
 FIELD_OF_VIEW = 80
@@ -42,10 +45,19 @@ class ScenicCamera:
         aim(self.viewpoint, self.heading + SWEEP * math.sin(self._seconds / SWEEP_SECONDS * math.tau), PITCH)
 
 
+def ending_camera(world: World) -> ScenicCamera:
+    """Behind the player; or, if they are shut in, over the level's start."""
+    player, start, rays = world.player, world.kit.level.player, world.ground.rays
+    behind = ScenicCamera(player.position, player.heading, rays, OVER_THE_SHOULDER)
+    has_room = math.dist(behind.viewpoint, player.eye) > LEAST_ROOM
+    return behind if has_room else ScenicCamera(start.position, start.heading, rays)
+
+
 def _viewpoint(eye: Floats, heading: float, offset: tuple[float, float], rays: Rays) -> Floats:
     (east, north), (rise, ahead) = facing(heading), offset
     step = np.array([ahead * east, rise, ahead * north])
-    return eye + step * max(rays.cast(eye[None], (eye + step)[None])[0] - CLEARANCE, 0)
+    ends = eye + step + np.outer(ahead * SPREAD, (north, 0, -east))
+    return eye + step * max(rays.cast(np.tile(eye, (len(ends), 1)), ends).min() - CLEARANCE, 0)
 
 
 def _depth(viewpoint: Floats, heading: float, rays: Rays) -> float:

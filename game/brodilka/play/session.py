@@ -129,9 +129,8 @@ class Session:
 
     def keep_recording(self) -> None:
         try:
-            self.notices.tell(
-                f"The recording is saved as {self._save_recording(self.world.kit.level.path.stem)}"
-            )
+            path = self._save_recording(self.world.kit.level.path.stem)
+            self.notices.tell(f"The recording is saved as {path}")
         except BadInput as problem:
             self.notices.warn(str(problem))
 

@@ -15,6 +15,7 @@ from panda3d.core import (
     GeomVertexArrayFormat,
     GeomVertexData,
     GeomVertexFormat,
+    LMatrix4,
     LODNode,
     NodePath,
     OmniBoundingVolume,
@@ -106,6 +107,13 @@ def buffer_texture(values: NDArray[np.floating], layout: Any = Texture.F_rgba32)
 def buffer_numbers(buffer: Texture) -> NDArray[np.float32]:
     """The buffer's memory, which is uploaded again before it is next drawn."""
     return np.frombuffer(memoryview(buffer.modify_ram_image()), np.float32)  # type: ignore[arg-type]
+
+
+def set_pose(node: NodePath, turn: Floats, at: ArrayLike) -> None:
+    """`turn` has the node's axes as its columns, as `rotation_matrix` gives them."""
+    matrix = np.eye(4)
+    matrix[:3, :3], matrix[3, :3] = turn.T, at
+    node.set_mat(LMatrix4(*matrix.ravel().tolist()))
 
 
 def never_cull(node: NodePath) -> None:

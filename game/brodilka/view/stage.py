@@ -38,7 +38,7 @@ class Stage:
         self._seconds += dt
         self.scenery.update(self._seconds, self.world)
         self.crowd.draw(blend, self._seconds)
-        self.effects.draw(blend, dt)
+        self.effects.draw(blend)
         real_dt = dt if real_dt is None else real_dt
         self.badges.draw(blend, real_dt)
         self.sounds.update(real_dt)

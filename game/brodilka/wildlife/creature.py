@@ -61,12 +61,10 @@ class Creature:
 
     @property
     def activity(self) -> str:
+        if not self.alive:
+            return "dead"
         creatures = self._world.creatures
-        return (
-            creatures.compiled.activity_names[creatures.column("activity")[self._row]]
-            if self.alive
-            else "dead"
-        )
+        return creatures.compiled.activity_names[creatures.column("activity")[self._row]]
 
     @property
     def entity(self) -> Any:
@@ -109,7 +107,7 @@ class Creature:
 MakeEntity = Callable[[Creature], Any]
 
 
-class Roll:
+class Roster:
     """Hands out the one Creature of each row."""
 
     def __init__(self, world: World, catch_up: Callable[[], None]) -> None:

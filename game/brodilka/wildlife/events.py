@@ -11,7 +11,7 @@ from brodilka.core.arrays import Ints, Vector, resized
 from brodilka.core.errors import BadInput, suggest
 from brodilka.sim import events
 from brodilka.sim.world import World
-from brodilka.wildlife.creature import Creature, Roll
+from brodilka.wildlife.creature import Creature, Roster
 
 PASSED_ON = (
     "hurt", "killed", "gibbed", "raised", "cry", "strike", "launch", "impact", "arrived", "unreachable",
@@ -35,8 +35,8 @@ Callback = Callable[[Event], object]
 class Callbacks:
     """Events wait for the end of a tick, so a callback may do anything, and never runs inside another."""
 
-    def __init__(self, world: World, roll: Roll) -> None:
-        self._world, self._roll = world, roll
+    def __init__(self, world: World, roster: Roster) -> None:
+        self._world, self._roster = world, roster
         self._functions: dict[str, list[Callback]] = defaultdict(list)
         self._waiting: deque[Event] = deque()
         self._sightings: Ints = np.empty(0, int)  # for each row, the player in view, or -1
@@ -68,7 +68,7 @@ class Callbacks:
             before, self._sightings = resized(self._sightings, len(now), -1), now
             for row in np.flatnonzero((now >= 0) & (now != before)).tolist():
                 if (entity := entities[now[row]]) is not None:
-                    self.post(Event("seen", self._roll[row], self._roll[row].position, entity))
+                    self.post(Event("seen", self._roster[row], self._roster[row].position, entity))
 
     def call(self) -> None:
         for _ in range(len(self._waiting)):  # what these calls cause waits for the next tick
@@ -82,4 +82,4 @@ class Callbacks:
         self._waiting.clear()
 
     def _creature(self, row: int) -> Creature | None:
-        return self._roll[row] if row >= 0 else None
+        return self._roster[row] if row >= 0 else None

@@ -121,9 +121,8 @@ class HostedWorld(World):
             self._against(gaps.index(min(gaps)), self.missiles.fly, self.combat)
             flying += self.missiles.flying
         self.missiles.flying = flying
-        self._against(
-            next((at for at, it in enumerate(actors) if it.present), 0), self.fires.burn, self.combat
-        )
+        first = next((at for at, it in enumerate(actors) if it.present), 0)
+        self._against(first, self.fires.burn, self.combat)
 
     def _perform(self, action: int, rows: list[int]) -> None:
         actors = self.creatures.column("actor")[rows].tolist()
@@ -153,10 +152,8 @@ class HostedWorld(World):
     def _become(self, pose: Pose) -> None:
         player, (east, north) = self.player, pose.velocity
         player.body, player.heading = Walker(*pose.feet, east, 0.0, north, True), pose.heading
-        player.weapon, player.swing_tick = (
-            "sword" if pose.is_armed else "none",
-            int(pose.loudness is not None),
-        )
+        player.weapon = "sword" if pose.is_armed else "none"
+        player.swing_tick = int(pose.loudness is not None)
         player.health = MAX_HEALTH * bool(pose.is_present)
 
     def _seat(self, count: int) -> None:

@@ -49,7 +49,7 @@ class Picture:
         self._seconds += seconds
         if self._crowd:
             self._crowd.draw(blend, self._seconds, self._rows if len(self._rows) else None)
-        self._effects.draw(blend, seconds)
+        self._effects.draw(blend)
         if self._entities:
             places = self._before + (self._after - self._before) * blend
             for entity, (x, y, z, heading) in zip(self._entities, places.tolist(), strict=True):
@@ -69,10 +69,8 @@ class Picture:
             return
         creatures, by_id = self._world.creatures, {it.id: entity for it, entity in self._followers.items()}
         self._rows = np.array(creatures.rows_of(list(by_id)), int)
-        ids, now = (
-            creatures.id[self._rows],
-            np.column_stack([creatures.position, creatures.heading])[self._rows],
-        )
+        ids = creatures.id[self._rows]
+        now = np.column_stack([creatures.position[self._rows], creatures.heading[self._rows]])
         if not np.array_equal(ids, self._ids):
             known = dict(zip(self._ids.tolist(), self._after, strict=True))
             self._after = np.reshape([known.get(*it) for it in zip(ids.tolist(), now, strict=True)], (-1, 4))

@@ -26,7 +26,7 @@ from brodilka.sim.arguments import MAX_DAMAGE, point_of
 from brodilka.sim.director.pacing import Difficulty
 from brodilka.view.engine import Quality
 from brodilka.wildlife.aiming import first_on_ray
-from brodilka.wildlife.creature import Creature, MakeEntity, Roll
+from brodilka.wildlife.creature import Creature, MakeEntity, Roster
 from brodilka.wildlife.doors import Door, VanishingLeaves
 from brodilka.wildlife.events import Callback, Callbacks, Event
 from brodilka.wildlife.hosted_world import Blow, HostedWorld, MovePlayers, Pose
@@ -86,8 +86,8 @@ class Wildlife:
         self.world = HostedWorld(
             kit, seed, difficulty, adapt=adapt, ground=Ground(kit, leaves=VanishingLeaves)
         )
-        self._roll = Roll(self.world, self._catch_up)
-        self._callbacks = Callbacks(self.world, self._roll)
+        self._roster = Roster(self.world, self._catch_up)
+        self._callbacks = Callbacks(self.world, self._roster)
         self._shown: list[events.Event] = []  # since the last tick
         self._window: Any = None
         self._watch_players(TICK)
@@ -95,12 +95,12 @@ class Wildlife:
         if is_in_app:
             from brodilka.wildlife.window import Window
 
-            self._window = Window(self.world, self._roll, quality, inspector_key, self._run, self.destroy)
+            self._window = Window(self.world, self._roster, quality, inspector_key, self._run, self.destroy)
 
     @property
     def creatures(self) -> list[Creature]:
         """The living."""
-        return [self._roll[row] for row in np.flatnonzero(self.world.creatures.alive).tolist()]
+        return [self._roster[row] for row in np.flatnonzero(self.world.creatures.alive).tolist()]
 
     @property
     def players(self) -> list[Player]:
@@ -125,9 +125,8 @@ class Wildlife:
         if entity is not None and not callable(entity):
             raise BadInput("entity: expected a function that takes a creature and returns a new Entity")
         self._catch_up()
-        born = [
-            self._roll[row] for row in self.world.spawn(species, position, count, radius, **traits).tolist()
-        ]
+        rows = self.world.spawn(species, position, count, radius, **traits)
+        born = [self._roster[row] for row in rows.tolist()]
         for creature in born:
             creature.entity = entity and entity(creature)
         return born
@@ -161,7 +160,7 @@ class Wildlife:
         ahead /= np.linalg.norm(ahead)
         if not (found := first_on_ray(self.world, start, ahead, distance)):
             return None
-        return Hit(self._roll[found[0]], tuple((start + ahead * found[1]).tolist()), found[1])
+        return Hit(self._roster[found[0]], tuple((start + ahead * found[1]).tolist()), found[1])
 
     def on(self, kind: str, function: Callback | None = None) -> Any:
         """Call a function with each event of a kind. Without one, this is a decorator."""
@@ -244,7 +243,8 @@ class Wildlife:
         world = self.world
         if self._solids.has_changed or self._doors_changed:
             self._doors_changed = False
-            for creature in [self._roll[row] for row in world.change_ground(self._as_it_stands(world.kit))]:
+            stranded = world.change_ground(self._as_it_stands(world.kit))
+            for creature in [self._roster[row] for row in stranded]:
                 self._callbacks.post(Event("fell", creature, creature.position))
                 self.remove(creature)
         for door, was_open in zip(self._doors, world.rules.state.doors_open, strict=True):
@@ -294,11 +294,9 @@ def _each(given: Any) -> list[Any]:
 
 def _located(path: Path, application: Any) -> Path:
     """From the working folder, or else from the one where Ursina looks for the game's assets."""
-    return (
-        path.absolute()
-        if path.exists() or not application
-        else Path(application.asset_folder, path).absolute()
-    )
+    if application and not path.exists():
+        path = Path(application.asset_folder, path)
+    return path.absolute()
 
 
 def _require_creature(given: Any) -> Creature:

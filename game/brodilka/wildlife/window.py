@@ -15,7 +15,7 @@ from brodilka.sim.ticker import Ticker
 from brodilka.sim.world import World
 from brodilka.view.engine import Quality, is_software_renderer, running_app
 from brodilka.view.panels.library import require_panels
-from brodilka.wildlife.creature import Roll
+from brodilka.wildlife.creature import Roster
 from brodilka.wildlife.picture import Picture
 
 LONGEST_RECORDING = 600 * TICKS_PER_SECOND  # every move of the players is kept, so it starts afresh
@@ -30,13 +30,13 @@ class Window:
     def __init__(
         self,
         world: World,
-        roll: Roll,
+        roster: Roster,
         quality: Quality | None,
         inspector_key: str | None,
         run: Callable[[Iterable[None], float], bool],
         on_destroy: Callable[[], None],
     ) -> None:
-        self._world, self._followers, self._run, app = world, roll.followers, run, running_app()
+        self._world, self._followers, self._run, app = world, roster.followers, run, running_app()
         self._ticker, self._unwatched = Ticker(), 0.0  # seconds since the last tick
         self._picture: Picture | None = None
         self._recorder: Recorder | None = None

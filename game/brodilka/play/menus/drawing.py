@@ -154,11 +154,8 @@ def _draw_rows(node: NodePath, sheet: Sheet, box: RowBox) -> float:
     height = len(shown) * ROW_HEIGHT
     if len(shown) < len(sheet.rows):
         step = height / len(sheet.rows)
-        fill(
-            node,
-            rounded_box(box.right + 6, box.top - sheet.first_shown * step, 5, len(shown) * step, 3),
-            MUTED,
-        )
+        scroll_bar = rounded_box(box.right + 6, box.top - sheet.first_shown * step, 5, len(shown) * step, 3)
+        fill(node, scroll_bar, MUTED)
     return box.top - height
 
 

@@ -42,10 +42,7 @@ class Batches:
         self._assembled = assembled
         if len(assembled.bulk) > self._room:
             self._room = room = len(assembled.bulk) * 9 // 8 + 16
-            self._now, self._before = (
-                buffer_texture(np.zeros((room, 16))),
-                buffer_texture(np.zeros((room, 16))),
-            )
+            self._now, self._before = (buffer_texture(np.zeros((room, 16))) for _ in range(2))
             self._order = buffer_texture(np.zeros(2 * self._pieces + 4 * room), Texture.F_r32)
             self._paints = buffer_texture(np.zeros((room, *assembled.specks.shape[1:])))
             self.root.set_shader_inputs(specks=self._paints, order=self._order)
@@ -79,9 +76,8 @@ class Batches:
     def _mesh(self, piece: Piece, figure: Figure, batch: int) -> list[NodePath]:
         if piece.rigged:
             return list(map(self._attach, rig_nodes(piece.rigged, figure.faces, batch)))
-        return [
-            self._attach(figure_node(figure, neck=np.tile((*piece.neck, batch), (len(figure.points), 1))))
-        ]
+        neck = np.tile((*piece.neck, batch), (len(figure.points), 1))
+        return [self._attach(figure_node(figure, neck=neck))]
 
     def _quads(self, shader: str) -> NodePath:
         corners = [(x, y, quad) for quad in range(QUADS_AT_ONCE) for x in (-1, 1) for y in (-1, 1)]

@@ -72,10 +72,8 @@ class Motion:
         self.hurt_at[:] = creatures.hurt_at
         turn = TURNING * _shortest(creatures.heading.astype(np.float32) - self.heading)
         self.heading += turn
-        look = _shortest(creatures.attention.astype(np.float32) - self.heading).clip(
-            -WIDEST_LOOK, WIDEST_LOOK
-        )
-        self.look += LOOKING * (look - self.look)
+        look = _shortest(creatures.attention.astype(np.float32) - self.heading)
+        self.look += LOOKING * (look.clip(-WIDEST_LOOK, WIDEST_LOOK) - self.look)
         for drawn, slope in zip((self.slope_x, self.slope_z), creatures.slope.T, strict=True):
             drawn += TILTING * (slope.astype(np.float32) - drawn)
         self.airborne += 0.5 * (creatures.airborne.astype(np.float32) - self.airborne)
@@ -95,9 +93,8 @@ class Motion:
         steps = strides / np.maximum(self.vigour, SHORTEST_STRIDE)
         if self._clip_strides.any():  # a clip's stride cannot lengthen, so only its rate follows the speed
             clip = self._clip_strides[self.pose.astype(int)] * self.size
-            np.divide(
-                covered, np.maximum(clip, covered * (TICKS_PER_SECOND / FASTEST_CLIP)), steps, where=clip > 0
-            )
+            shortest = covered * (TICKS_PER_SECOND / FASTEST_CLIP)
+            np.divide(covered, np.maximum(clip, shortest), steps, where=clip > 0)
         self.phase += steps
         self.phase -= np.floor(self.phase)
 

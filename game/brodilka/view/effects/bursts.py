@@ -38,18 +38,14 @@ def burst(event: Event, world: World, particles: Particles) -> None:
                 particles.lay(hoop_rows(ring._replace(life=life), event.position, world.ground.rays))
         case "landed" if event.text == "stone":
             particles.emit(sprays.DUST, at + 0.1 * UP, 5)
-            particles.emit(
-                sprays.STONE._replace(life=4, scatter=1, rise=2, gravity=12), at + 0.1 * UP, floor=at[1]
-            )
+            particles.emit(sprays.BOUNCING_STONE, at + 0.1 * UP, floor=at[1])
             for life in (sprays.NOISE_RING.life, 1.7 * sprays.NOISE_RING.life):
                 ring = sprays.NOISE_RING._replace(life=life)
                 particles.lay(hoop_rows(ring, event.position, world.ground.rays))
         case "landed" | "fed":
             particles.emit(sprays.JUICE, at + 0.1 * UP, 5, floor=at[1] - 0.3)
         case "joined":
-            particles.emit(
-                sprays.GLITTER._replace(color="#6bf2ff", scatter=1, rise=2, life=1, size=(0.08, 0.02)), at, 10
-            )
+            particles.emit(sprays.WELCOME, at, 10)
         case "pickup" | "player_returned":
             particles.emit(sprays.GLITTER._replace(rise=2, life=1.2, size=(0.08, 0.02)), at + UP / 2, 24)
         case "beacon_lit":

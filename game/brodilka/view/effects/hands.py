@@ -1,21 +1,23 @@
 """The sword and the flamethrower, as the player sees them in hand."""
 
+import math
 from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
-from panda3d.core import LMatrix4, LVector2, NodePath, TransparencyAttrib
+from panda3d.core import LVector2, NodePath, TransparencyAttrib
 
 from brodilka.content.meshes.mesh import rotation_matrix
 from brodilka.content.models.figure import Figure, build_figure
 from brodilka.content.models.format import load_model
 from brodilka.core.arrays import Floats
+from brodilka.core.compass import heading_of
 from brodilka.core.files import ASSETS
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
 from brodilka.view.creatures.figures import figure_node, pattern_texture
 from brodilka.view.engine import running_app
-from brodilka.view.nodes import never_cull, triangle_node
+from brodilka.view.nodes import never_cull, set_pose, triangle_node
 from brodilka.view.shaders import load_shader
 
 # The arm sweeps in a tilted plane below the eye. A key is the swing's progress; the plane's tilt, the sweep,
@@ -77,7 +79,7 @@ class Hands:
             self._swing_sword(self._swing[0] + (self._swing[1] - self._swing[0]) * blend)
         elif self.held == "flamethrower":
             shudder = self._heat * (0.003 * np.sin(self._seconds * np.array([71, 59, 83])) - (0, 0, 0.03))
-            _place(self._weapons[self.held], rotation_matrix(FLAMETHROWER_TURN), FLAMETHROWER_AT + shudder)
+            set_pose(self._weapons[self.held], rotation_matrix(FLAMETHROWER_TURN), FLAMETHROWER_AT + shudder)
 
     def destroy(self) -> None:
         self.root.remove_node()
@@ -85,7 +87,7 @@ class Hands:
     def _switch(self, dt: float) -> None:
         wanted = "none" if self._player.dead else self._player.weapon
         lowering = wanted != self.held
-        self._lowered = float(np.clip(self._lowered + (dt if lowering else -dt) / SWITCH_SECONDS, 0, 1))
+        self._lowered = min(max(self._lowered + (dt if lowering else -dt) / SWITCH_SECONDS, 0), 1)
         if lowering and (self._lowered == 1 or self.held == "none"):
             self.held, self._lowered = wanted, 1.0
 
@@ -97,24 +99,20 @@ class Hands:
         self._pace += (min(speed / 4, 1.3) - self._pace) * _share(dt)
         self._jolt -= self._jolt * _share(dt)
         facing = np.array([player.pitch, player.heading])
-        lag = np.clip((self._followed - facing + 180) % 360 - 180, -4 * MOST_LAG, 4 * MOST_LAG) * (
-            1 - _share(dt)
-        )
+        lag = np.clip((self._followed - facing + 180) % 360 - 180, -4 * MOST_LAG, 4 * MOST_LAG)
+        lag *= 1 - _share(dt)
         self._followed = facing + lag
         phase, lowered = 2 * np.pi * self._walked / STRIDE, self._lowered**2
         bob = 0.013 * self._pace * np.array([np.sin(phase), -abs(np.cos(phase)), 0])
         drop = 0.003 * np.sin(1.7 * self._seconds) + 0.06 * self._jolt + 0.35 * lowered
-        _place(self.root, rotation_matrix((35 * lowered - lag[0] / 4, lag[1] / 4, 0)), bob - (0, drop, 0))
+        set_pose(self.root, rotation_matrix((35 * lowered - lag[0] / 4, lag[1] / 4, 0)), bob - (0, drop, 0))
 
     def _swing_sword(self, progress: float) -> None:
         turn, fist = _sword_at(progress)
-        _place(self._weapons["sword"], turn, fist)
+        set_pose(self._weapons["sword"], turn, fist)
         x, y, z = fist - ELBOW
-        _place(
-            self._arm,
-            rotation_matrix(np.degrees((-np.arctan2(y, np.hypot(x, z)), np.arctan2(x, z), 0)).tolist()),
-            fist,
-        )
+        pitch = math.degrees(math.atan2(-y, math.hypot(x, z)))
+        set_pose(self._arm, rotation_matrix((pitch, heading_of(x, z), 0)), fist)
         self._arm.show()
         start, end, gone = SWING[1:4, 0]
         if start < progress < gone:
@@ -134,18 +132,12 @@ def _sword_at(progress: float) -> tuple[Floats, Floats]:
 
 
 def _share(dt: float) -> float:
-    return float(1 - np.exp(-SETTLING * dt))
+    return -math.expm1(-SETTLING * dt)
 
 
 @cache
 def _figure(name: str) -> Figure:
     return build_figure(load_model(ASSETS / "hands" / f"{name}.toml"))
-
-
-def _place(node: NodePath, turn: Floats, at: Floats) -> None:
-    matrix = np.eye(4)
-    matrix[:3, :3], matrix[3, :3] = turn.T, at
-    node.set_mat(LMatrix4(*matrix.ravel().tolist()))
 
 
 def _arc() -> NodePath:

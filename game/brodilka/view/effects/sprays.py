@@ -38,6 +38,7 @@ SPORE_RING = Spray("ring", "#a8f05a", 0.9, (0.2, 1.7))
 FOOD = Spray("chip", "#b9d648", 1, (0.09, 0.09))
 BERRY = Spray("bead", "#e5264f", 1, (0.1, 0.1))
 STONE = Spray("chip", "#a9a49c", 1, (0.11, 0.11))
+BOUNCING_STONE = STONE._replace(life=4, scatter=1, rise=2, gravity=12)
 JUICE = Spray("chip", "#e5264f", 0.6, (0.03, 0.02), scatter=1.4, rise=1.8, gravity=10)
 
 # Where a call or an order went, and how far a noise carries.
@@ -53,6 +54,7 @@ FIREFLY = Spray("mote", "#eaff9a", 2.2, (0.045, 0.015), scatter=0.45, rise=0.25,
 
 KINDLING = Spray("mote", "#ffd76a", 0.75, (0.05, 0.12))
 GLITTER = Spray("mote", "#ffd76a", 2.2, (0.17, 0.03), scatter=5, rise=5, gravity=3.5, drag=1.2)
+WELCOME = GLITTER._replace(color="#6bf2ff", scatter=1, rise=2, life=1, size=(0.08, 0.02))
 BEACON_RING = Spray("ring", "#ffe49a", 1.3, (0.5, 13))
 
 

@@ -61,8 +61,8 @@ class Effects:
         self._shed_fireflies(eye)
         self.particles.advance(TICK)
 
-    def draw(self, blend: float, dt: float) -> None:
-        """Particles run on the world's clock and not on `dt`, so they stop when it does."""
+    def draw(self, blend: float) -> None:
+        """Particles run on the world's clock, so they stop when it does."""
         missiles, heads = self._world.missiles, []
         for look, flying in self._missiles_by_look():
             velocity = missiles.velocity[flying]
@@ -124,14 +124,12 @@ class Effects:
         if not len(discs):
             return
         distances = np.linalg.norm(discs[:, :3] - eye, axis=1)
-        wanted = (
-            FLAMES_A_METRE * (1 + self._richness) / 2 * discs[:, 3] * (1 + discs[:, 3]) * (distances < RANGE)
-        )
+        radii = discs[:, 3] * (distances < RANGE)
+        wanted = FLAMES_A_METRE * (1 + self._richness) / 2 * radii * (1 + radii)
         wanted *= min(1, MOST_FLAMES * self._richness / max(wanted.sum(), 1e-9))
         burning = np.repeat(discs, (wanted + self._dice.random(len(discs))).astype(int), axis=0)
-        points = burning[:, :3] + self._around(len(burning)) * burning[:, 3:] * self._dice.random(
-            (len(burning), 1)
-        )
+        rims = self._around(len(burning)) * burning[:, 3:]
+        points = burning[:, :3] + rims * self._dice.random((len(burning), 1))
         self.particles.emit(sprays.BLAZE, points + 0.12 * UP)
         chance = self._dice.random(len(points))
         self.particles.emit(sprays.EMBERS, points[chance < 0.15] + UP / 2)
@@ -154,9 +152,8 @@ class Effects:
         running = feet[near & (creatures.speed[rows] > RUNNING) & ~creatures.airborne[rows]]
         if len(running):
             puffs = min(self._dice.poisson(0.12 * every * len(running)), 2 * self._richness)
-            self.particles.emit(
-                sprays.DUST, running[self._dice.integers(len(running), size=puffs)] + 0.08 * UP
-            )
+            kicking = running[self._dice.integers(len(running), size=puffs)]
+            self.particles.emit(sprays.DUST, kicking + 0.08 * UP)
         casting = feet[near & (creatures.pose[rows] == CASTING)]
         if len(casting):
             self.particles.emit(sprays.SPORES, casting + 0.8 * self._around(len(casting)) + 0.3 * UP)
@@ -168,9 +165,8 @@ class Effects:
             return
         foot = np.array(self._world.kit.level.objects[quest.lighting].position)
         out = KINDLING_RADIUS * self._around(1 + int(3 * quest.progress))
-        self.particles.emit(
-            sprays.KINDLING, foot + out + 0.2 * UP, 1, (1.6 * UP - out) / sprays.KINDLING.life
-        )
+        velocity = (1.6 * UP - out) / sprays.KINDLING.life
+        self.particles.emit(sprays.KINDLING, foot + out + 0.2 * UP, 1, velocity)
 
     def _shed_fireflies(self, eye: Floats) -> None:
         self._glows = nearest_glows(self._world, eye, MOST_HALOS)

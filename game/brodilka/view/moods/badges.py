@@ -129,9 +129,8 @@ class Badges:
     def _heads(self, rows: Ints) -> Floats:
         creatures = self._world.creatures
         points = creatures.position[rows]
-        points[:, 1] += (
-            creatures.traits["height"][rows] * creatures.column("growth")[rows] * HEADROOM[0] + HEADROOM[1]
-        )
+        heights = creatures.traits["height"][rows] * creatures.column("growth")[rows]
+        points[:, 1] += heights * HEADROOM[0] + HEADROOM[1]
         return points
 
     def _batch(self, look: Look) -> Instances:

@@ -52,17 +52,13 @@ class Moods:
         hunts_player = is_hostile & is_aware & goes_for & (creatures.column("target")[rows] == PLAYER)
         has_them_in_view = (facts["noticed"] > 0) | (facts["watching"] > 0)
         is_grazing = (goal == STAY) & (facts["on_food"] > 0)
+        is_frightened = activity["alarms"] | (np.maximum(facts["fear"], facts["panic"]) > FELT)
         truths: dict[Mood, Mask] = {
             "refusing": activity["refuses"] | self._answered(rows, "refusing"),
             "stuck": (is_companion & (facts["baffled"] > 0)) | self._answered(rows, "stuck"),
             "alerted": hunts_player & has_them_in_view,
             "suspicious": hunts_player | (goal == INVESTIGATE),
-            "afraid": ~activity["attacks"]
-            & (
-                activity["alarms"]
-                | (np.maximum(facts["fear"], facts["panic"]) > FELT)
-                | (is_hostile & (goal == AWAY))
-            ),
+            "afraid": ~activity["attacks"] & (is_frightened | (is_hostile & (goal == AWAY))),
             "angry": activity["attacks"] | (facts["anger"] > FELT),
             "eating": goal == BERRY,
             "hungry": is_companion & (facts["empty"] > np.where(is_grazing, PECKISH / 2, PECKISH)),

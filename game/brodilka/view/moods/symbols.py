@@ -42,13 +42,10 @@ def mood_symbol(node: NodePath, mood: Mood) -> None:
             fill(node, POINTER * 1.38, INK)
             fill(node, POINTER, AQUA)
         case "sent":
-            for color, width in ((INK, 2), (AMBER, 0)):
-                stroke(node, [(0, -9 - width / 2), (0, 11)], 2.4 + 1.5 * width, color)
-                fill(
-                    node,
-                    [(-1 - width, 12 + 1.5 * width), (12 + 2 * width, 6.5), (-1 - width, 1 - 1.5 * width)],
-                    color,
-                )
+            for color, rim in ((INK, 2), (AMBER, 0)):
+                flag = [(-1 - rim, 12 + 1.5 * rim), (12 + 2 * rim, 6.5), (-1 - rim, 1 - 1.5 * rim)]
+                stroke(node, [(0, -9 - rim / 2), (0, 11)], 2.4 + 1.5 * rim, color)
+                fill(node, flag, color)
         case "refusing":
             for side in (-1, 1):
                 stroke(node, [(-6.5 * side, -6.5), (6.5 * side, 6.5)], 3.8, RED)

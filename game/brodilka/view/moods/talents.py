@@ -20,9 +20,8 @@ def talents_of(world: World, rows: Ints) -> dict[Talent, Mask]:
     """Which of these creatures have each, the most useful first."""
     creatures = world.creatures
     traits, is_gentle = creatures.traits[rows], creatures.harmless[rows]
-    is_shielded = traits["armour"] >= min(
-        species.missile.stopped_by for species in world.kit.species.values()
-    )
+    stops_bolts = min(species.missile.stopped_by for species in world.kit.species.values())
+    is_shielded = traits["armour"] >= stops_bolts
     return {
         "glow": creatures.facts["glow"][rows] > 0,
         "leap": traits["max_leap"] >= WIDE_GAP,

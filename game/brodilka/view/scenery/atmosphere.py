@@ -89,10 +89,8 @@ class Atmosphere:
         return self._toward
 
     def hide(self) -> None:
-        if (
-            self._shown
-            and self._top.get_shader_input("light_grid").get_texture() == self._grid[1]["light_grid"]
-        ):
+        ours = self._grid[1].get("light_grid")
+        if self._shown and self._top.get_shader_input("light_grid").get_texture() == ours:
             plain_day(self._top)
             use_light_grid(self._top, False)
         self._shown = None

@@ -128,9 +128,8 @@ class Grass:
             blades = _blades(roots[is_lawn], shades, np.zeros(is_lawn.sum()), LAWN, dice)
             _plant(node, blades, roots[is_lawn], self._detail.lawn_reach)
         if is_food.any():
-            shades = np.array([rgb(FOOD_ROOT), rgb(FOOD_TIP)]) * dice.uniform(
-                0.9, 1.08, (is_food.sum(), 1, 1)
-            )
+            brightness = dice.uniform(0.9, 1.08, (is_food.sum(), 1, 1))
+            shades = np.array([rgb(FOOD_ROOT), rgb(FOOD_TIP)]) * brightness
             blades = _blades(roots[is_food], shades, self._cells_of(roots[is_food]), FOOD, dice)
             _plant(node, blades, roots[is_food], self._detail.food_reach)
         return node

@@ -32,9 +32,8 @@ class BeaconMarker:
     def __init__(self, parent: NodePath, beacon: Beacon) -> None:
         self.node = parent.attach_new_node("beacon")
         self.node.set_pos(*beacon.position)
-        disc = painted(turned(((1.5, -0.4), (1.25, 0.06)), 8), PLINTH, solid=True)
-        rune = painted(turned(((0.8, 0), (0.75, 0.08)), 4), RUNE, solid=True)
-        mesh_node([disc, rune]).reparent_to(self.node)
+        disc, rune = turned(((1.5, -0.4), (1.25, 0.06)), 8), turned(((0.8, 0), (0.75, 0.08)), 4)
+        mesh_node(painted_solids((disc, PLINTH), (rune, RUNE))).reparent_to(self.node)
         self._gem = _faceted(self.node, turned(((0, -0.55), (0.36, 0), (0, 0.8)), 6))
         spark = turned(((0, -0.13), (0.08, 0), (0, 0.13)), 3)
         self._motes = _faceted(
@@ -117,24 +116,22 @@ def _bush() -> tuple[list[Mesh], Floats]:
 
 
 def _can() -> list[Mesh]:
-    parts = (
+    return painted_solids(
         (block((0, -0.04, 0), (0.36, 0.44, 0.17)), FUEL),
         (block((0, -0.04, 0), (0.15, 0.15, 0.19), (0, 0, 45)), BRASS),
         (limb((0.11, 0.16, 0), (0.21, 0.3, 0), 0.045, 0.04, 6), BRASS),
         (block((-0.06, 0.27, 0), (0.2, 0.04, 0.05)), IRON),
         *((block((x, 0.22, 0), (0.04, 0.08, 0.05)), IRON) for x in (-0.14, 0.02)),
     )
-    return painted_solids(*parts)
 
 
 def _flamethrower() -> list[Mesh]:
-    parts = (
+    return painted_solids(
         (limb((-0.45, 0.08, 0), (0.4, 0.08, 0), 0.06, 0.05, 6), IRON),
         (limb((0.36, 0.08, 0), (0.58, 0.08, 0), 0.06, 0.12, 6), BRASS),
         (limb((-0.2, -0.1, 0), (0.22, -0.1, 0), 0.13, 0.13, 7), FUEL),
         (block((-0.38, -0.07, 0), (0.09, 0.28, 0.07), (0, 0, 15)), BRASS),
     )
-    return painted_solids(*parts)
 
 
 def _heart() -> list[Mesh]:

@@ -5,15 +5,15 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
-from panda3d.core import LMatrix4, NodePath
+from panda3d.core import NodePath
 
 from brodilka.ai.records.fields import PLAYER
 from brodilka.content.level.doors import leaf_of
 from brodilka.content.level.objects import Door, Item, Lever, Plate
 from brodilka.content.level.props.carving import block, limb, turned
-from brodilka.content.meshes.mesh import Mesh, painted, rgb
+from brodilka.content.meshes.mesh import rgb
 from brodilka.core.arrays import Floats
-from brodilka.view.nodes import mesh_node, painted_solids
+from brodilka.view.nodes import mesh_node, painted_solids, set_pose
 
 if TYPE_CHECKING:
     from brodilka.sim.world import World
@@ -57,16 +57,15 @@ class DoorMechanism(Mechanism):
     def __init__(self, parent: NodePath, door: Door) -> None:
         super().__init__(parent, door)
         self._door = door
-        mesh_node(_leaf(door)).reparent_to(self.node)
+        _attach(self.node, *_leaf_parts(door))
 
     def _state(self, world: "World | None", index: int) -> float:
         """With no world it is shut, since that is how the editor places it."""
         return world.doors.openness(index) if world else 0.0
 
     def _pose(self, share: float) -> None:
-        leaf, matrix = leaf_of(self._door, round(share * FINEST) / FINEST), np.eye(4)
-        matrix[:3, :3], matrix[3, :3] = leaf.axes.T, leaf.centre
-        self.node.set_mat(LMatrix4(*matrix.ravel()))
+        leaf = leaf_of(self._door, round(share * FINEST) / FINEST)
+        set_pose(self.node, leaf.axes, leaf.centre)
 
 
 class LeverMechanism(Mechanism):
@@ -147,7 +146,7 @@ def mechanism_of(parent: NodePath, thing: Door | Lever | Plate | Item) -> Mechan
     return LeverMechanism(parent, thing) if isinstance(thing, Lever) else PlateMechanism(parent, thing)
 
 
-def _leaf(door: Door) -> list[Mesh]:
+def _leaf_parts(door: Door) -> list[tuple[Floats, str]]:
     """Planks and ironwork, which keep within the box that collides."""
     size = np.array(door.size)
     thin = int(size.argmin())
@@ -166,16 +165,14 @@ def _leaf(door: Door) -> list[Mesh]:
         across, along = along, across
     relief = 1 - min(0.04 / size[thin], 0.4)
     planks, wood = middles(across, PLANK), rgb(door.color or WOOD)
-    meshes = []
+    parts = []
     for at, middle in enumerate(planks):
         color = "#" + bytes((wood * (1, 0.86, 0.94)[at % 3] * 255).astype(np.uint8)).hex()
-        meshes.append(
-            painted(strip(across, middle, size[across] / len(planks), min(relief, 0.94)), color, solid=True)
-        )
+        parts.append((strip(across, middle, size[across] / len(planks), min(relief, 0.94)), color))
     if door.kind == "portcullis":
         bars = [
             strip(axis, at, 0.08, 1 - 0.02 * axis) for axis in (across, along) for at in middles(axis, BAR)
         ]
     else:
         bars = [strip(along, side * 0.33 * size[along], min(0.16, size[along] / 8), 1) for side in (-1, 1)]
-    return [*meshes, *painted_solids(*((bar, IRON) for bar in bars))]
+    return [*parts, *((bar, IRON) for bar in bars)]

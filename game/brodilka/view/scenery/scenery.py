@@ -122,9 +122,8 @@ class Scenery:
                 for thing in self._shown
                 if any((mesh.triangles[..., 1] > lowest).any() for mesh in object_meshes(thing, self._files))
             ]
-            self._after_change(
-                self._chunks.change(tall, {thing: self._meshes(thing) for thing in tall}), True
-            )
+            changed = self._chunks.change(tall, {thing: self._meshes(thing) for thing in tall})
+            self._after_change(changed, is_edit=True)
 
     def update(self, seconds: float, world: "World | None") -> None:
         """Call once a frame, after moving the camera. With no world, nothing is grazed, lit or taken."""
@@ -200,12 +199,8 @@ class Scenery:
 
     def _shine(self, world: "World | None", eye: Floats) -> float:
         """Light the level as its world has it, or else as it starts. Returns the fog."""
-        if (
-            self._kit
-            and self._light
-            and self._relight_at is not None
-            and time.monotonic() >= self._relight_at
-        ):
+        is_due = self._relight_at is not None and time.monotonic() >= self._relight_at
+        if is_due and self._kit and self._light:
             self._lighting, self._relight_at = Lighting(self._kit, self._light, LogicState()), None
         running = world.lighting if world and world.lighting and world.lighting.light == self._light else None
         if not self._light or not (lighting := running or self._lighting):

@@ -65,12 +65,8 @@ def _corners(
 ) -> Floats:
     """(n, 3, 9): position, colour, haze, drift, and whether it takes the clear sky's colour."""
     corners = np.empty((len(triangles), 3, 9))
-    corners[..., :3], corners[..., 3:6], corners[..., 6], corners[..., 7:] = (
-        triangles,
-        color,
-        haze,
-        (drift, clear),
-    )
+    corners[..., :3], corners[..., 3:6] = triangles, color
+    corners[..., 6], corners[..., 7], corners[..., 8] = haze, drift, clear
     return corners
 
 

@@ -27,9 +27,8 @@ def water_node(water: Water, chunks: Chunks) -> NodePath:
     np.minimum.at(depth, hits.point[is_bed], level - hits.height[is_bed])
 
     number = np.arange(len(depth)).reshape(points.shape[:2])
-    quads = np.stack([number[:-1, :-1], number[:-1, 1:], number[1:, 1:], number[1:, :-1]], axis=-1).reshape(
-        -1, 4
-    )
+    corners = number[:-1, :-1], number[:-1, 1:], number[1:, 1:], number[1:, :-1]
+    quads = np.stack(corners, axis=-1).reshape(-1, 4)
     wet = quads[(depth[quads] > 0).any(axis=1)]
     vertices = np.insert(points, 1, level, axis=2)
     node = triangle_node({"vertex": vertices, "depth": depth[:, None]}, wet[:, [(0, 1, 2), (0, 2, 3)]])

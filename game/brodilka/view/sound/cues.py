@@ -102,9 +102,8 @@ class CuePicker:
             look = self._world.creatures.species_of(event.row).missile.look
             yield self._placed(look if event.kind == "launch" else f"{look}_impact", at)
         elif event.kind == "cry":
-            yield self._voiced(
-                event.row, "_alarm", 1 if self._world.creatures.alive[event.row] else DYING_PITCH
-            )
+            pitch = 1 if self._world.creatures.alive[event.row] else DYING_PITCH
+            yield self._voiced(event.row, "_alarm", pitch)
 
     def _of_creatures(self) -> list[Cue]:
         creatures = self._world.creatures

@@ -4,11 +4,10 @@ import math
 from collections.abc import Callable, Iterable
 from itertools import product
 
-import numpy as np
 from panda3d.core import AudioSound, Filename, VirtualFileMountRamdisk, VirtualFileSystem
 
-from brodilka.content.meshes.mesh import rotation_matrix
-from brodilka.core.arrays import Floats
+from brodilka.core.arrays import Vector
+from brodilka.core.compass import facing
 from brodilka.physics.walker import EYE_HEIGHT
 from brodilka.sim.events import Event
 from brodilka.sim.world import World
@@ -52,7 +51,7 @@ class Sounds:
                     return
                 quietest[0].stop()
                 self.voices.remove(quietest)
-            is_muffled = bool(self._direction(cue)[2] < MUFFLED_BEHIND)
+            is_muffled = self._direction(cue)[2] < MUFFLED_BEHIND
             sound = self._audio.get_sound(_sound_file(cue.name, is_muffled), True)
             self._start(sound, cue, cue.volume)
             self.voices.append((sound, cue))
@@ -98,15 +97,17 @@ class Sounds:
         right, up, ahead = self._direction(cue)
         sound.set_3d_attributes(right, up, ahead, 0, 0, 0)
         sound.set_volume(volume * self.volume * (1 + QUIETER_BEHIND * min(ahead, 0)))
-        if not np.isclose(sound.get_play_rate(), cue.pitch):
+        if not math.isclose(sound.get_play_rate(), cue.pitch, rel_tol=1e-5):
             sound.set_play_rate(cue.pitch)
 
-    def _direction(self, cue: Cue) -> Floats:
+    def _direction(self, cue: Cue) -> Vector:
         """Right, up and ahead of the player, of length 1."""
         if cue.position is None:
-            return np.array([0.0, 0.0, 1.0])
-        offset = cue.position - self._world.player.position - (0, EYE_HEIGHT / 2, 0)
-        return offset @ rotation_matrix((0, self._world.player.heading, 0)) / max(math.hypot(*offset), 1e-6)
+            return 0, 0, 1
+        player = self._world.player
+        x, y, z = (cue.position - player.position - (0, EYE_HEIGHT / 2, 0)).tolist()
+        (east, north), length = facing(player.heading), max(math.hypot(x, y, z), 1e-6)
+        return (x * north - z * east) / length, y / length, (x * east + z * north) / length
 
 
 def file_in_memory(name: str, make: Callable[[], bytes]) -> Filename:

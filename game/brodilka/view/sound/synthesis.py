@@ -36,9 +36,8 @@ def tone(seconds: float, hertz: Curve, overtones: Sequence[float] = (1,)) -> Flo
 def band(samples: Floats, hertz: float, octaves: float) -> Floats:
     """Keep what lies about one pitch. The result joins up end to end, so it can loop."""
     pitches = np.maximum(np.fft.rfftfreq(len(samples), 1 / RATE), 1)
-    kept = np.fft.irfft(
-        np.fft.rfft(samples) * np.exp(-((np.log2(pitches / hertz) / octaves) ** 2)), len(samples)
-    )
+    gains = np.exp(-((np.log2(pitches / hertz) / octaves) ** 2))
+    kept = np.fft.irfft(np.fft.rfft(samples) * gains, len(samples))
     return kept / np.abs(kept).max()
 
 
