@@ -239,6 +239,7 @@ def test_a_gamepad_works_the_menus_and_the_player_and_rebinds_its_own_buttons(de
     assert game.ask("app.session.world.difficulty") == "hard"
     game.run("player = app.session.world.player; pad.axes = {'left_y': 1, 'right_x': 0.5}")
     game.wait_for("player.position[2] > 0.5 and player.heading > 5")
+    game.run("pad.axes = {}")  # or the stick would scroll the menus
     tap("face_b")
     game.wait_for("player.weapon == 'none'")
     tap("start")
