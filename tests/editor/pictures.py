@@ -16,7 +16,7 @@ VIEW = (253, 50, 957, 603)  # the 3D view's left, top, right and bottom
 
 def save(designer, name, crop=None):
     designer.point(640, 710)
-    checked = "editor.checks.problems and editor.checks.problems.question.level == bench.level"
+    checked = "editor.checks.problems and editor.checks.problems.request.level == bench.level"
     designer.wait_for(f"bool(editor.workshop) or {checked}")
     picture = designer.screenshot().convert("RGB").crop(crop)
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=4).save(IMAGES / name, optimize=True)

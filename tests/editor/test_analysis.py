@@ -50,7 +50,7 @@ def test_the_analyst_follows_the_level_and_says_what_check_says(yard):
 
             def answered(level=level):
                 checks.keep_up(level, CheckRequest(level, walker))
-                return checks.problems and checks.problems.question.level == level
+                return checks.problems and checks.problems.request.level == level
 
             wait_until(answered)
             assert checks.problems.problems == find_problems(level)

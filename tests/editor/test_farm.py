@@ -31,7 +31,7 @@ def test_a_farm_at_night_is_built_with_mouse_and_keys_packed_and_won(tmp_path):
             {"when": {"in": "home", "species": "player"}, "do": ({"win": "Home."},)},
             {"when": {"all": ({"seen_by": "guard"}, {"open": "gate"})}, "do": ({"lose": "Seen."},)},
         )
-        designer.wait_for("editor.checks.problems and editor.checks.problems.question.level == bench.level")
+        designer.wait_for("editor.checks.problems and editor.checks.problems.request.level == bench.level")
         assert designer.ask("[it.message for it in editor.checks.problems.problems]") == []
 
         designer.press("ctrl+shift+e")

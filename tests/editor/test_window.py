@@ -100,7 +100,7 @@ def test_each_drag_is_one_step_and_the_overlays_follow_the_edits(tmp_path, yard)
         designer.press("4")
         designer.drag_between((-4, 0, 4), (4, 0, 4))
         assert designer.objects()[3]["position"][1] > 0, "the bugs rise with the ground"
-        designer.wait_for("editor.checks.footing.question.level is bench.level")
+        designer.wait_for("editor.checks.footing.request.level is bench.level")
         assert designer.ask("editor.checks.footing.footing.slopes.max()") > 0
         refused = np.abs(np.array(designer.screenshot()) - np.array([255, 59, 59])).sum(axis=2) < 60
         assert refused.sum() > 500, "the crate's sides are drawn as refused"
@@ -241,6 +241,10 @@ def test_the_camera_looks_orbits_pans_zooms_and_frames_and_an_interrupt_keeps_th
 
         designer.press("l", "ctrl+d")
         designer.wait_for("editor.preview.stage and editor.preview.stage.world.kit.level == bench.level")
+        designer.take("Life", "fire")  # it has no surface, but changes where creatures walk
+        designer.click_at(4, 0, -3)
+        designer.wait_for("bench.notice.is_error or editor.preview.stage.world.kit.level == bench.level")
+        assert designer.objects()[-1]["type"] == "fire" and not designer.ask("bench.notice.is_error")
         designer.process.send_signal(signal.SIGINT)
         designer.wait_for_exit()
         assert "Your unsaved work is kept" in designer.output and "Traceback" not in designer.output

@@ -57,7 +57,7 @@ def edit_everything(shop):
     assert not shop.problem
     shop.save()
     saved = load_species(draft.path)
-    assert saved == shop.living and saved.traits.health == 77 and len(saved.states["doze"]) == 2
+    assert saved == shop.last_loaded and saved.traits.health == 77 and len(saved.states["doze"]) == 2
     assert saved.activities["doze"].when["nighttime"][0].to == 0.4
     model = saved.model or next(iter(saved.parts.head.values())).model
     assert model.shapes[0].at == (0, 0.123, 0)
@@ -69,7 +69,7 @@ def test_a_copy_of_a_bundled_species_takes_every_kind_of_edit(bench, tmp_path, n
     original = bundled("species")[name]
     before = load_species(original)
     shop = SpeciesBench(Draft.copy(original, tmp_path / "mine.toml"), bench)
-    assert shop.living == before
+    assert shop.last_loaded == before
     edit_everything(shop)
     assert comments(shop.draft.text) == comments(original.read_text()) and load_species(original) == before
     assert bench.level.species == ("mine.toml",) and bench.kit.species["mine"].traits.health == 77
@@ -128,14 +128,14 @@ def test_a_gltf_model_is_named_and_never_written_out(bench, tmp_path, model):
 
 
 def test_an_edit_that_the_loader_refuses_is_kept_with_its_message(shop):
-    sound, draft = shop.living, shop.draft
+    sound, draft = shop.last_loaded, shop.draft
     mind_edits.add_reason(draft, ("activities", "wander"), "fear")
     shop.check()
     assert shop.problem.startswith("pip.toml: activities.wander.when.fear: can never apply: it never feels")
-    assert shop.living is sound and "fear" in draft.species.activities["wander"].when
+    assert shop.last_loaded is sound and "fear" in draft.species.activities["wander"].when
     mind_edits.add_reason(draft, ("emotions", "fear"), "hunter")
     shop.check()
-    assert not shop.problem and "fear" in shop.living.activities["wander"].when
+    assert not shop.problem and "fear" in shop.last_loaded.activities["wander"].when
 
 
 def test_an_edit_that_breaks_the_format_changes_nothing(shop, bench):
@@ -194,10 +194,10 @@ def test_renaming_and_removing_mend_all_that_names_the_thing(bench, tmp_path):
     diagram.join(draft, ("states", "back_off", 1), ("states", "back_off", 2))
     mind_edits.remove_row(draft, "back_off", 0)
     shop = SpeciesBench(draft, bench)
-    assert not shop.problem and "back_off" in shop.living.activities["approach"].next
+    assert not shop.problem and "back_off" in shop.last_loaded.activities["approach"].next
     assert (
-        shop.living.activities["patrol"].chain == "plod"
-        and shop.living.states["back_off"][0].next == "back_off.1"
+        shop.last_loaded.activities["patrol"].chain == "plod"
+        and shop.last_loaded.states["back_off"][0].next == "back_off.1"
     )
 
 
@@ -218,7 +218,7 @@ def test_the_graphs_give_what_the_brain_gives(shop):
 
 
 def test_the_arena_has_no_player_until_one_is_dropped_and_takes_edits_as_it_runs(shop):
-    arena = Arena(shop.others | {"pip": shop.living}, "zombie")
+    arena = Arena(shop.others | {"pip": shop.last_loaded}, "zombie")
     (row,) = arena.drop("pip", np.array([8.0, 0, 0]))
 
     def activities(ticks):

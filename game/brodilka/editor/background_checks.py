@@ -28,7 +28,7 @@ class CheckRequest(NamedTuple):
 
 
 class CheckResult(NamedTuple):
-    question: CheckRequest
+    request: CheckRequest
     problems: list[Problem]
     footing: Footing | None = None
 
@@ -45,13 +45,13 @@ class BackgroundChecks:
         """Collect the last answer, and ask again about whatever has changed."""
         if self._pending and self._pending.done():
             answer, self._pending = self._pending.result(), None
-            if answer.question.walker:
+            if answer.request.walker:
                 self.footing = answer
             else:
                 self.problems = answer
-        for question, known in ((footing, self.footing), (CheckRequest(level), self.problems)):
-            if question and not self._pending and (known is None or known.question != question):
-                self._pending = self._thread.submit(self._ask, question)
+        for request, known in ((footing, self.footing), (CheckRequest(level), self.problems)):
+            if request and not self._pending and (known is None or known.request != request):
+                self._pending = self._thread.submit(self._ask, request)
 
     def forget(self) -> None:
         self.problems = self.footing = None
@@ -61,7 +61,7 @@ class BackgroundChecks:
         if self._process:
             self._process.kill()
 
-    def _ask(self, question: CheckRequest) -> CheckResult:
+    def _ask(self, request: CheckRequest) -> CheckResult:
         if not (self._process and self._process.is_alive()):
             context = multiprocessing.get_context("spawn")  # a fork would share the window
             self._line, theirs = context.Pipe()
@@ -69,11 +69,11 @@ class BackgroundChecks:
             self._process.start()
             theirs.close()
         try:
-            self._line.send(question)
-            return CheckResult(question, *self._line.recv())
+            self._line.send(request)
+            return CheckResult(request, *self._line.recv())
         except (EOFError, OSError):
             self._process.join()
-            return CheckResult(question, [Problem(None, "The check stopped before it was done", "error")])
+            return CheckResult(request, [Problem(None, "The check stopped before it was done", "error")])
 
 
 def _serve(line: Any, extensions: Extensions) -> None:
@@ -90,10 +90,9 @@ def _serve(line: Any, extensions: Extensions) -> None:
             if assets.refresh():
                 ground_of.cache_clear()
             try:
-                line.send(
-                    ([], find_footing(ground_of(level), walker, around))
-                    if walker
-                    else (find_problems(level),)
-                )
+                if walker:
+                    line.send(([], find_footing(ground_of(level), walker, around)))
+                else:
+                    line.send((find_problems(level),))
             except BadInput as error:
                 line.send(([Problem(None, str(error), "error")],))

@@ -174,9 +174,8 @@ class Drag(Grip):
         wanted = max(side + metres, min(SMALLEST, side))
         fixed = (shape.low if self.handle.direction @ shape.axes[:, axis] > 0 else shape.high)[axis]
         factors = np.where(np.arange(3) == axis, wanted / side, 1)
-        return self._apply(
-            scaled, factors, shape.thing.position + shape.axes[:, axis] * fixed
-        ), f"{wanted:.4g} m"
+        pivot = shape.thing.position + shape.axes[:, axis] * fixed
+        return self._apply(scaled, factors, pivot), f"{wanted:.4g} m"
 
     def _apply(self, transform: Callable[..., Any], *amounts: object) -> Level:
         return edits.change(self._level, self._indices, lambda thing: transform(thing, *amounts))

@@ -87,12 +87,9 @@ class Shape:
         if len(self.triangles):
             points, origin = self.axes.T @ self.triangles.reshape(-1, 3).T, thing.position @ self.axes
             return points.min(axis=1) - origin, points.max(axis=1) - origin
-        size = (
-            (thing.size[0], 0, thing.size[1]) if isinstance(thing, Water) else MARKER_SIZES.get(type(thing))
-        )
-        return np.multiply(size or MARKER_SIZE, (-0.5, 0, -0.5)), np.multiply(
-            size or MARKER_SIZE, (0.5, 1, 0.5)
-        )
+        marker = MARKER_SIZES.get(type(thing), MARKER_SIZE)
+        size = (thing.size[0], 0, thing.size[1]) if isinstance(thing, Water) else marker
+        return np.multiply(size, (-0.5, 0, -0.5)), np.multiply(size, (0.5, 1, 0.5))
 
     @property
     def foot(self) -> float:
@@ -142,11 +139,8 @@ class Shapes:
         rows = np.full(len(things), -1)
         if before:
             rows = np.fromiter(map(before._rows.get, map(id, things), repeat(-1)), int)
-            self._shapes, self.bounds, self.bare = (
-                before._shapes[rows],
-                before.bounds[rows],
-                before.bare[rows],
-            )
+            self._shapes, self.bounds = before._shapes[rows], before.bounds[rows]
+            self.bare = before.bare[rows]
             if before._files is not kit.meshes:
                 rows[[isinstance(thing, MeshFile) for thing in things]] = -1
         earlier: Any = before._shapes if before and before._files is kit.meshes else ()
@@ -222,9 +216,8 @@ def box_spans(low: Floats, high: Floats, start: Floats, direction: Floats) -> tu
     """How far along the ray each box begins and ends. It begins after it ends if the ray misses it."""
     per_metre = 1 / np.where(np.abs(direction) < 1e-12, 1e-12, direction)
     one, other = ((low - (start + 1e-6)) * per_metre).T, ((high - (start - 1e-6)) * per_metre).T
-    return np.maximum(reduce(np.maximum, np.minimum(one, other)), 0), reduce(
-        np.minimum, np.maximum(one, other)
-    )
+    enter, leave = reduce(np.maximum, np.minimum(one, other)), reduce(np.minimum, np.maximum(one, other))
+    return np.maximum(enter, 0), leave
 
 
 def _box_distances(bounds: Floats, start: Floats, direction: Floats) -> Floats:

@@ -43,15 +43,11 @@ def dab(terrain: Terrain, brush: Brush, point: Floats, seconds: float, level_to:
 
     match brush.stroke:
         case "hole":
-            return (
-                terrain
-                if any(map(repeats, terrain.holes))
-                else replace(terrain, holes=(*terrain.holes, disc))
-            )
+            is_cut = any(map(repeats, terrain.holes))
+            return terrain if is_cut else replace(terrain, holes=(*terrain.holes, disc))
         case "fill":
-            return replace(
-                terrain, holes=tuple(it for it in terrain.holes if not near(it, max(it[2], disc[2])))
-            )
+            holes = tuple(it for it in terrain.holes if not near(it, max(it[2], disc[2])))
+            return replace(terrain, holes=holes)
         case "paint":
             on_top = next((it for it in reversed(terrain.paint) if repeats(it)), None)
             painted = on_top is not None and on_top[3] == brush.color

@@ -26,25 +26,25 @@ class Viewpoint:
     heading: float = 0.0
     pitch: float = 35.0  # degrees below the horizon
     top: bool = False  # straight down, without perspective
-    level: bool = False  # along the heading, without perspective
+    side_on: bool = False  # along the heading, without perspective
     area: tuple[float, float, float, float] = (0, 0, 1280, 720)  # x, y, width and height in the window
 
     @property
     def angles(self) -> tuple[float, float, float]:
-        return (90, 0, 0) if self.top else (0 if self.level else self.pitch, self.heading, 0)
+        return (90, 0, 0) if self.top else (0 if self.side_on else self.pitch, self.heading, 0)
 
     @property
     def flat(self) -> bool:
-        return self.top or self.level
+        return self.top or self.side_on
 
     def toggle_top(self) -> None:
-        self.top, self.level = not self.top, False
+        self.top, self.side_on = not self.top, False
 
-    def looks_level(self, heading: float) -> bool:
-        return self.level and self.heading == heading
+    def is_side_on(self, heading: float) -> bool:
+        return self.side_on and self.heading == heading
 
-    def toggle_level(self, heading: float) -> None:
-        self.top, self.level, self.heading = False, not self.looks_level(heading), heading
+    def toggle_side_on(self, heading: float) -> None:
+        self.top, self.side_on, self.heading = False, not self.is_side_on(heading), heading
 
     @property
     def axes(self) -> Floats:
@@ -104,7 +104,7 @@ class Viewpoint:
     def orbit(self, pixels: Floats) -> None:
         if self.flat and pixels.any():
             self.pitch, self.heading, _ = self.angles
-            self.top = self.level = False
+            self.top = self.side_on = False
         self.heading = (self.heading + pixels[0] * TURN_SPEED) % 360
         self.pitch = float(np.clip(self.pitch + pixels[1] * TURN_SPEED, -89, 89))
 

@@ -62,7 +62,5 @@ class EmotionLog:
                 yield twin.advance()
 
     def _sample(self, world: World) -> None:
-        self._samples[world.tick] = (
-            world.creatures.id.copy(),
-            world.creatures.column("levels").astype(np.float32),
-        )
+        levels = world.creatures.column("levels").astype(np.float32)
+        self._samples[world.tick] = world.creatures.id.copy(), levels

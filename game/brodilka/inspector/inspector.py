@@ -4,7 +4,7 @@ from imgui_bundle import imgui
 
 from brodilka.inspector.orbit_camera import OrbitCamera
 from brodilka.inspector.overlay import LAYERS, draw_player, draw_subject
-from brodilka.inspector.panels.layout import EDGE, FIXED, InspectorLayout
+from brodilka.inspector.panels.layout import EDGE, InspectorLayout
 from brodilka.inspector.panels.timeline import status_of
 from brodilka.inspector.picking import creature_on_ray, middles, nearest_creature, ray_through
 from brodilka.inspector.playback import Playback
@@ -18,7 +18,7 @@ from brodilka.view.panels.charts import swatches
 from brodilka.view.panels.host import Panels
 from brodilka.view.panels.pen import Area, Pen
 from brodilka.view.panels.theme import FAINT, tint
-from brodilka.view.panels.widgets import say
+from brodilka.view.panels.widgets import FIXED, say
 
 CAPTION_WIDTH, CAPTION_LIFT = 560, 12  # pixels
 KEY_HELP = "F2 from above   F4 panels   F5 pause   F6 one tick   F7 slower   F8 faster"

@@ -26,7 +26,7 @@ class Playback:
         self.first_difference: int | None = None
         self.kill_ticks: list[int] = []  # of the whole recording, as far as it has been played
         self._held: dict[tuple[int, str | int], Change] = {}
-        self._journey: Job | None = None
+        self._seeking: Job | None = None
         self._scout: Scout | None = None
         self._quick_from, self._quick_to = recorder.first_tick, recorder.world.tick  # where keyframes are
         self._was_rewound = False
@@ -70,8 +70,8 @@ class Playback:
         is_seeking = self.target is not None
         if self._scout and not self._scout.is_current:
             self._scout = None
-        if self._journey:
-            self._journey = work_on(self._journey)
+        if self._seeking:
+            self._seeking = work_on(self._seeking)
         elif self.target is not None:
             self._scout_ahead(self.target)
         self._note_progress()
@@ -100,7 +100,7 @@ class Playback:
         self._note_progress()
         first, last = self.span
         self.target = min(max(tick, first), last)
-        self._journey = work_on(self._travel(self.target))
+        self._seeking = work_on(self._travel(self.target))
 
     def scrub(self, tick: int) -> None:
         """As `seek`, but no frame waits: the world comes nearer over the next ones."""
@@ -108,11 +108,11 @@ class Playback:
         if not self.quick_from <= (tick := min(max(tick, first), last)) <= self._quick_to:
             self.seek(tick)
             return
-        self.paused, self.target, self._journey = True, tick, None
+        self.paused, self.target, self._seeking = True, tick, None
 
     def return_to_present(self) -> None:
         """Play on from the end of the recording, as though the inspector had never been opened."""
-        self._journey = self.target = None
+        self._seeking = self.target = None
         scout, self._scout = self._scout, None
         if scout and scout.is_current and scout.origin.tick > self.tick:
             self.recorder.return_to(scout.origin)
@@ -122,7 +122,7 @@ class Playback:
 
     def take_over(self) -> None:
         """Forget what was recorded after this tick, and hand the controls back."""
-        self._journey = self.target = None
+        self._seeking = self.target = None
         self.recorder.step(self.recorder.command_at(self.tick))
         self._quick_to = self.tick
         self.paused, self.rate, self._was_rewound = False, 1.0, False
@@ -142,7 +142,7 @@ class Playback:
     def rewrite(self, changes: Iterable[Change]) -> None:
         """Make the changes part of the recording at this tick, and play on with the same commands."""
         self._note_progress()
-        self._journey = self.target = None
+        self._seeking = self.target = None
         self.is_rewritten, self._quick_to = True, self.tick
         for change in changes:
             self.recorder.world.apply(change)

@@ -107,7 +107,7 @@ class Comparison:
                     )
 
     def _sample(self, world: World) -> Sample:
-        creatures, player, judge = world.creatures, world.player, world.game_master
+        creatures, player, game_master = world.creatures, world.player, world.game_master
         # A species file saved during the recording can renumber activities, so they are matched by name.
         for name in creatures.compiled.activity_names:
             if name not in self.activity_names:
@@ -120,19 +120,19 @@ class Comparison:
             "alive": creatures.alive.sum(),
             "fleeing": is_alarmed.sum(),
             "attacking": creatures.attacking.sum(),
-            "kills": len(judge.kills),
+            "kills": len(game_master.kills),
             "player's health": max(player.health, 0),
-            **{f"threat to {species}": judge.threat(species) for species in spawned_species(world)},
+            **{f"threat to {species}": game_master.threat(species) for species in spawned_species(world)},
         }
+        row = self.subject
+        sentence = "" if row is None or row >= len(creatures) else world.explain(row).sentence
         return Sample(
             world.tick,
             np.where(creatures.gone, -1, creatures.id),
             np.where(creatures.gone[:, None], np.nan, creatures.position[:, ::2]).astype(np.float32),
             np.where(creatures.alive, numbers[creatures.column("activity")], DEAD).astype(np.int16),
             (player.position[0], player.position[2], player.heading),
-            ""
-            if self.subject is None or self.subject >= len(creatures)
-            else world.explain(self.subject).sentence,
+            sentence,
             {name: float(value) for name, value in figures.items()},
         )
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import Protocol
 
 from imgui_bundle import imgui
@@ -11,6 +13,7 @@ from brodilka.view.panels.widgets import lit_button, printable
 
 TEXT_WIDTH = 460  # pixels
 LONGEST_TEXT = 14  # lines; more than this scrolls
+UNSAVED = "Unsaved work"
 Action = Callable[[], object]
 
 
@@ -64,9 +67,8 @@ def buttons(answers: dict[str, Action]) -> Action | None:
         keys = (imgui.Key.enter,) * (at == 0) + (imgui.Key.escape,) * (at == len(answers) - 1)
         with lit_button(at == 0):
             clicked = imgui.button(text, (110, 0))
-        if clicked or (
-            not imgui.is_window_appearing() and any(imgui.is_key_pressed(key, False) for key in keys)
-        ):
+        is_keyed = not imgui.is_window_appearing() and any(imgui.is_key_pressed(key, False) for key in keys)
+        if clicked or is_keyed:
             chosen = action
     return chosen
 
@@ -80,6 +82,11 @@ class Dialogs:
 
     def tell(self, title: str, text: str, then: Action = nothing) -> None:
         self.open(Question(title, text, {"OK": then}))
+
+    def offer_to_save(self, path: Path, save: Callable[[Action], object], then: Action) -> None:
+        """`save` is given what to do once it has succeeded."""
+        answers: dict[str, Action] = {"Save": partial(save, then), "Don't save": then, "Cancel": nothing}
+        self.open(Question(UNSAVED, f"Save the changes to {path.name}?", answers))
 
     def draw(self) -> None:
         if not self.stack:

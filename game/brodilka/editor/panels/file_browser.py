@@ -58,10 +58,8 @@ class FileBrowser:
             imgui.set_keyboard_focus_here()
             self._wants_focus = False
         imgui.set_next_item_width(WIDTH)
-        hint, select_all = (
-            f"A name or a path ({' '.join(self._suffixes) or 'a folder'})",
-            imgui.InputTextFlags_.auto_select_all,
-        )
+        hint = f"A name or a path ({' '.join(self._suffixes) or 'a folder'})"
+        select_all = imgui.InputTextFlags_.auto_select_all
         changed, typed = imgui.input_text_with_hint("##name", hint, printable(self._name), select_all)
         if changed:
             self._name, self._fault = typed, ""

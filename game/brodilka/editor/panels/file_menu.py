@@ -141,13 +141,7 @@ class FileMenu:
     def once_safe(self, then: Action) -> None:
         """Go on at once, or after asking about unsaved work."""
         if self._bench.document.unsaved:
-            text = f"Save the changes to {self._bench.document.path.name}?"
-            answers: dict[str, Action] = {
-                "Save": partial(self.save, then),
-                "Don't save": then,
-                "Cancel": nothing,
-            }
-            self._dialogs.open(Question("Unsaved work", text, answers))
+            self._dialogs.offer_to_save(self._bench.document.path, self.save, then)
         else:
             then()
 
@@ -173,9 +167,8 @@ class FileMenu:
         self.choose_file(title, (suffix,), confirm, folder, name=name)
 
     def _save(self, then: Action, path: Path) -> None:
-        with self.reporting(
-            "The level was not saved", "\nThe old file is as it was, and your edits are still here."
-        ):
+        comfort = "\nThe old file is as it was, and your edits are still here."
+        with self.reporting("The level was not saved", comfort):
             self._bench.document.save(path)
             self._bench.notice = Notice(f"Saved {path}")
             self._remember()

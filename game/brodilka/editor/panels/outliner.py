@@ -62,11 +62,8 @@ class Outliner:
         level, query = self._bench.level, self._query
         if self._listed[0] is not level or self._listed[1] != query:
             everything = range(START, len(level.objects))
-            self._listed = (
-                level,
-                query,
-                [at for at in everything if not query or matches(thing_at(level, at), query)],
-            )
+            found = [at for at in everything if not query or matches(thing_at(level, at), query)]
+            self._listed = level, query, found
         return self._listed[2]
 
     def _draw_row(self, thing: Thing, index: int, selected: bool) -> None:

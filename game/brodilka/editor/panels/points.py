@@ -30,11 +30,8 @@ def draw_points(bench: Workbench, line: Line) -> None:
         if isinstance(line, Route) and path[0] == "pauses":
             edit("Set pause", partial(lines.with_pause, line, at, value), path)
         else:
-            edit(
-                "Move point",
-                partial(lines.with_point, line, at, with_value(line.points[at], path[2:], value)),
-                path,
-            )
+            point = with_value(line.points[at], path[2:], value)
+            edit("Move point", partial(lines.with_point, line, at, point), path)
 
     is_route, fields = isinstance(line, Route), fields_of(Route)
     form = Form(

@@ -15,7 +15,7 @@ from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
 from brodilka.lab.problems import Problem
 from brodilka.view.panels.theme import ERROR, GOOD, WARNING, tint
-from brodilka.view.panels.widgets import printable, row, visible_rows
+from brodilka.view.panels.widgets import long_tooltip, row, visible_rows
 
 SURROUNDINGS = (8, 0, 8)  # metres shown round a place
 SIGNS = {
@@ -31,7 +31,7 @@ def draw_problems(
     if answer is None:
         imgui.text_disabled("Checking…")
         return
-    checked = answer.question.level
+    checked = answer.request.level
     imgui.push_style_var(imgui.StyleVar_.alpha, 1.0 if checked == bench.level else 0.5)
     if not answer.problems:
         imgui.text_colored(tint(GOOD), f"{icons.ICON_FA_CIRCLE_CHECK} No problems")
@@ -45,11 +45,7 @@ def draw_problems(
                 show_rule(int(rule[1]))
             else:
                 _go_to(problem, checked, bench, view)
-        if imgui.begin_item_tooltip():
-            imgui.push_text_wrap_pos(500)
-            imgui.text(printable(problem.message))
-            imgui.pop_text_wrap_pos()
-            imgui.end_tooltip()
+        long_tooltip(problem.message)
     imgui.pop_style_var()
 
 

@@ -23,14 +23,13 @@ from brodilka.view.panels.theme import FAINT, ink, tint
 from brodilka.view.panels.widgets import (
     icon_button,
     lit_button,
-    printable,
+    long_tooltip,
     row,
     same_line_if_room,
     say,
     visible_rows,
 )
 
-TIP_WIDTH = 380  # pixels
 MOST_ROWS = 5  # of the list, before it scrolls
 NESTING = {"all": "All of these hold", "any": "Any of these holds", "not_": "This does not hold"}
 WELCOME = (
@@ -91,11 +90,7 @@ class RulePanel:
         for index in visible_rows(len(rules)):
             if row(str(index), f"{index}  {(words := summary(rules[index]))}", index == at):
                 self._pending.append(partial(tool.choose, index))
-            if imgui.begin_item_tooltip():  # the list is too narrow for a long one
-                imgui.push_text_wrap_pos(TIP_WIDTH)
-                imgui.text(printable(f"rules[{index}]: {words}"))
-                imgui.pop_text_wrap_pos()
-                imgui.end_tooltip()
+            long_tooltip(f"rules[{index}]: {words}")
         imgui.end_child()
 
     def _draw_rule(self, path: FieldPath, rule: Rule) -> None:
@@ -201,11 +196,8 @@ class RulePanel:
         imgui.pop_id()
 
     def _set(self, path: FieldPath, value: Any) -> None:
-        if (
-            path[-1] in ("set", *rule_edits.FLAG_READERS)
-            and value is not None
-            and not (value := folded(value))
-        ):
+        is_flag = path[-1] in ("set", *rule_edits.FLAG_READERS) and value is not None
+        if is_flag and not (value := folded(value)):
             return  # the flag's name is being retyped
         self._put("Change rule", path, value, gesture=path)
         self._arm(None)

@@ -58,9 +58,8 @@ class LineTool(PaletteTool):
             self._first = point
             return
         self._index = self._index if line else len(self.bench.level.objects)
-        if self.bench.attempt(
-            f"Draw {edits.title(self.template)}", partial(self._extended, line, points, point)
-        ):
+        extend = partial(self._extended, line, points, point)
+        if self.bench.attempt(f"Draw {edits.title(self.template)}", extend):
             self.bench.select([self._index])
 
     def _line(self) -> Line | None:

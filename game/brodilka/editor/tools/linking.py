@@ -84,9 +84,8 @@ class RuleTool(Tool):
                 self.new_rule()
         if blank := self.blank:
             bench.notice = Notice("")
-            if bench.attempt(
-                "Link", partial(rule_edits.pointed_at, bench.words, blank.path, blank.field, index)
-            ):
+            link = partial(rule_edits.pointed_at, bench.words, blank.path, blank.field, index)
+            if bench.attempt("Link", link):
                 self.blank = blank.then
 
     def _entry(self) -> Entry | None:
@@ -95,9 +94,8 @@ class RuleTool(Tool):
             entry = value_at(self.bench.level, self.blank.path) if self.blank else None
         except (IndexError, TypeError, AttributeError):
             entry = None
-        if entry is None or (
-            self.blank and self.blank.field not in (None, *rule_edits.kinds_of(entry)[entry.kind])
-        ):
+        field = self.blank.field if self.blank else None
+        if entry is None or field not in (None, *rule_edits.kinds_of(entry)[entry.kind]):
             self.blank = entry = None
         return entry
 
@@ -118,7 +116,7 @@ def draw_links(pen: Pen, bench: Workbench, rules: list[int], alpha: float = 1) -
         for effect in effects:
             pen.trail(arc := _arc(effect, hub), EFFECT, 3, alpha)
             pen.arrow(arc[1], arc[0], EFFECT)
-        name = bench.level.rules[index].name or f"rule {index}"
+        name = bench.level.rules[index].name or f"rules[{index}]"
         pen.label(hub, name[:40], TEXT if alpha == 1 else FAINT, above=True)
 
 

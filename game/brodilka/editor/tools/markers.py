@@ -94,9 +94,8 @@ class Markers:
         self._draw_unseen(pen)
         self._draw_selection(pen)
         canvas, selected = pen.draw_list, set(self._bench.selection)
-        for index, (x, y), radius in zip(
-            *(part[::-1].round().tolist() for part in self._badges()), strict=True
-        ):
+        farthest_first = (part[::-1].round().tolist() for part in self._badges())
+        for index, (x, y), radius in zip(*farthest_first, strict=True):
             thing = self._bench.shapes[index].thing
             icon, color = look(thing)
             chosen = index in selected

@@ -52,11 +52,8 @@ class PlaceTool(PaletteTool):
 
     def update(self, pointer: PointerState, pen: Pen) -> None:
         grid = self.bench.snap.steps(pointer.ctrl)[0]
-        hit = (
-            spot_at(self.bench, self.view, pointer.pixel, grid)
-            if pointer.over_view and not self._press
-            else None
-        )
+        is_aiming = pointer.over_view and not self._press
+        hit = spot_at(self.bench, self.view, pointer.pixel, grid) if is_aiming else None
         if self._carried is None:
             self._carried = pointer.down and not pointer.over_view
         dropped, self._carried = self._carried and not pointer.down, self._carried and pointer.down
@@ -93,12 +90,9 @@ class PlaceTool(PaletteTool):
 
     def _wall_at(self, hit: Hit) -> openings.Face | None:
         """A drag from the top of a wall's end is a door beside it."""
+        shapes = self.bench.shapes
         is_wall = abs(hit.normal[1]) < 0.5 and hit.index < len(self.bench.level.objects)
-        return (
-            openings.face_at(self.bench.shapes, hit)
-            if is_wall and self.bench.shapes.can_pick(hit.index)
-            else None
-        )
+        return openings.face_at(shapes, hit) if is_wall and shapes.can_pick(hit.index) else None
 
     def _founded(self, thing: Wall | Room | Zone) -> Wall | Room | Zone:
         """On a slope it reaches down to the lowest ground under its corners."""

@@ -69,9 +69,9 @@ class ArenaView:
 
     def keep_up(self) -> None:
         bench = self._bench
-        if bench.living is self._taken or bench.living is None:
+        if bench.last_loaded is self._taken or bench.last_loaded is None:
             return
-        self._taken, species = bench.living, bench.others | {bench.draft.name: bench.living}
+        self._taken, species = bench.last_loaded, bench.others | {bench.draft.name: bench.last_loaded}
         try:
             if self.arena:
                 self.arena.take(species)
@@ -168,9 +168,7 @@ class ArenaView:
         if button(f"{icons.ICON_FA_FORWARD}###fast", "Four times as fast", lit=self._speed != SPEEDS[0]):
             self._speed = SPEEDS[self._speed == SPEEDS[0]]
         same_line_if_room("Restart", 30)
-        if button(
-            f"{icons.ICON_FA_ROTATE_LEFT} Restart###restart", "Put everyone back as they were dropped (R)"
-        ):
+        if button(f"{icons.ICON_FA_ROTATE_LEFT} Restart###restart", "Put everyone back as dropped (R)"):
             self.restart()
         same_line_if_room("Clear", 30)
         if button(f"{icons.ICON_FA_BROOM} Clear###clear", "Take everyone out"):

@@ -85,15 +85,10 @@ def file_commands(file_menu: FileMenu, quit: Action) -> Menu:
 
 def history_commands(history: History[Any], undo: Action, redo: Action) -> Menu:
     done, undone = history.done, history.undone
+    last_done, last_undone = (steps[-1].name if steps else "" for steps in (done, undone))
     return [
-        MenuCommand(f"Undo {done[-1].name if done else ''}", "ctrl+z", undo, bool(done), repeats=True),
-        MenuCommand(
-            f"Redo {undone[-1].name if undone else ''}",
-            "ctrl+shift+z ctrl+y",
-            redo,
-            bool(undone),
-            repeats=True,
-        ),
+        MenuCommand(f"Undo {last_done}", "ctrl+z", undo, bool(done), repeats=True),
+        MenuCommand(f"Redo {last_undone}", "ctrl+shift+z ctrl+y", redo, bool(undone), repeats=True),
     ]
 
 
@@ -188,8 +183,8 @@ def view_commands(
         MenuCommand("Frame the selection", "f", partial(frame_selection, bench, view)),
         MenuCommand("Frame everything", "home", partial(frame_all, bench, view)),
         MenuCommand("Top view", "t", view.toggle_top, checked=view.top),
-        MenuCommand("Front view", "y", partial(view.toggle_level, 0), checked=view.looks_level(0)),
-        MenuCommand("Side view", "u", partial(view.toggle_level, 270), checked=view.looks_level(270)),
+        MenuCommand("Front view", "y", partial(view.toggle_side_on, 0), checked=view.is_side_on(0)),
+        MenuCommand("Side view", "u", partial(view.toggle_side_on, 270), checked=view.is_side_on(270)),
         MenuCommand("Cutaway", "c", partial(toggle_cutaway, bench), checked=bench.shapes.cutaway is not None),
         LINE,
         MenuCommand("Grid", "g", _toggler(viewport, "grid_shown"), checked=viewport.grid_shown),
@@ -220,9 +215,7 @@ def scale_commands(store: SettingsStore) -> Menu:
 
 
 def help_commands(dialogs: Dialogs, *, in_workshop: bool = False) -> Menu:
-    text = (
-        VIEW_HELP + (WORKSHOP_HELP if in_workshop else LEVEL_HELP) + "Every other key is listed in the menus."
-    )
+    text = f"{VIEW_HELP}{WORKSHOP_HELP if in_workshop else LEVEL_HELP}Every other key is listed in the menus."
     return [MenuCommand("Mouse and keys…", "f1", partial(dialogs.tell, "Mouse and keys", text))]
 
 

@@ -11,7 +11,7 @@ from brodilka.core.errors import BadInput
 from brodilka.editor.autosave import Autosave, Work
 from brodilka.editor.background_checks import BackgroundChecks
 from brodilka.editor.document import Document
-from brodilka.editor.panels.dialogs import Action, Dialogs, Wait
+from brodilka.editor.panels.dialogs import UNSAVED, Action, Dialogs, Wait
 from brodilka.editor.panels.file_menu import FileMenu
 from brodilka.editor.tools.linking import draw_links
 from brodilka.editor.tools.markers import Markers
@@ -101,7 +101,7 @@ class Editor:
             self.viewport.scenery.update(seconds, None)
         self.viewport.rest_if_unchanged(self.bench.snap.grid, preview=self.preview is not None)
         if settled:
-            self.checks.keep_up(self.bench.level, self.footing.question())
+            self.checks.keep_up(self.bench.level, self.footing.request())
 
     @property
     def at_rest(self) -> bool:
@@ -170,7 +170,7 @@ class Editor:
         self._end_playtest()
         if self._tool().busy:
             self._tool().cancel()
-        if not any(dialog.title == "Unsaved work" for dialog in self.dialogs.stack):
+        if not any(dialog.title == UNSAVED for dialog in self.dialogs.stack):
             self.species_menu.close(
                 partial(self.file_menu.once_safe, lambda: setattr(self, "running", False))
             )
@@ -183,8 +183,8 @@ class Editor:
         self.checks.forget()
         if self.preview:
             self.toggle_preview()
-        self.view.level, self.bench.shapes.cutaway = False, None
-        self.view.top, self.view.heading, self.view.pitch = False, 25, 35
+        self.bench.shapes.cutaway = None
+        self.view.top, self.view.side_on, self.view.heading, self.view.pitch = False, False, 25, 35
         frame_all(self.bench, self.view)
 
     def _change_workshop(self) -> None:
@@ -234,8 +234,8 @@ class Editor:
         self.layout.dock()
         self.layout.draw(self.checks.problems)
         if self.footing.shown:
-            question, known = self.footing.question(), self.checks.footing
-            self.footing.draw_legend(question, up_to_date=known is not None and known.question == question)
+            request, known = self.footing.request(), self.checks.footing
+            self.footing.draw_legend(request, up_to_date=known is not None and known.request == request)
         self._use_pointer()
         return chosen
 

@@ -27,20 +27,12 @@ ARROW = np.array([[[-0.3, -0.42], [0.5, 0], [-0.3, 0.42]]])
 def footing_marks(footing: Footing, focus: Floats, reachable_only: bool) -> tuple[Floats, Floats]:
     """Corners (n, 3, 3) and their colours (n, 3, 4), in the order to draw them."""
     distances = np.linalg.norm((footing.points - focus)[:, ::2], axis=1)
-    near = distances <= (
-        np.partition(distances, MAX_TILES)[MAX_TILES] if len(distances) > MAX_TILES else np.inf
-    )
-    marked = footing.reachable | (not reachable_only)
+    farthest = np.partition(distances, MAX_TILES)[MAX_TILES] if len(distances) > MAX_TILES else np.inf
+    near, marked = distances <= farthest, footing.reachable | (not reachable_only)
+    cut_off = np.flatnonzero(near & marked & ~footing.reachable)
     marks = [
         _marks(footing, np.flatnonzero(near & footing.reachable), TILE, footing.sizes, "walks", 0.5),
-        _marks(
-            footing,
-            np.flatnonzero(near & marked & ~footing.reachable),
-            TILE,
-            footing.sizes,
-            "cannot get to",
-            0.6,
-        ),
+        _marks(footing, cut_off, TILE, footing.sizes, "cannot get to", 0.6),
     ]
     for kind, shape, name in ((REFUSE, BAR, "refuses"), (HOP, ARROW, "hops up"), (DROP, ARROW, "drops down")):
         for side, (x, z) in enumerate(SIDES):

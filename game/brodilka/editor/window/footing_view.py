@@ -25,7 +25,7 @@ class FootingView:
         self.species = "bug"
         self._bench, self._view = bench, view
 
-    def question(self) -> CheckRequest | None:
+    def request(self) -> CheckRequest | None:
         if not self.shown:
             return None
         bench = self._bench
@@ -50,7 +50,7 @@ class FootingView:
         x, _, z = snapped(self._view.focus, SURVEY_REACH / 2).tolist()
         return CheckRequest(bench.level, walker, (x, z))
 
-    def draw_legend(self, question: CheckRequest | None, up_to_date: bool) -> None:
+    def draw_legend(self, request: CheckRequest | None, up_to_date: bool) -> None:
         x, y, _, height = self._view.area
         imgui.set_next_window_pos((x + 8, y + height - 8), imgui.Cond_.always, (0, 1))
         imgui.set_next_window_bg_alpha(0.88)
@@ -65,9 +65,9 @@ class FootingView:
         changed, self.species = WIDGETS["choice"](names, self.species, None)
         if changed:
             self._bench.select(())
-        if question and question.walker:
+        if request and request.walker:
             imgui.same_line()
-            walker = question.walker
+            walker = request.walker
             leaps = f", leaps {walker.max_leap:.2g} m" if walker.max_leap else ""
             limits = f"hops {walker.max_jump:.2g} m, drops {walker.max_drop:.2g} m{leaps}"
             imgui.text(limits + ("" if up_to_date else "  …"))

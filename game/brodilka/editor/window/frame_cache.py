@@ -2,9 +2,7 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from panda3d.core import (
-    Camera,
-)
+from panda3d.core import Camera
 
 from brodilka.view.engine import running_app
 from brodilka.view.stand_in import StandIn

@@ -52,11 +52,7 @@ class Keyboard:
             elif self._tool().busy:
                 if press.key == "escape":
                     self._tool().cancel()
-            elif (
-                (command := self._command_for(press))
-                and command.enabled
-                and (command.repeats or not press.repeat)
-            ):
+            elif (command := self._command_for(press)) and (command.repeats or not press.repeat):
                 command.run()
                 in_field |= command.focuses_field
 
@@ -67,5 +63,5 @@ class Keyboard:
 
     def _command_for(self, press: Press) -> MenuCommand | None:
         shortcut = press.key if press.key in BY_PLACE else press.shortcut
-        commands = (command for group in self._menus().values() for command in group if command)
+        commands = (it for group in self._menus().values() for it in group if it and it.enabled)
         return next((command for command in commands if shortcut in command.keys.split(" ")), None)

@@ -95,9 +95,8 @@ class EditorLayout:
             self._outliner.draw()
         with _panel(f"{'Rules' if tool is self._toolbox.rules else 'Inspector'}###Inspector"):
             (self._rules if tool is self._toolbox.rules else self._properties).draw()
-        with _panel(
-            f"Problems{f' ({len(answer.problems)})' if answer and answer.problems else ''}###Problems"
-        ):
+        count = f" ({len(answer.problems)})" if answer and answer.problems else ""
+        with _panel(f"Problems{count}###Problems"):
             draw_problems(bench, answer, self._view, self._toolbox.show_rule)
 
 
@@ -120,11 +119,7 @@ def _build(space: int, size: imgui.ImVec2) -> None:
     right, rest = split(rest, imgui.Dir.right, RIGHT_WIDTH / max(size.x - LEFT_WIDTH, 1))
     bottom, _ = split(rest, imgui.Dir.down, PROBLEMS_HEIGHT / size.y)
     lower_left, upper_left = split(left, imgui.Dir.down, OUTLINER_SHARE)
-    for name, node in {
-        "###Palette": upper_left,
-        "Outliner": lower_left,
-        "###Inspector": right,
-        "###Problems": bottom,
-    }.items():
+    nodes = {"###Palette": upper_left, "Outliner": lower_left, "###Inspector": right, "###Problems": bottom}
+    for name, node in nodes.items():
         builder.dock_builder_dock_window(name, node)
     builder.dock_builder_finish(space)

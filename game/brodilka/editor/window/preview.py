@@ -3,7 +3,6 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from brodilka.content.kit import Kit
-from brodilka.content.level.objects import Fence, MeshFile, Prop, Solid, Terrain, Water
 from brodilka.core.arrays import Floats
 from brodilka.core.compiler import compile_in_background
 from brodilka.core.errors import BadInput
@@ -12,6 +11,7 @@ from brodilka.editor.window.viewport import Viewport
 from brodilka.editor.workbench import Notice, Workbench
 from brodilka.inspector import Inspector
 from brodilka.inspector.picking import creature_on_ray
+from brodilka.nav.ground import Ground
 from brodilka.play.settings import Settings, chosen_quality
 from brodilka.sim.recording import Recorder
 from brodilka.sim.ticker import Ticker
@@ -61,11 +61,9 @@ class Preview:
         start, direction = self._view.ray(pixel)
         if self._view.flat:  # picking allows for distance, so start where the eye seems to be
             start = start + direction * (TOP_VIEW_HEIGHT - self._view.distance)
-        if (
-            self._building
-            or not self._recorder
-            or (row := creature_on_ray(self._recorder.world, start, direction)) is None
-        ):
+        if self._building or not self._recorder:
+            return False
+        if (row := creature_on_ray(self._recorder.world, start, direction)) is None:
             return False
         if not self.inspector:
             self.inspector = Inspector(self._recorder, picks=False)
@@ -97,13 +95,11 @@ class Preview:
             if not self._building and self._built is not bench.kit and settled:
                 self._built = bench.kit
                 kit, old = bench.assets.whole_kit(bench.level), self._recorder and self._recorder.world
-                ground = old.ground if old and _geometry(old.kit) == _geometry(kit) else None
                 self.close_inspector()
-                self._building = self._builder.submit(World, kit, seed=1, ground=ground)
+                self._building = self._builder.submit(_world_of, kit, old.ground if old else None)
         except BadInput as error:
-            bench.notice = self._complaint = Notice(
-                f"The creatures cannot live here yet: {error}", is_error=True
-            )
+            self._complaint = Notice(f"The creatures cannot live here yet: {error}", is_error=True)
+            bench.notice = self._complaint
 
     def _restage(self, world: World) -> None:
         if self.stage:
@@ -113,13 +109,6 @@ class Preview:
         self._viewport.scenery_was_borrowed()
 
 
-def _geometry(kit: Kit) -> list[object]:
-    """All that a ground is built from."""
-    return [
-        kit.meshes,
-        *(
-            it
-            for it in kit.level.objects
-            if isinstance(it, Solid | Fence | Terrain | MeshFile | Prop | Water)
-        ),
-    ]
+def _world_of(kit: Kit, last_ground: Ground | None) -> World:
+    """An edit that leaves the ground alone keeps its walk map."""
+    return World(kit, seed=1, ground=last_ground if last_ground and last_ground.is_of(kit) else None)

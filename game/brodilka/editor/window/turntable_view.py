@@ -27,6 +27,7 @@ from brodilka.view.panels.widgets import button, say
 
 ROUTINE = "a routine"
 POSE = FormField("", "choice", choices=(ROUTINE, *POSES))
+POSE_BUTTONS = (icons.ICON_FA_CHEVRON_LEFT, -1, "last"), (icons.ICON_FA_CHEVRON_RIGHT, 1, "next")
 TURN_SPEED = 25  # degrees a second
 STAND = Cylinder(position=(0, -0.5, 0), size=(60, 1, 60), sides=48, color="#b9c0c4")
 MODE_ICONS = (
@@ -99,16 +100,11 @@ class TurntableView:
         imgui.same_line()
         imgui.set_next_item_width(120)
         changed, self.pose = WIDGETS["choice"](POSE, self.pose, None)
-        for icon, way, tip in (
-            (icons.ICON_FA_CHEVRON_LEFT, -1, "last"),
-            (icons.ICON_FA_CHEVRON_RIGHT, 1, "next"),
-        ):
+        for icon, way, tip in POSE_BUTTONS:
             imgui.same_line(0, 2)
             if button(f"{icon}###{tip} pose", f"The {tip} pose"):
-                changed, self.pose = (
-                    True,
-                    POSE.choices[(POSE.choices.index(self.pose) + way) % len(POSE.choices)],
-                )
+                changed, at = True, POSE.choices.index(self.pose) + way
+                self.pose = POSE.choices[at % len(POSE.choices)]
         if changed:
             self._outfit.choose(())
         imgui.same_line()

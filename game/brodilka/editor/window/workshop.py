@@ -27,12 +27,11 @@ from brodilka.editor.workshop.panels.traits import draw_relations, draw_traits
 from brodilka.play.settings import Settings
 from brodilka.view.panels.pen import Pen
 from brodilka.view.panels.theme import ACCENT, ERROR, FAINT, tint
-from brodilka.view.panels.widgets import button, printable, say
+from brodilka.view.panels.widgets import FIXED, button, printable, say
 
 PAGE_SHARE, WIDEST_PAGE = 0.57, 820  # of the window's width, and pixels
 CAPTION_LINES = 3
 CHECK_SECONDS = 0.4  # during a drag, between one loading of the draft and the next
-FIXED = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_docking
 
 
 class Workshop:
@@ -40,10 +39,8 @@ class Workshop:
         self, bench: SpeciesBench, viewport: Viewport, settings: Settings, choose_file: ChooseFile
     ) -> None:
         self.bench, self.outfit = bench, Outfit(bench)
-        self.arena, self.turntable = (
-            ArenaView(bench, viewport, settings),
-            TurntableView(self.outfit, viewport),
-        )
+        self.arena = ArenaView(bench, viewport, settings)
+        self.turntable = TurntableView(self.outfit, viewport)
         self.page = "Looks"
         self.shown: ArenaView | TurntableView = self.turntable
         mind, diagram = MindPage(bench), DiagramPage(bench)
@@ -142,16 +139,11 @@ class Workshop:
         return chosen
 
     def _draw_tabs(self, save: Action, close: Action) -> Action | None:
-        draft = self.bench.draft
-        chosen = (
-            close
-            if button(f"{icons.ICON_FA_ARROW_LEFT} Level###to the level", "Back to the level (Ctrl+W)")
-            else None
-        )
+        draft, chosen = self.bench.draft, None
+        if button(f"{icons.ICON_FA_ARROW_LEFT} Level###to the level", "Back to the level (Ctrl+W)"):
+            chosen = close
         imgui.same_line(0, 2)
-        if button(
-            f"{icons.ICON_FA_FLOPPY_DISK} Save###save species", "Save it, and add it to the level (Ctrl+S)"
-        ):
+        if button(f"{icons.ICON_FA_FLOPPY_DISK} Save###save species", "Save and add to the level (Ctrl+S)"):
             chosen = save
         for at, page in enumerate(self._pages):
             imgui.same_line(0, 2 if at else 14)
@@ -168,10 +160,8 @@ class Workshop:
     def _draw_page(self) -> None:
         """The loader's message goes underneath, so that nothing moves under the pointer when it comes."""
         problem, width = printable(self.bench.problem), imgui.get_content_region_avail().x
-        room = (
-            imgui.calc_text_size(problem, wrap_width=width).y + 2 * imgui.get_frame_height() if problem else 0
-        )
-        imgui.begin_child(self.page, (0, -room))
+        room = imgui.calc_text_size(problem, wrap_width=width).y + 2 * imgui.get_frame_height()
+        imgui.begin_child(self.page, (0, -room if problem else 0))
         self._pages[self.page]()
         imgui.end_child()
         if problem:

@@ -52,7 +52,7 @@ class Arena:
         self.hour = HOURS["Day"]
         self.weapon: Weapon = "none"
         self.player_at: Vector | None = None  # where the player was dropped, if they are here
-        self._errand: tuple[Vector, Command] | None = None
+        self._order: tuple[Vector, Command] | None = None
         self._species = species
         self.world = self._build(None)
         self.paths = Paths(self.world.ground.walk_map)  # for the overlay, so that looking changes nothing
@@ -74,7 +74,7 @@ class Arena:
             self.restart()
 
     def restart(self) -> None:
-        self._errand = None
+        self._order = None
         self.world = self._build(self.world)
 
     def clear(self) -> None:
@@ -91,11 +91,11 @@ class Arena:
     def send_player(self, point: Floats, deed: str = "walk") -> None:
         """To do one of DEEDS at the point. One who is not here yet is dropped there instead."""
         if self.player_at is None:
-            self.player_at, self._errand = _inside(point), None
+            self.player_at, self._order = _inside(point), None
             self.world.return_to_checkpoint()
             self.world.player.place(self.player_at)
         else:
-            self._errand = _inside(point), DEEDS[deed]
+            self._order = _inside(point), DEEDS[deed]
 
     def step(self) -> list[Event]:
         player = self.world.player
@@ -106,15 +106,15 @@ class Arena:
         return self.world.step(self._command()._replace(weapon=self.weapon))
 
     def _command(self) -> Command:
-        if not self._errand:
+        if not self._order:
             return Command()
-        point, command = self._errand
+        point, command = self._order
         east, up, north = np.subtract(point, self.world.player.point).tolist()
         gap = math.hypot(east, north)
         if command.swing and self.weapon == "none":
             self.weapon = "sword"
         if gap < ARRIVED or not command.forward:
-            self._errand = None
+            self._order = None
         heading, pitch = np.degrees([math.atan2(east, north), math.atan2(up - EYE_HEIGHT, gap)]).tolist()
         return command._replace(heading=heading, pitch=0 if command.forward else pitch)
 

@@ -32,7 +32,7 @@ class SpeciesBench:
         self.draft = draft
         self.selected: Keys = ()  # an emotion, an activity, a chain or a row
         self.problem = ""  # why the draft could not be loaded
-        self.living: Species | None = None  # the draft when it last could
+        self.last_loaded: Species | None = None  # the draft when it last could
         self.others: dict[str, Species] = {}
         self._level_bench = level_bench
         self._sources = {draft.name: [draft.path]}
@@ -70,7 +70,7 @@ class SpeciesBench:
         except BadInput as error:
             self.problem = self._shortened(error)
         else:
-            self.living, self.problem = species, ""
+            self.last_loaded, self.problem = species, ""
 
     def save(self) -> None:
         """It joins the level, in place of any other of its name."""

@@ -49,12 +49,8 @@ def boxes_of(species: Species) -> dict[Keys, Box]:
     for name, rows in species.states.items():
         put(("states", name), left, lines[name], CHAIN_WIDTH)
         for at in range(len(rows)):
-            put(
-                ("states", name, at),
-                left + CHAIN_WIDTH + 2 + at * (ROW_WIDTH + ROW_GAP),
-                lines[name],
-                ROW_WIDTH,
-            )
+            indent = CHAIN_WIDTH + 2 + at * (ROW_WIDTH + ROW_GAP)
+            put(("states", name, at), left + indent, lines[name], ROW_WIDTH)
     return boxes
 
 

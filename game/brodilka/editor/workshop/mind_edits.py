@@ -5,6 +5,7 @@ from math import isfinite
 from typing import Any, NamedTuple, get_args
 
 from brodilka.ai.species.extensions import REGISTERED_GOALS, SENSES
+from brodilka.content.level.references import folded
 from brodilka.content.models.format import POSES
 from brodilka.content.species.facts import FACT_RANGES, FACTS, own_facts
 from brodilka.content.species.format import EMOTIONS, Curve, Goal, Row, Species
@@ -13,7 +14,7 @@ from brodilka.editor.edits import value_at
 from brodilka.editor.workshop import toml_edits
 from brodilka.editor.workshop.changes import change, with_values
 from brodilka.editor.workshop.draft import Draft, is_given
-from brodilka.editor.workshop.statements import Keys, folded
+from brodilka.editor.workshop.statements import Keys
 
 SWITCHED_OFF = (Curve(of="fear", start=2, to=2),)  # the way to be rid of a base's reason
 LONGEST_NAME = 64

@@ -75,7 +75,7 @@ class Outfit:
             return Species(parts=Parts(**worn), color=species.color)
         if looks.file is None:
             return Species(model=looks, color=species.color)
-        return self.bench.living and replace(self.bench.living, traits=Traits())
+        return self.bench.last_loaded and replace(self.bench.last_loaded, traits=Traits())
 
     def set_fields(self, name: str, fields: Fields, gesture: Any = None) -> None:
         """Of the chosen shape."""

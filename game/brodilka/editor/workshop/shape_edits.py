@@ -53,9 +53,8 @@ def shape_on_ray(shapes: Mapping[K, Shape], start: Floats, direction: Floats) ->
 
 def moved(shape: Shape, offset: Floats) -> Fields:
     """Its own joint goes with it."""
-    return {"at": _metres(shape.at + offset)} | (
-        {"joint": _metres(shape.joint + offset)} if shape.joint else {}
-    )
+    joint = {"joint": _metres(shape.joint + offset)} if shape.joint else {}
+    return {"at": _metres(shape.at + offset), **joint}
 
 
 def point_moved(shape: Shape, number: int, offset: Floats) -> Fields:

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from brodilka.content.level.references import folded
 from brodilka.content.models.files import is_mesh_file
 from brodilka.content.schema import convert
 from brodilka.content.species.checks import Layer
@@ -15,7 +16,7 @@ from brodilka.content.species.format import Species
 from brodilka.core.errors import BadInput
 from brodilka.core.files import locate, reference_to
 from brodilka.editor.workshop import toml_edits
-from brodilka.editor.workshop.statements import Keys, folded, parsed
+from brodilka.editor.workshop.statements import Keys, parsed
 
 Texts = Mapping[Path, str]
 REFERENCES: tuple[Keys, ...] = (("base",), ("parts",), ("model",), ("model", "file"), ("file",))

@@ -5,6 +5,8 @@ import tomllib
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from brodilka.content.level.references import folded
+
 Keys = tuple[str | int, ...]  # a number is a place in a list
 
 _KEY = r"""(?:[^="'\]]|"(?:\\.|[^"\\])*"|'[^']*')+?"""
@@ -31,11 +33,6 @@ class Statement(NamedTuple):
     def with_key(self, key: str) -> str:
         start, end = _head(self.text).span(2)
         return self.text[:start] + key + self.text[end:]
-
-
-def folded(key: str) -> str:
-    """As the loader reads it."""
-    return key.strip().casefold()
 
 
 parsed = lru_cache(maxsize=32)(tomllib.loads)

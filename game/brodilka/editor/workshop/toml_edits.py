@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import tomlkit
 from tomlkit.items import Array, InlineTable, Item, Table
 
-from brodilka.editor.workshop.statements import Keys, Statement, as_spelled, folded, statements_of
+from brodilka.content.level.references import folded
+from brodilka.editor.workshop.statements import Keys, Statement, as_spelled, statements_of
 
 LONGEST_LINE = 110  # a longer list of tables gets a line for each
 
@@ -124,7 +125,9 @@ def _entries(body: list[tuple[Any, Item]], keys: Keys = (), spelling: str = "") 
 
 
 def _inserted(text: str, keys: Keys, value: Any, headers: Mapping[str, int]) -> str:
-    header = headers.get(folded(str(keys[0])), 0)
+    """A key that the text lacks goes beside its nearest kin, under a new header if it should have one."""
+    table = folded(str(keys[0]))
+    header = headers.get(table, 0)
     statements = list(statements_of(text)) if text else []
     texts = [statement.text for statement in statements]
     homes = [it.keys for it in statements if it.is_header and keys[: len(it.keys)] == it.keys]
@@ -136,11 +139,7 @@ def _inserted(text: str, keys: Keys, value: Any, headers: Mapping[str, int]) -> 
     if len(home) < header <= len(keys) - (not isinstance(value, dict)) and not is_dotted:
         near = (wanted[:length] for length in range(header, 0, -1))
         family = next((it for it in near if any(one.table[: len(it)] == it for one in statements)), ())
-        at = (
-            _end_of(statements, family)
-            if family
-            else _place_for(statements, folded(str(keys[0])), list(headers))
-        )
+        at = _end_of(statements, family) if family else _place_for(statements, table, list(headers))
         texts.insert(at, f"\n[{_dotted(wanted)}]\n{_lines(keys[header:], value)}")
         return "".join(texts)
     beside = [

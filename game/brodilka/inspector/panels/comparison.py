@@ -38,10 +38,8 @@ class ComparisonPanel:
             self._work()
             return False
         say(summary_of(comparison))
-        at, width = (
-            int(self.moment),
-            (imgui.get_content_region_avail().x - imgui.get_style().item_spacing.x) / 2,
-        )
+        at = int(self.moment)
+        width = (imgui.get_content_region_avail().x - imgui.get_style().item_spacing.x) / 2
         height = max(imgui.get_content_region_avail().y - self._footer, LEAST_MAP_HEIGHT)
         top = imgui.get_cursor_pos_y()
         self._draw_side("As recorded", RECORDED, comparison, comparison.recorded, at, (width, height))
@@ -96,13 +94,9 @@ class ComparisonPanel:
 
     def _draw_figures(self, comparison: Comparison, at: int) -> None:
         """Only those that the change made a difference to."""
+        runs = comparison.recorded, comparison.changed
         series = {
-            name: np.array(
-                [
-                    [sample.figures[name] for sample in run]
-                    for run in (comparison.recorded, comparison.changed)
-                ]
-            )
+            name: np.array([[sample.figures[name] for sample in run] for run in runs])
             for name in comparison.recorded[0].figures
         }
         gaps = {name: np.abs(both[0] - both[1]).max() / max(both.max(), 1) for name, both in series.items()}
@@ -128,17 +122,11 @@ class ComparisonPanel:
             self.moment = min(self.moment + imgui.get_io().delta_time / THINK, last)
             self._is_playing = self.moment < last
         chart = Strip("differing", CHART_HEIGHT)
-        chart.plot(
-            np.linspace(0, 1, last + 1),
-            UNDER_WORDS * np.divide(comparison.differing, max(*comparison.differing, 1)),
-            TEXT,
-        )
+        shares = np.divide(comparison.differing, max(*comparison.differing, 1))
+        chart.plot(np.linspace(0, 1, last + 1), UNDER_WORDS * shares, TEXT)
         self._scrub(chart, last + 1, UNDER_WORDS)
-        chart.write(
-            0,
-            f"{clock(comparison.recorded[at].tick)}  creatures that differ: {comparison.differing[at]}",
-            TEXT,
-        )
+        time = clock(comparison.recorded[at].tick)
+        chart.write(0, f"{time}  creatures that differ: {comparison.differing[at]}", TEXT)
         if button(f"{icons.ICON_FA_PAUSE if self._is_playing else icons.ICON_FA_PLAY}###play", "Play both"):
             self._is_playing, self.moment = not self._is_playing, 0 if at == last else self.moment
         imgui.same_line()
@@ -148,10 +136,7 @@ class ComparisonPanel:
         imgui.same_line()
         present = np.union1d(comparison.recorded[at].activities, comparison.changed[at].activities)
         swatches({name: activity_color(name) for name in (comparison.activity_names[one] for one in present)})
-        say(
-            "Ringed creatures differ. Drag and scroll the maps; click a creature for its reasons.",
-            FAINT,
-        )
+        say("Ringed creatures differ. Drag and scroll the maps; click a creature for its reasons.", FAINT)
         return is_kept
 
     def _scrub(self, strip: Strip, samples: int, height: float = 1) -> None:

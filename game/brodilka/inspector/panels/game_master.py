@@ -19,20 +19,20 @@ MOST_NAMED = 2  # species under a kill; its tooltip has them all
 
 def draw_game_master(playback: Playback) -> None:
     world = playback.recorder.world
-    judge, species = world.game_master, spawned_species(world)
+    game_master, species = world.game_master, spawned_species(world)
     half = (imgui.get_content_region_avail().x - imgui.get_style().item_spacing.x) / 2
     imgui.separator_text("Threat and trust")
     for name in species:
-        threat, trust = judge.threat(name), judge.trust(name)
+        threat, trust = game_master.threat(name), game_master.trust(name)
         bar(f"{name} threat", threat, f"{threat:.2f}", ERROR, width=half)
         imgui.same_line()
         bar(f"{name} trust", trust, f"{trust:.2f}", GOOD, width=half)
-    _pacing(judge.pacing, world.brain.now.attackers, half)
-    imgui.separator_text(f"Kills: {len(judge.kills)}")
-    if judge.wounds or judge.rescues:
-        say(f"Also wounded: {len(judge.wounds)}. Saved from an attacker: {len(judge.rescues)}.")
-    if judge.kills:
-        _kills(judge, species, playback)
+    _pacing(game_master.pacing, world.brain.now.attackers, half)
+    imgui.separator_text(f"Kills: {len(game_master.kills)}")
+    if game_master.wounds or game_master.rescues:
+        say(f"Also wounded: {len(game_master.wounds)}. Saved from an attacker: {len(game_master.rescues)}.")
+    if game_master.kills:
+        _kills(game_master, species, playback)
     else:
         say("The player has killed nobody.", FAINT)
 
@@ -53,15 +53,15 @@ def _pacing(pacing: Pacing, attackers: int, half: float) -> None:
     )
 
 
-def _kills(judge: GameMaster, species: list[str], playback: Playback) -> None:
+def _kills(game_master: GameMaster, species: list[str], playback: Playback) -> None:
     """The newest first. A history can be long, so only the lines in view are made."""
     say("Under each, what it still adds to each grudge:", FAINT)
     held, struck, clipper = playback.changes, None, imgui.ListClipper()
-    clipper.begin(len(judge.kills))
+    clipper.begin(len(game_master.kills))
     while clipper.step():
         for line in range(clipper.display_start, clipper.display_end):
-            index = len(judge.kills) - 1 - line
-            kill = judge.kills[index]
+            index = len(game_master.kills) - 1 - line
+            kill = game_master.kills[index]
             is_held = StrikeKill(kill.id, kill.tick) in held
             if button(f"{icons.ICON_FA_ERASER}##{index}", "Strike this kill from the history", lit=is_held):
                 struck = StrikeKill(kill.id, kill.tick)
@@ -69,14 +69,14 @@ def _kills(judge: GameMaster, species: list[str], playback: Playback) -> None:
             x, _, z = kill.position
             state = "attacking" if kill.attacking else "not attacking"
             deed = f"{clock(kill.tick)}  {kill.species} #{kill.id}, {state}"
-            weights = {name: judge.weight(kill, name) for name in species}
+            weights = {name: game_master.weight(kill, name) for name in species}
             imgui.begin_group()
             imgui.text_colored(tint(ACCENT if is_held else TEXT), printable(deed))
             imgui.text_disabled(printable(_tell_weights(weights)))
             imgui.end_group()
             if imgui.is_item_hovered():
                 lines = [f"At x {x:.0f}, z {z:.0f}. Threat is 1 − exp(−grudge)."]
-                lines += [_tell_share(name, weight, judge) for name, weight in weights.items()]
+                lines += [_tell_share(name, weight, game_master) for name, weight in weights.items()]
                 imgui.set_tooltip(printable("\n".join(lines)))
     if struck is not None:
         playback.change(struck)
@@ -91,9 +91,7 @@ def _tell_weights(weights: dict[str, float]) -> str:
     )
 
 
-def _tell_share(species: str, weight: float, judge: GameMaster) -> str:
-    grudge = judge.grudges[list(judge.harmless).index(species)]
-    without = 1 - math.exp(-max(grudge - weight, 0))
-    return (
-        f"{species}: grudge +{weight:.3f}; threat {judge.threat(species):.3f}, and {without:.3f} without it"
-    )
+def _tell_share(species: str, weight: float, game_master: GameMaster) -> str:
+    grudge = game_master.grudges[list(game_master.harmless).index(species)]
+    threat, without = game_master.threat(species), 1 - math.exp(-max(grudge - weight, 0))
+    return f"{species}: grudge +{weight:.3f}; threat {threat:.3f}, and {without:.3f} without it"

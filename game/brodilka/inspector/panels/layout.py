@@ -26,13 +26,12 @@ from brodilka.inspector.what_if import Comparison
 from brodilka.view.panels.host import Panels
 from brodilka.view.panels.pen import Area
 from brodilka.view.panels.theme import FAINT, TEXT, tint
-from brodilka.view.panels.widgets import button, same_line_if_room, say
+from brodilka.view.panels.widgets import FIXED, button, same_line_if_room, say
 
 WIDTH, LEAST_WIDTH, EDGE, STATUS_BAR = 336, 280, 8, 24  # pixels
 LEAST_TIMELINE_WIDTH = 600  # with less room beside the side panel, the timeline goes under it
 SENTENCE_LINES = 5
 MOST_RUNNERS = 5  # buttons for a chain
-FIXED = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_docking
 
 
 class InspectorLayout:
@@ -84,10 +83,8 @@ class InspectorLayout:
             stays_open = False
         imgui.end()
         if not stays_open:
-            self.comparing = None
-            if (row := panel.comparison.subject) is not None and row < len(
-                self._playback.recorder.world.creatures
-            ):
+            self.comparing, row = None, panel.comparison.subject
+            if row is not None and row < len(self._playback.recorder.world.creatures):
                 self._select(row)
 
     def _draw_picker(self, subject: Subject | None) -> None:
@@ -111,10 +108,8 @@ class InspectorLayout:
         # Of a fixed height, so that what is under it does not jump as the sentence changes.
         height = SENTENCE_LINES * imgui.get_text_line_height() + imgui.get_frame_height_with_spacing()
         if imgui.begin_child("sentence", (0, height)):
-            say(
-                subject.explanation.sentence,
-                activity_color(subject.explanation.activity) if subject.is_alive else TEXT,
-            )
+            color = activity_color(subject.explanation.activity) if subject.is_alive else TEXT
+            say(subject.explanation.sentence, color)
             if subject.runners:
                 self._draw_chain(subject.runners, PANIC)
             else:

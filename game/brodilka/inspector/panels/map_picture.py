@@ -37,8 +37,7 @@ class MapPicture:
             raised = np.tanh((heights[found] - np.median(heights[found])) / 3)
             colors[found] = own * (BRIGHTNESS * (0.5 + 0.7 * sunlit + 0.3 * raised))[:, None]
         for water in ground.waters:
-            within = (np.abs(np.column_stack([x, z]) - water.position[::2]) <= np.divide(water.size, 2)).all(
-                axis=1
-            )
+            from_middle = np.abs(np.column_stack([x, z]) - water.position[::2])
+            within = (from_middle <= np.divide(water.size, 2)).all(axis=1)
             colors[within & (heights < water.position[1])] = rgb(WATER) * BRIGHTNESS
         return (colors.clip(0, 1) * 255).astype(np.uint8).reshape(PIXELS, PIXELS, 3)

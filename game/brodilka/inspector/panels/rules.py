@@ -17,9 +17,7 @@ class RulesPanel:
         self._page = 1
 
     def draw(self, world: World) -> None:
-        if not (count := len(world.kit.level.rules)):
-            say("This level has no rules.", FAINT)
-            return
+        count = len(world.kit.level.rules)
         if flags := world.rules.state.flags:
             say(f"Flags set: {', '.join(sorted(flags)[:PAGE])}{'…' * (len(flags) > PAGE)}", FAINT)
         if (pages := -(-count // PAGE)) > 1:
@@ -30,9 +28,7 @@ class RulesPanel:
             say(f"{report.title}: {report.status}", ACCENT if report.firings else TEXT)
             for depth, holds, text in report.clauses:
                 imgui.indent(INDENT * (depth + 1))
-                say(
-                    f"{icons.ICON_FA_CHECK if holds else icons.ICON_FA_XMARK} {text}",
-                    GOOD if holds else WARNING,
-                )
+                sign, color = (icons.ICON_FA_CHECK, GOOD) if holds else (icons.ICON_FA_XMARK, WARNING)
+                say(f"{sign} {text}", color)
                 imgui.unindent(INDENT * (depth + 1))
             say(f"then {report.deeds}", FAINT)

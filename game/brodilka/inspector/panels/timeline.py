@@ -47,9 +47,8 @@ class Timeline:
         if button(icons.ICON_FA_BACKWARD_STEP, "One tick back", enabled=playback.tick > playback.span[0]):
             playback.scrub((playback.tick if playback.target is None else playback.target) - 1)
         imgui.same_line(0, 2)
-        if button(
-            f"{icons.ICON_FA_PLAY if playback.paused else icons.ICON_FA_PAUSE}###pause", "Pause or play"
-        ):
+        icon = icons.ICON_FA_PLAY if playback.paused else icons.ICON_FA_PAUSE
+        if button(f"{icon}###pause", "Pause or play"):
             playback.toggle_pause()
         imgui.same_line(0, 2)
         if button(icons.ICON_FA_FORWARD_STEP, "One tick on", enabled=playback.is_live or playback.is_rewound):
@@ -114,8 +113,6 @@ def status_of(playback: Playback) -> tuple[str, str]:
         state = "changed" if playback.is_rewritten else "as recorded"
         return f"{where} of {playback.recorder.last_tick:,}, {state}", TEXT
     if playback.is_rewound:
-        return (
-            f"{where}, {(playback.recorder.last_tick - playback.tick) / TICKS_PER_SECOND:.1f} s ago",
-            ACCENT,
-        )
+        seconds = (playback.recorder.last_tick - playback.tick) / TICKS_PER_SECOND
+        return f"{where}, {seconds:.1f} s ago", ACCENT
     return where, TEXT

@@ -20,10 +20,8 @@ def draw_traits(subject: Subject, playback: Playback) -> None:
     roam = "anywhere" if creatures.traits["roams_anywhere"][subject.row] else "only where it can see"
     say(f"Health {max(creatures.health[subject.row], 0):.0f}. It roams {roam}.", FAINT)
     if subject.world.kit.level.life_cycle:
-        generation, age = (
-            creatures.generation[subject.row],
-            subject.world.tick - creatures.column("born_at")[subject.row],
-        )
+        generation = creatures.generation[subject.row]
+        age = subject.world.tick - creatures.column("born_at")[subject.row]
         strength = creatures.facts["strength"][subject.row]
         say(f"Generation {generation}, {clock(age)} old, at {strength:.0%} strength.", FAINT)
     if not playback.is_live:

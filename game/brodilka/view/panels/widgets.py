@@ -7,7 +7,8 @@ from imgui_bundle import imgui
 
 from brodilka.view.panels.theme import TEXT, tint
 
-TILE_WIDTH, TILE_GAP = 108, 3  # pixels
+TILE_WIDTH, TILE_GAP, TIP_WIDTH = 108, 3, 440  # pixels
+FIXED = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_docking
 
 
 def printable(text: object) -> str:
@@ -20,6 +21,15 @@ def say(words: str, color: str = TEXT) -> None:
     imgui.push_style_color(imgui.Col_.text, tint(color))
     imgui.text_wrapped(printable(words))
     imgui.pop_style_color()
+
+
+def long_tooltip(words: str) -> None:
+    """For the last item. It wraps."""
+    if imgui.begin_item_tooltip():
+        imgui.push_text_wrap_pos(TIP_WIDTH)
+        imgui.text(printable(words))
+        imgui.pop_text_wrap_pos()
+        imgui.end_tooltip()
 
 
 def clipped_text(corner: tuple[float, float], text: str, right: float, color: int | None = None) -> None:

@@ -36,12 +36,17 @@ def remove_selected(bench: SpeciesBench) -> None:
 
 
 def draw_selected(bench: SpeciesBench) -> None:
-    keys, species = bench.selected, bench.draft.species
+    keys = bench.selected
     imgui.push_id(str(hash(keys)))
     _draw_heading(bench, keys)
-    if not exists(bench, keys):  # it has just been renamed or removed
-        pass
-    elif keys[0] == "emotions":
+    if exists(bench, keys):  # it may have just been renamed or removed
+        _draw_fields(bench, keys)
+    imgui.pop_id()
+
+
+def _draw_fields(bench: SpeciesBench, keys: Keys) -> None:
+    species = bench.draft.species
+    if keys[0] == "emotions":
         form = species_form(bench)
         form.columns([field for field in fields_of(Emotion).values() if field.name != "when"], keys)
     elif keys[0] == "activities":
@@ -63,7 +68,6 @@ def draw_selected(bench: SpeciesBench) -> None:
         }
         form = species_form(bench, choices={(*keys, name): it for name, it in choices.items()}, unset="none")
         form.columns(fields_of(Row).values(), keys)
-    imgui.pop_id()
 
 
 def _draw_heading(bench: SpeciesBench, keys: Keys) -> None:

@@ -77,9 +77,8 @@ class Frame:
 
     def at(self, value: float, height: float) -> tuple[float, float]:
         along = min(max(value, self.span[0]), self.span[1]) - self.span[0]
-        return self.left + INSET + along / self.per_pixel[0], self.top + INSET + (
-            1 - height
-        ) / self.per_pixel[1]
+        right, down = along / self.per_pixel[0], (1 - height) / self.per_pixel[1]
+        return self.left + INSET + right, self.top + INSET + down
 
     def paint(self, curve: Curve, color: str) -> None:
         (low, high), right = self.span, self.left + self.width

@@ -23,6 +23,10 @@ SMALL_FONT, ARROW = 12, 5  # pixels
 FORM_LINES = len(fields_of(Activity)) // 2 + 1.3  # two fields a line, under a heading
 BOX, LIT_BOX = "#38434b", "#3f6b2c"
 HINT = "Drag one box onto another to link them, and again to part them."
+NOTHING_CHOSEN = (
+    "Click a box to change it. An arrow on the left leads to an activity that may follow; "
+    "an activity with none may be followed by any."
+)
 
 
 class DiagramPage:
@@ -43,12 +47,8 @@ class DiagramPage:
         imgui.same_line()
         imgui.text_disabled(HINT)
         imgui.push_style_color(imgui.Col_.child_bg, ink(SHADE, 0.85))
-        imgui.begin_child(
-            "diagram",
-            (0, -FORM_LINES * imgui.get_frame_height_with_spacing()),
-            0,
-            imgui.WindowFlags_.horizontal_scrollbar,
-        )
+        form_height = FORM_LINES * imgui.get_frame_height_with_spacing()
+        imgui.begin_child("diagram", (0, -form_height), 0, imgui.WindowFlags_.horizontal_scrollbar)
         imgui.pop_style_color()
         self._draw_diagram(bench.draft.species, running_in(explanation))
         imgui.end_child()
@@ -56,8 +56,7 @@ class DiagramPage:
         if exists(bench, bench.selected) and bench.selected[0] != "emotions":
             draw_selected(bench)
         else:
-            say("Click a box to change it. An arrow on the left leads to an activity that may follow; "
-                "an activity with none may be followed by any.", FAINT)  # fmt: skip
+            say(NOTHING_CHOSEN, FAINT)
         imgui.end_child()
 
     def _draw_diagram(self, species: Species, running: set[Keys]) -> None:
@@ -68,10 +67,8 @@ class DiagramPage:
         }
         for link in links_of(species):
             if link.end in boxes:
-                is_chosen, is_lit = (
-                    link.start == bench.selected,
-                    link.kind == "plays" and running >= {*link[1:]},
-                )
+                is_chosen = link.start == bench.selected
+                is_lit = link.kind == "plays" and running >= {link.start, link.end}
                 color = ink(GOOD) if is_lit else ink(ACCENT) if is_chosen else ink(FAINT, 0.6)
                 _draw_link(
                     link, boxes[link.start], boxes[link.end], color, 2.2 if is_lit or is_chosen else 1.3
@@ -141,35 +138,19 @@ def _draw_box(species: Species, keys: Keys, box: Box, is_running: bool, is_chose
 def _draw_link(link: Link, start: Box, end: Box, color: int, width: float) -> None:
     if link.kind == "may follow":  # leaving above the middle and arriving below it, so that a pair parts
         bulge = min(16 + abs(end.top - start.top) / 4, GUTTER * 1.25)
-        first, last, leaves, arrives = (
-            (start.left, start.middle - 5),
-            (end.left, end.middle + 5),
-            (-bulge, 0),
-            (-bulge, 0),
-        )
+        first, last = (start.left, start.middle - 5), (end.left, end.middle + 5)
+        leaves, arrives = (-bulge, 0), (-bulge, 0)
     elif link.kind != "jumps":
         pull = (end.left - start.right) / 2
-        first, last, leaves, arrives = (
-            (start.right, start.middle),
-            (end.left, end.middle),
-            (pull, 0),
-            (-pull, 0),
-        )
+        first, last = (start.right, start.middle), (end.left, end.middle)
+        leaves, arrives = (pull, 0), (-pull, 0)
     elif start.top == end.top:  # under its own line
-        first, last, leaves, arrives = (
-            (start.right - 10, start.bottom),
-            (end.left + 10, end.bottom),
-            (0, 9),
-            (0, 9),
-        )
+        first, last = (start.right - 10, start.bottom), (end.left + 10, end.bottom)
+        leaves, arrives = (0, 9), (0, 9)
     else:
         edge, side = (end.top, -1) if end.top > start.top else (end.bottom, 1)
-        first, last, leaves, arrives = (
-            (start.right, start.middle),
-            (end.left + 30, edge),
-            (40, 0),
-            (0, 30 * side),
-        )
+        first, last = (start.right, start.middle), (end.left + 30, edge)
+        leaves, arrives = (40, 0), (0, 30 * side)
     pen, back = imgui.get_window_draw_list(), np.sign(arrives) * ARROW
     pen.add_bezier_cubic(
         first, np.add(first, leaves).tolist(), np.add(last, arrives).tolist(), last, color, width

@@ -33,6 +33,7 @@ ChooseFile = Callable[[str, tuple[str, ...], Callable[[Path], object]], object]
 OF_A_FILE = ("height", "turn", "stride", "clips")
 LIST_LINES = 9
 A_FILE = "a_file…"
+NOTHING_CHOSEN = "Click a shape on the turntable or in the list. Drag its handles to move, turn or resize it."
 
 
 class LooksPage:
@@ -61,10 +62,7 @@ class LooksPage:
         elif is_gltf:
             self._draw_clips()
         else:
-            say(
-                "Click a shape on the turntable or in the list. Drag its handles to move, turn or resize it.",
-                FAINT,
-            )
+            say(NOTHING_CHOSEN, FAINT)
         imgui.end_child()
 
     def _form(self) -> SpeciesForm:
@@ -128,9 +126,8 @@ class LooksPage:
             if chosen := picked("part", opens, {it: _adds(part) for it, part in choices.items()}):
                 outfit.put_on(slot, chosen)
             imgui.same_line(0, 2)
-            if typed := picked(
-                "copy", icon_button(icons.ICON_FA_CLONE, "Copy it"), {}, or_new="The copy's name"
-            ):
+            opens = icon_button(icons.ICON_FA_CLONE, "Copy it")
+            if typed := picked("copy", opens, {}, or_new="The copy's name"):
                 outfit.put_on(slot, self._bench.attempt(_copy_part, slot, name, typed) or name)
             imgui.same_line(0, 2)
             if icon_button(icons.ICON_FA_TRASH, "Remove it") and len(choices) > 1:
@@ -185,12 +182,12 @@ class LooksPage:
         imgui.pop_id()
 
     def _clip_names(self) -> list[str]:
-        model = self._bench.living and self._bench.living.model
+        model = self._bench.last_loaded and self._bench.last_loaded.model
         rig = model.rig if isinstance(model, Model) else None
         return list(dict.fromkeys([*(clip.name for clip in rig.clips), *rig.unused])) if rig else []
 
     def _draw_clips(self) -> None:
-        model = self._bench.living and self._bench.living.model
+        model = self._bench.last_loaded and self._bench.last_loaded.model
         say("Its shapes and colours are the file's. These clips play; the other poses have stand-ins.", FAINT)
         for clip in model.rig.clips if isinstance(model, Model) and model.rig else ():
             say(f"{clip.pose}: {clip.name}")

@@ -38,20 +38,15 @@ class Reasons:
         species = self._bench.draft.species
         self._facts = facts_of(species)
         self._meanings = {name: fact.about for name, fact in self._facts.items()}
-        values, reasons = (
-            values_for(owner, explanation) if explanation else None,
-            mind_edits.reasons_of(species, owner),
-        )
+        values = values_for(owner, explanation) if explanation else None
+        reasons = mind_edits.reasons_of(species, owner)
         imgui.separator_text("Reasons: each is the product of its curves, and the strongest counts")
         for at, (name, curves) in enumerate(reasons.items()):
             imgui.push_id(at)
             self._draw_reason((*owner, "when", name), curves, color, values)
             imgui.pop_id()
         if not reasons:
-            say(
-                "With none, it is never felt." if owner[0] == "emotions" else "With none, it always applies.",
-                FAINT,
-            )
+            say(f"With none, it {'is never felt' if owner[0] == 'emotions' else 'always applies'}.", FAINT)
         opens = imgui.button(f"{icons.ICON_FA_PLUS} Reason###add reason")
         if fact := picked("reason", opens, self._meanings):
             self._bench.attempt(mind_edits.add_reason, owner, fact)
@@ -101,11 +96,8 @@ class Reasons:
         imgui.same_line()
         imgui.begin_group()
         self._draw_terms(keys, curve, key)
-        for name, field, value in (
-            ("from", NUMBER, curve.start),
-            ("to", NUMBER, curve.to),
-            ("floor", FLOOR, curve.floor),
-        ):
+        numbers = ("from", NUMBER, curve.start), ("to", NUMBER, curve.to), ("floor", FLOOR, curve.floor)
+        for name, field, value in numbers:
             if (typed := _number(name, field, value, (SIDE_WIDTH - 4) / 3, f"{name} {value:g}")) is not None:
                 dragged[name] = typed
             imgui.same_line(0, 2)

@@ -41,6 +41,13 @@ class SpeciesMenu:
     def browse(self) -> None:
         self.once_safe(partial(self._file_menu.choose_file, "Open a species", (".toml",), self._open))
 
+    def show(self, draft: Draft | None) -> None:
+        if self.bench or draft:
+            with suppress(BadInput):
+                self.autosave.discard()
+            self.bench = SpeciesBench(draft, self._level_bench) if draft else None
+            self._on_change()
+
     def save(self, then: Action = nothing) -> None:
         if not (bench := self.bench):
             return
@@ -66,13 +73,7 @@ class SpeciesMenu:
 
     def once_safe(self, then: Action) -> None:
         if self.bench and self.bench.draft.unsaved:
-            answers: dict[str, Action] = {
-                "Save": partial(self.save, then),
-                "Don't save": then,
-                "Cancel": nothing,
-            }
-            text = f"Save the changes to {self.bench.draft.path.name}?"
-            self._dialogs.open(Question("Unsaved work", text, answers))
+            self._dialogs.offer_to_save(self.bench.draft.path, self.save, then)
         else:
             then()
 
@@ -89,10 +90,3 @@ class SpeciesMenu:
         with self._file_menu.reporting("The species was not saved", "\nYour edits are still here."):
             bench.save()
             then()
-
-    def show(self, draft: Draft | None) -> None:
-        if self.bench or draft:
-            with suppress(BadInput):
-                self.autosave.discard()
-            self.bench = SpeciesBench(draft, self._level_bench) if draft else None
-            self._on_change()
