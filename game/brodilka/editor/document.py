@@ -17,7 +17,7 @@ from brodilka.content.level.objects import Level, Start, Terrain
 from brodilka.content.level.packs import is_pack, packs_folder, unpack_to_edit
 from brodilka.core.errors import BadInput
 from brodilka.core.files import ASSETS, LEVELS, MEGABYTE, read_bytes, write_atomically
-from brodilka.editor.edits import Selection, Thing, require_loadable, thing_at
+from brodilka.editor.edits import Selection, Thing, require_loadable, things_at
 from brodilka.editor.file_references import moved_to
 from brodilka.editor.history import History
 
@@ -85,7 +85,7 @@ class Document:
 
     @property
     def selected(self) -> list[Thing]:
-        return [thing_at(self.level, index) for index in self.selection]
+        return things_at(self.level, self.selection)
 
     @property
     def unsaved(self) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from itertools import chain, count
-from typing import Any
+from itertools import chain, compress, count
+from operator import countOf, is_not
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -29,6 +30,7 @@ from brodilka.core.errors import BadInput
 
 START = -1  # stands for the player's start wherever an object's index can
 
+T = TypeVar("T")
 Thing = LevelObject | Start
 Selection = tuple[int, ...]
 FieldPath = tuple[str | int, ...]  # such as ("traits", "cowardice") or ("position", 1)
@@ -36,6 +38,20 @@ FieldPath = tuple[str | int, ...]  # such as ("traits", "cowardice") or ("positi
 
 def thing_at(level: Level, index: int) -> Thing:
     return level.player if index == START else level.objects[index]
+
+
+def things_at(level: Level, indices: Iterable[int]) -> list[Thing]:
+    objects = level.objects
+    return [level.player if index == START else objects[index] for index in indices]
+
+
+def differing(before: Sequence[T], after: Sequence[T]) -> tuple[list[T], list[T]]:
+    """What an edit took out, and what it put in. It shares all the rest, so identity tells them apart."""
+    shared = min(len(before), len(after))
+    places = list(compress(count(), map(is_not, before, after)))
+    old, new = ([*map(it.__getitem__, places), *it[shared:]] for it in (before, after))
+    kept = set(map(id, old)).intersection(map(id, new))  # they only changed places
+    return [it for it in old if id(it) not in kept], [it for it in new if id(it) not in kept]
 
 
 def title(thing: Thing) -> str:
@@ -139,19 +155,18 @@ def require_loadable(level: Level, before: Level) -> None:
     """Refuse an edit whose result could be saved but not opened again."""
     if len(level.objects) > MAX_OBJECTS:
         raise BadInput(f"A level holds at most {MAX_OBJECTS:,} objects")
-    if sum(thing.count for thing in level.objects if type(thing) is Spawn) > MAX_CREATURES:
+    if sum(it.count for it in level.objects if type(it) is Spawn) > MAX_CREATURES:
         raise BadInput(f"A level holds at most {MAX_CREATURES:,} creatures")
     if len(level.rules) > MAX_RULES:
         raise BadInput(f"A level holds at most {MAX_RULES:,} rules")
-    if sum(type(thing) is Door for thing in level.objects) > MAX_DOORS:
+    if countOf(map(type, level.objects), Door) > MAX_DOORS:
         raise BadInput(f"A level holds at most {MAX_DOORS:,} doors")
-    known = set(map(id, (*before.objects, *before.rules)))
+    known = set(map(id, before.rules))
     for index, rule in enumerate(level.rules):
         if id(rule) not in known:
             _require_valid(rule, f"rules[{index}]")
-    for thing in level.objects:
-        if id(thing) not in known:
-            _require_valid(thing, title(thing))
+    for thing in differing(before.objects, level.objects)[1]:
+        _require_valid(thing, title(thing))
     head: Any = {name: getattr(level, name) for name in LevelFile.__struct_fields__}
     _require_valid(LevelFile(**head | {"objects": (), "rules": ()}), "level")
 

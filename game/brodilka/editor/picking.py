@@ -1,7 +1,7 @@
 """What is under the pointer. Each object keeps its own triangles, so an edit costs only what it changed."""
 
 from collections.abc import Callable, Collection
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import count, repeat
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brodilka.content.kit import Kit
-from brodilka.content.level.geometry import MeshFiles, object_meshes
+from brodilka.content.level.geometry import MeshFiles, object_meshes, prop_model
 from brodilka.content.level.objects import (
     Beacon,
     Fence,
@@ -45,11 +45,11 @@ class Hit(NamedTuple):
 
 
 class Shape:
-    """One thing's triangles, and the box round them that turns with it."""
+    """One thing's triangles, made when they are first needed, and the box round them that turns with it."""
 
     def __init__(self, thing: Thing, files: MeshFiles) -> None:
         self.thing, self._files = thing, files
-        self.has_surface = len(self.triangles) > 0
+        self.has_surface = isinstance(thing, Solid | Prop) or len(self.triangles) > 0
         self.is_ground = self.has_surface and not isinstance(thing, Prop | Fence)
         self.axes = orientation(thing)
         self.low, self.high = self._own_bounds()  # along its own axes, from its position
@@ -59,7 +59,7 @@ class Shape:
         self._bounds = np.array([reach.min(axis=0), reach.max(axis=0)])
 
     def moved_to(self, thing: Thing) -> "Shape":
-        """For the same thing somewhere else. Its triangles are not made until they are needed."""
+        """For the same thing somewhere else."""
         shape = Shape.__new__(Shape)
         vars(shape).update(vars(self), thing=thing)
         for name in ("triangles", "_batch_bounds"):
@@ -83,7 +83,11 @@ class Shape:
     def _own_bounds(self) -> tuple[Floats, Floats]:
         thing = self.thing
         if isinstance(thing, Solid | Zone):
-            return np.multiply(thing.size, -0.5), np.multiply(thing.size, 0.5)
+            half = np.multiply(thing.size, 0.5)
+            return -half, half
+        if isinstance(thing, Prop):
+            low, high = _model_bounds(prop_model(thing, self._files)) * thing.scale
+            return low, high
         if len(self.triangles):
             points, origin = self.axes.T @ self.triangles.reshape(-1, 3).T, thing.position @ self.axes
             return points.min(axis=1) - origin, points.max(axis=1) - origin
@@ -210,6 +214,12 @@ class Shapes:
                 if distance < nearest:
                     nearest, hit = distance, Hit(index, start + direction * distance, normal)
         return hit
+
+
+@lru_cache(maxsize=1024)
+def _model_bounds(model: tuple[Mesh, ...]) -> Floats:
+    points = np.concatenate([mesh.triangles for mesh in model]).reshape(-1, 3)
+    return np.array([points.min(axis=0), points.max(axis=0)])
 
 
 def box_spans(low: Floats, high: Floats, start: Floats, direction: Floats) -> tuple[Floats, Floats]:

@@ -14,7 +14,7 @@ from brodilka.content.meshes.mesh import DECIMALS, rotation_angles, rotation_mat
 from brodilka.core.arrays import Floats
 from brodilka.editor.form_fields import clamped
 
-_axes = lru_cache(maxsize=4096)(rotation_matrix)  # a move asks again for every thing that it moves
+_axes = lru_cache(maxsize=4096)(rotation_matrix)  # an edit asks again for every thing that it changes
 
 
 def snapped(values: Any, step: float) -> Any:
@@ -49,7 +49,7 @@ def turned(thing: Any, axis: int, degrees: float, pivot: Floats) -> Any:
     """Turn about a world axis through the pivot. What has only a heading stays upright."""
     if not degrees % 360:
         return thing
-    turn = rotation_matrix(tuple(np.eye(3)[axis] * degrees))
+    turn = _axes(tuple(degrees * (at == axis) for at in range(3)))
     thing = _mapped(thing, lambda point: pivot + turn @ (point - pivot))
     if hasattr(thing, "rotation"):
         return replace(thing, rotation=rounded(rotation_angles(turn @ orientation(thing))))

@@ -53,6 +53,7 @@ class Workbench:
         self._kit = self.assets.kit(self.level)
         self._shapes, self._shaped = Shapes(self._kit), self._kit
         self._words: Vocabulary | None = None
+        self._movable: tuple[Level, Selection, Selection] = self.level, (), ()
 
     @property
     def level(self) -> Level:
@@ -65,7 +66,11 @@ class Workbench:
     @property
     def movable(self) -> Selection:
         """The selected things that are not locked."""
-        return tuple(at for at in self.selection if not edits.is_locked(edits.thing_at(self.level, at)))
+        level, selection = self.level, self.selection
+        if self._movable[0] is not level or self._movable[1] is not selection:  # a frame asks many times
+            pairs = zip(selection, self.document.selected, strict=True)
+            self._movable = level, selection, tuple(at for at, it in pairs if not edits.is_locked(it))
+        return self._movable[2]
 
     @property
     def kit(self) -> Kit:
@@ -133,7 +138,8 @@ class Workbench:
     def pick(self, index: int, *, adds: bool = False) -> None:
         """A click takes a thing's whole group, and a second click the thing alone."""
         group = list(filter(self.shapes.can_pick, edits.group_of(self.level, index)))
-        others = [other for other in self.selection if other not in group]
+        members = set(group)
+        others = [other for other in self.selection if other not in members]
         if adds:
             self.select(others if index in self.selection else [*others, *group])
         else:
@@ -197,7 +203,8 @@ class Workbench:
         self.edit(name, edits.set_flag(self.level, flagged, flag, value), selection)
 
     def nudge(self, direction: ArrayLike) -> None:
-        self.change("Move", lambda thing: moved(thing, np.multiply(direction, self.snap.grid)))
+        offset = np.multiply(direction, self.snap.grid)
+        self.change("Move", lambda thing: moved(thing, offset))
 
     def turn(self, degrees: float) -> None:
         pivot = self.pivot()

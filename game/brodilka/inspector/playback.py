@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from brodilka.core.clock import TICKS_PER_SECOND
-from brodilka.inspector.background_jobs import THIN_SLICE, Job, work_on
+from brodilka.inspector.background_jobs import SLICE, THIN_SLICE, Job, work_on
 from brodilka.inspector.scrubbing import Scout
 from brodilka.sim.edits import SetTrait, StrikeKill
 from brodilka.sim.recording import REWIND_TICKS, Recorder
@@ -30,6 +30,7 @@ class Playback:
         self._scout: Scout | None = None
         self._quick_from, self._quick_to = recorder.first_tick, recorder.world.tick  # where keyframes are
         self._was_rewound = False
+        self._is_moved = False  # the target, by a drag, since the last frame
         self._note_progress()
 
     @property
@@ -71,13 +72,13 @@ class Playback:
         if self._scout and not self._scout.is_current:
             self._scout = None
         if self._seeking:
-            self._seeking = work_on(self._seeking)
+            self._seeking = work_on(self._seeking, THIN_SLICE if self._is_moved else SLICE)
         elif self.target is not None:
             self._scout_ahead(self.target)
         self._note_progress()
         if self._was_rewound and not self.is_rewound and not is_seeking:
             self.paused = True  # or the present would run on, perhaps at eight times its speed, unplayed
-        self._was_rewound = self.is_rewound
+        self._was_rewound, self._is_moved = self.is_rewound, False
 
     def toggle_pause(self) -> None:
         if self.is_replay and not self.is_rewound:
@@ -105,10 +106,9 @@ class Playback:
     def scrub(self, tick: int) -> None:
         """As `seek`, but no frame waits: the world comes nearer over the next ones."""
         first, last = self.span
-        if not self.quick_from <= (tick := min(max(tick, first), last)) <= self._quick_to:
-            self.seek(tick)
-            return
-        self.paused, self.target, self._seeking = True, tick, None
+        self.paused, self.target = True, min(max(tick, first), last)
+        is_quick = self.quick_from <= self.target <= self._quick_to
+        self._seeking, self._is_moved = None if is_quick else self._travel(self.target), True
 
     def return_to_present(self) -> None:
         """Play on from the end of the recording, as though the inspector had never been opened."""

@@ -1,7 +1,9 @@
 """Draws a widget for any field of the schema, for one object or several at once."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from operator import attrgetter, itemgetter, ne
 from typing import Any
 
 from imgui_bundle import icons_fontawesome_6 as icons
@@ -70,8 +72,8 @@ class Form:
                         (left, top + 2), (left + 2, bottom - 2), ink(color)
                     )
             return
-        value, *others = (value_at(holder, path) for holder in self.holders)
-        instead = MIXED if any(other != value for other in others) else None
+        value = value_at(self.holders[0], path)
+        instead = MIXED if self._is_mixed(path) else None
         if value is None:
             value = self.inherited.get(path)
             instead = instead or (self.unset if value is None else None)
@@ -84,6 +86,13 @@ class Form:
         entered = instead and imgui.is_item_deactivated() and imgui.is_key_pressed(imgui.Key.enter)
         if changed or (entered and field.kind in ("whole", "number")):
             self.on_change(path, value)
+
+    def _is_mixed(self, path: FieldPath) -> bool:
+        """In C's loops, as there may be thousands of holders."""
+        values: Iterator[Any] = iter(self.holders)
+        for step in path if len(self.holders) > 1 else ():
+            values = map(itemgetter(step) if isinstance(step, int) else attrgetter(step), values)
+        return any(map(partial(ne, next(values)), values))
 
     def _list(self, field: FormField, path: FieldPath) -> None:
         entries, entry = value_at(self.holders[0], path), field.parts[0]

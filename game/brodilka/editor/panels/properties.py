@@ -13,7 +13,6 @@ from brodilka.content.level.light import Light
 from brodilka.content.level.objects import Item, Level, LevelFile, MeshFile, Route, Spawn, Start, type_name
 from brodilka.content.species.parts import SLOTS, Parts
 from brodilka.core.files import reference_to
-from brodilka.editor import edits
 from brodilka.editor.edits import FieldPath, with_value
 from brodilka.editor.form_fields import FormField, fields_of, shared_fields
 from brodilka.editor.lines import Line
@@ -63,17 +62,18 @@ class Properties:
             imgui.push_text_wrap_pos()
             imgui.text_disabled(first.__doc__)
             imgui.pop_text_wrap_pos()
-        if any(map(edits.is_locked, things)) and imgui.button(f"{icons.ICON_FA_LOCK_OPEN} Unlock to edit"):
+        unlocked, types = len(self._bench.movable), set(map(type, things))
+        if unlocked < len(things) and imgui.button(f"{icons.ICON_FA_LOCK_OPEN} Unlock to edit"):
             self._bench.set_flag("locked", False, self._bench.selection)
-        imgui.begin_disabled(all(map(edits.is_locked, things)))
+        imgui.begin_disabled(not unlocked)
         form = Form(things, self._set)
         fields = [field for field in shared_fields(things) if field.name not in FLAGS + DRAWN]
         fields.sort(key=lambda field: field.name == "group")
-        if any(isinstance(thing, Line) for thing in things):
+        if any(issubclass(kind, Line) for kind in types):
             fields = [field for field in fields if field.name != "position"]
         if isinstance(first, Item):
             form.choices = {("carriers",): self._bench.words.names(Spawn)}
-        are_spawns = all(isinstance(thing, Spawn) for thing in things)
+        are_spawns = types == {Spawn}
         if are_spawns:
             form.choices = {
                 ("species",): sorted(self._bench.kit.species),
@@ -86,7 +86,7 @@ class Properties:
             form.unset = "none" if field.name in ("route", "carriers", "material") else "default"
             self._draw_field(form, field)
         form.unset = "default"
-        if all(isinstance(thing, MeshFile) for thing in things) and imgui.button("Choose another file…"):
+        if types == {MeshFile} and imgui.button("Choose another file…"):
             choose_mesh(self._bench, self._file_menu, lambda mesh: self._set(("file",), mesh.file))
         if len(things) == 1 and isinstance(first, Line):
             draw_points(self._bench, first)

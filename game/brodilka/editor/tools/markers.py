@@ -20,6 +20,7 @@ from brodilka.view.panels.theme import ACCENT, SHADE, TEXT, ink
 
 BADGE_RADIUS, DOT_RADIUS = 11, 4  # pixels
 DOT_SIDES = 8
+DOT_SPACING = 8  # pixels, among those of a large selection
 DOT_BEYOND = 0.17  # metres a pixel; from farther off, badges would hide the level
 BADGE_LIFT = np.array([0, -22])  # pixels from the thing's foot, clear of the gizmo's middle
 MAX_BADGES = 120  # the nearest ones
@@ -66,6 +67,11 @@ def _draw_route(pen: Pen, route: Route, color: str) -> None:
     for at, pause in enumerate(pauses_of(route)[:MAX_OUTLINES]):
         pen.arrow(points[at], points[at] * 0.65 + points[at + 1] * 0.35, color, 2.5)
         pen.label(points[at], f"{at + 1}" + f": waits {pause:g} s" * bool(pause), TEXT)
+
+
+def _thinned(pixels: Floats) -> Floats:
+    """One in each small square of the window, where more would only lie on each other."""
+    return pixels[np.unique(pixels // DOT_SPACING @ (1, 2**16), return_index=True)[1]]
 
 
 class Markers:
@@ -144,7 +150,8 @@ class Markers:
         if len(selection) > MAX_OUTLINES:
             middles = shapes.bounds[list(selection)].mean(axis=1)
             canvas, tone = pen.draw_list, ink(ACCENT)
-            for x, y in self._view.project(middles[self._view.depth(middles) > 0]).tolist():
+            pixels = self._view.project(middles[self._view.depth(middles) > 0])
+            for x, y in _thinned(pixels[self._view.contains(pixels)]).tolist():
                 canvas.add_rect_filled((x - 2, y - 2), (x + 2, y + 2), tone)
             return
         spawns = [thing for index in selection if isinstance(thing := shapes[index].thing, Spawn)]

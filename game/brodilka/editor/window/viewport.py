@@ -5,9 +5,11 @@ from panda3d.core import NodePath, OrthographicLens, PerspectiveLens, Transparen
 from ursina import camera, scene
 
 from brodilka.content.kit import Kit
+from brodilka.content.level.geometry import object_meshes
 from brodilka.content.level.objects import Fence, Fixed, MeshFile, Prop, Route, Spawn, Terrain, Zone
-from brodilka.content.meshes.mesh import rgb
+from brodilka.content.meshes.mesh import Mesh, rgb
 from brodilka.core.arrays import Floats
+from brodilka.editor.edits import differing
 from brodilka.editor.footing import Footing
 from brodilka.editor.picking import CORNERS
 from brodilka.editor.viewpoint import FIELD_OF_VIEW, SPREAD, TOP_VIEW_HEIGHT, Viewpoint
@@ -122,12 +124,11 @@ class Viewport:
         before, self._kit, was_carrying = self._kit, kit, not self._carried.is_empty
         if not may_carry:
             self._carried.put_down()
-        touched = self.scenery.show(
-            self._carried.follow(before, kit) if may_carry else kit, respect_hidden=True
-        )
-        if before and self._carried.is_empty and not was_carrying and _only_surfaces_differ(before, kit):
-            self._touched = touched
-        else:
+        shown = self._carried.follow(before, kit) if may_carry else kit
+        rebuilt = self.scenery.show(shown, respect_hidden=True)
+        if before and self._carried.is_empty and not was_carrying:
+            self._touched = _where_seen(before, kit, rebuilt)
+        if self._touched is None:
             self._seen = ()
 
     def _shares_of(self, boxes: Floats) -> Floats:
@@ -177,8 +178,22 @@ class Viewport:
             self._marks.reparent_to(self._overlays)
 
 
-def _only_surfaces_differ(before: Kit, kit: Kit) -> bool:
-    """Lamps, doors, water and the like are drawn beyond any bounds that the scenery knows."""
-    old, new = ({id(thing): thing for thing in it.level.objects} for it in (before, kit))
-    differing = ((old.get(key) or new[key]) for key in old.keys() ^ new.keys())
-    return before.level.light == kit.level.light and all(isinstance(it, SURFACES_ONLY) for it in differing)
+def _where_seen(before: Kit, kit: Kit, rebuilt: Floats) -> Floats | None:
+    """The boxes in which an edit shows, from those that the scenery rebuilt; None if it may be anywhere."""
+    old, new = differing(before.level.objects, kit.level.objects)
+    # Lamps, doors, water and the like are drawn beyond any bounds that the scenery knows.
+    if before.level.light != kit.level.light or not all(isinstance(it, SURFACES_ONLY) for it in old + new):
+        return None
+    match old, new:
+        case [Terrain(hidden=False) as was], [Terrain(hidden=False) as now] if before.meshes is kit.meshes:
+            return _brushed(*object_meshes(was, {}), *object_meshes(now, {}), rebuilt)
+    return rebuilt
+
+
+def _brushed(was: Mesh, now: Mesh, rebuilt: Floats) -> Floats:
+    """A brush changes far less of a terrain than the squares that are rebuilt."""
+    if was.triangles.shape != now.triangles.shape:
+        return rebuilt
+    changed = ((was.triangles != now.triangles) | (was.colors != now.colors)).reshape(-1, 9).any(axis=1)
+    points = np.concatenate([was.triangles[changed], now.triangles[changed]]).reshape(-1, 3)
+    return np.array([[points.min(axis=0), points.max(axis=0)]]) if len(points) else rebuilt

@@ -59,13 +59,18 @@ class Workshop:
     def navigation(self) -> Navigation:
         return self._navigations[self.shown]
 
+    @property
+    def is_dragging(self) -> bool:
+        return self.turntable.tool.busy or imgui.is_any_item_active()
+
     def update(self, seconds: float, dt: float) -> None:
-        is_dragging = self.turntable.tool.busy or imgui.is_any_item_active()
-        if not is_dragging:
+        self.bench.collect()
+        if not self.is_dragging:
             self.bench.draft.history.end_gesture()
-        if not self.bench.is_checked and (not is_dragging or seconds - self._checked_at > CHECK_SECONDS):
-            self._checked_at = seconds
             self.bench.check()
+        elif seconds - self._checked_at > CHECK_SECONDS and not self.turntable.tool.busy:
+            self._checked_at = seconds  # the turntable needs no loading, so its drags wait for their end
+            self.bench.begin_check()
         self.arena.keep_up()
         self.arena.advance(dt)
         self.shown.draw(dt)

@@ -1,7 +1,9 @@
 """The open draft, the level that it is for, and what the loader says of it."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tomllib import TOMLDecodeError
 from typing import Any, TypeVar
@@ -16,6 +18,7 @@ from brodilka.core.errors import BadInput
 from brodilka.core.files import locate, reference_to
 from brodilka.editor.workbench import Notice, Workbench
 from brodilka.editor.workshop.draft import Draft
+from brodilka.editor.workshop.species_files import Texts
 from brodilka.editor.workshop.statements import Keys
 
 T = TypeVar("T")
@@ -36,7 +39,9 @@ class SpeciesBench:
         self.others: dict[str, Species] = {}
         self._level_bench = level_bench
         self._sources = {draft.name: [draft.path]}
-        self._checked: object = None
+        self._checked: Texts | None = None
+        self._loader = ThreadPoolExecutor(1)
+        self._loading: tuple[Texts, Future[Species]] | None = None
         for name, path in (bundled("species") | own_species(level_bench.level)).items():
             if name != draft.name:
                 with suppress(BadInput):  # the level's problems tell of a broken one
@@ -61,16 +66,21 @@ class SpeciesBench:
         return None
 
     def check(self) -> None:
-        if self.is_checked:
-            return
-        self._checked = self.draft.state
-        try:
-            species = self.draft.load()
-            CompiledSpecies({self.draft.name: species} | self.others, self._sources)
-        except BadInput as error:
-            self.problem = self._shortened(error)
-        else:
-            self.last_loaded, self.problem = species, ""
+        """Load the draft now, if it has changed."""
+        if not self.is_checked:
+            self._loading, texts = None, self.draft.state
+            self._take(texts, partial(self._load, texts))
+
+    def begin_check(self) -> None:
+        """As `check`, but in a thread, so that no frame of a drag waits. `collect` takes the outcome."""
+        if not (self.is_checked or self._loading):
+            self._loading = self.draft.state, self._loader.submit(self._load, self.draft.state)
+
+    def collect(self) -> None:
+        if self._loading and self._loading[1].done():
+            (texts, loaded), self._loading = self._loading, None
+            if not self.is_checked:  # a drag that was abandoned comes back to what was checked
+                self._take(texts, loaded.result)
 
     def save(self) -> None:
         """It joins the level, in place of any other of its name."""
@@ -84,6 +94,18 @@ class SpeciesBench:
             )
         bench.notice_changed_files()
         self.tell(f"Saved {self.draft.path}. It is on the palette's Life shelf.")
+
+    def _load(self, texts: Texts) -> Species:
+        species = self.draft.load(texts)
+        CompiledSpecies({self.draft.name: species} | self.others, self._sources)
+        return species
+
+    def _take(self, texts: Texts, load: Callable[[], Species]) -> None:
+        self._checked = texts
+        try:
+            self.last_loaded, self.problem = load(), ""
+        except BadInput as error:
+            self.problem = self._shortened(error)
 
     def _shortened(self, error: BadInput) -> str:
         message = str(error)

@@ -127,9 +127,9 @@ class Draft:
     def unsaved(self) -> bool:
         return bool(self._changed())
 
-    def load(self) -> Species:
-        """Raises what loading the saved files would."""
-        return load_texts(self.reading.texts, self.path)
+    def load(self, texts: Texts | None = None) -> Species:
+        """Raises what loading the saved files would. Given a `state`, it can run in another thread."""
+        return load_texts(texts or self.state, self.path)
 
     def edit(self, name: str, changed: Texts, gesture: Hashable = None) -> None:
         for file, text in changed.items():
@@ -137,7 +137,7 @@ class Draft:
                 raise BadInput(f"{file}: larger than the limit of {MAX_TOML_MEGABYTES} MB")
         state = {**self.history.state, **changed}
         if any(text != self.reading.texts.get(file) for file, text in changed.items()):
-            reading = self._read(state)
+            reading = self._read(state, self._reusable(state))
             self.history.record(name, state, (), gesture)
             self._reading = self.history.state, reading
 
@@ -194,9 +194,14 @@ class Draft:
         except BadInput:
             return os.path.lexists(file)
 
-    def _read(self, state: Texts) -> Reading:
+    def _reusable(self, state: Texts) -> Written | None:
+        """An edit to the looks' file leaves the species as it was read, though a base may have changed."""
+        written = self.reading.written
+        return written if state[self.path] == self.text and len(written.layers) == 1 else None
+
+    def _read(self, state: Texts, written: Written | None = None) -> Reading:
         texts = {self.path: state[self.path]}
-        written = read_written(texts, self.path)
+        written = written or read_written(texts, self.path)
         key = "model" if written.species.parts is None else "parts"
         source, own = getattr(written.species, key), dict(files_named(texts[self.path], self.path))
         if not isinstance(source, str) or is_mesh_file(source):
