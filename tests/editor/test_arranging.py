@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from brodilka.content.kit import gather
 from brodilka.content.level.files import load_level
-from brodilka.content.level.objects import Box, LevelObject, MeshFile, Ramp, Spawn, Terrain
+from brodilka.content.level.objects import Box, LevelObject, MeshFile, Prop, PropKind, Ramp, Spawn, Terrain
 from brodilka.content.meshes.mesh import rotation_matrix
 from brodilka.content.schema import about
 from brodilka.editor import catalogue, edits
@@ -14,7 +14,7 @@ from brodilka.editor.document import Document
 from brodilka.editor.edits import START
 from brodilka.editor.form_fields import fields_of, shared_fields
 from brodilka.editor.gizmo import Drag, handle_at, handles
-from brodilka.editor.picking import DOWN
+from brodilka.editor.picking import DOWN, Shape
 from brodilka.editor.transforms import orientation, turned
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
@@ -165,3 +165,17 @@ def test_several_objects_share_only_the_fields_that_mean_the_same(yard):
     names = {field.name for field in shared_fields([kinds[Box], kinds[Terrain]])}
     assert {"position", "color"} <= names and "size" not in names
     assert "color" not in {field.name for field in shared_fields([kinds[Box], kinds[Spawn]])}
+
+
+@pytest.mark.parametrize("kind", get_args(PropKind))
+def test_a_props_box_fits_its_triangles_at_any_heading_and_size(kind):
+    shape = Shape(Prop(position=(3, -1, 8), kind=kind, heading=37, scale=1.7, seed=3), {})
+    own = (shape.triangles.reshape(-1, 3) - shape.thing.position) @ shape.axes
+    assert np.allclose([shape.low, shape.high], [own.min(axis=0), own.max(axis=0)])
+
+
+def test_what_only_changed_places_is_not_among_what_an_edit_changed(yard):
+    ground, crate, tree, bugs = yard.objects
+    taller = replace(tree, scale=2)
+    assert edits.differing(yard.objects, (ground, taller, bugs)) == ([crate, tree], [taller])
+    assert edits.differing((ground, bugs), yard.objects) == ([], [crate, tree])

@@ -334,6 +334,14 @@ def test_a_patched_picture_and_a_carried_selection_look_as_the_whole_view_would(
             designer.run("cache.redraw()")
             assert share_unlike(patched, picture()) < share_unlike(patched, before) / 10
 
+        designer.run("from brodilka.editor import sculpting; import numpy; cache.redraw()")
+        before = picture()
+        dab = "sculpting.dab(it, sculpting.Brush('paint', color='#0000ff'), numpy.array([9, 0, 9]), 0, 0)"
+        designer.run(f"bench.select([0]); bench.change('Paint', lambda it: {dab}); bench.select(())")
+        patched = picture()
+        designer.run("cache.redraw()")
+        assert share_unlike(patched, picture()) < share_unlike(patched, before) / 10
+
         def reds(shown):
             return np.argwhere(shown[..., 0] > 2 * shown[..., 1] + 40)
 

@@ -20,6 +20,7 @@ from brodilka.editor.workshop.changes import change, change_looks, wear
 from brodilka.editor.workshop.draft import Draft
 from brodilka.editor.workshop.outfit import Outfit
 from tests.rigs import beast
+from tests.windows import wait_until
 
 ROOT = Path(__file__).parents[2]
 RECIPES = {
@@ -266,3 +267,28 @@ def test_the_arenas_player_throws_at_the_point_that_is_clicked(shop):
     berry = arena.world.brain.scene.berries[0]
     assert (berry["x"], berry["z"]) == pytest.approx((2, 4), abs=0.7)
     assert arena.world.player.point == pytest.approx((-3, 0, -2), abs=0.01)
+
+
+def test_a_drag_is_loaded_in_the_background_and_an_abandoned_one_is_not_taken(shop):
+    def collected():
+        shop.collect()
+        return shop.is_checked
+
+    change(shop.draft, "Set", {("traits", "health"): 77}, gesture="drag")
+    shop.begin_check()
+    wait_until(collected)
+    assert shop.last_loaded.traits.health == 77
+
+    mind_edits.add_reason(shop.draft, ("activities", "wander"), "fear")
+    shop.begin_check()
+    wait_until(collected)
+    assert "can never apply" in shop.problem
+    shop.draft.undo()
+    shop.check()
+
+    change(shop.draft, "Set", {("traits", "health"): 5}, gesture="another")
+    shop.begin_check()
+    shop.draft.history.cancel_gesture()
+    shop.check()
+    shop._loader.shutdown()
+    assert collected() and shop.last_loaded.traits.health == 77 and not shop.problem

@@ -169,3 +169,16 @@ def test_a_drag_backward_plays_few_ticks_again_and_follows_a_changed_recording(m
         playback.scrub(tick)
         finish(playback, lambda: playback.target is None)
     assert playback.recorder.world.digest() == changed
+
+
+def test_a_drag_into_a_replays_unplayed_part_takes_a_thin_slice_of_each_frame(monkeypatch, tmp_path):
+    monkeypatch.setattr(playback_module, "THIN_SLICE", 0)  # a tick a frame
+    recorder = stampede()
+    recorder.save(tmp_path / "run.replay")
+    playback = Playback(Recorder.load(tmp_path / "run.replay"), replay=True)
+    for frames, tick in enumerate((100, 120, 140), 1):
+        playback.scrub(tick)
+        playback.update()
+        assert playback.tick == frames
+    finish(playback, lambda: playback.target is None)
+    assert playback.recorder.world.digest() == recorder.world.digest()

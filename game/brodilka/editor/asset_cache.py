@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from brodilka.ai.population.genome import roll_creatures
 from brodilka.content.kit import Kit, gather_species, require_known_names
 from brodilka.content.level.objects import Level, MeshFile, Spawn
-from brodilka.content.meshes.load import load_mesh_file
 from brodilka.content.meshes.mesh import Mesh
 from brodilka.content.species.format import Species
 from brodilka.content.species.traits import TRAIT_RANGES
@@ -86,6 +85,8 @@ class AssetCache:
         self._watch([path for paths in self._sources.values() for path in paths])
 
     def _read_mesh(self, level: Level, file: str) -> None:
+        from brodilka.content.meshes.load import load_mesh_file  # SciPy and Pillow are slow to import
+
         path = locate(level.path.parent, file)
         meshes: tuple[Mesh, ...] = ()
         self._watch([path])

@@ -6,15 +6,17 @@ import signal
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from brodilka.ai.species.plugins import Extensions, install_extensions, pack_extensions
 from brodilka.content.level.objects import Level
 from brodilka.core.errors import BadInput
 from brodilka.editor.asset_cache import AssetCache
 from brodilka.editor.footing import Footing, WalkLimits, find_footing
-from brodilka.lab.problems import Problem, find_problems
 from brodilka.nav.ground import Ground
+
+if TYPE_CHECKING:
+    from brodilka.lab.problems import Problem  # slow to import, so the window opens without it
 
 NICENESS = 3  # it gives way to the window, but is not starved on a busy machine
 
@@ -29,7 +31,7 @@ class CheckRequest(NamedTuple):
 
 class CheckResult(NamedTuple):
     request: CheckRequest
-    problems: list[Problem]
+    problems: list["Problem"]
     footing: Footing | None = None
 
 
@@ -44,11 +46,11 @@ class BackgroundChecks:
     def keep_up(self, level: Level, footing: CheckRequest | None) -> None:
         """Collect the last answer, and ask again about whatever has changed."""
         if self._pending and self._pending.done():
-            answer, self._pending = self._pending.result(), None
-            if answer.request.walker:
-                self.footing = answer
+            result, self._pending = self._pending.result(), None
+            if result.request.walker:
+                self.footing = result
             else:
-                self.problems = answer
+                self.problems = result
         for request, known in ((footing, self.footing), (CheckRequest(level), self.problems)):
             if request and not self._pending and (known is None or known.request != request):
                 self._pending = self._thread.submit(self._ask, request)
@@ -72,6 +74,8 @@ class BackgroundChecks:
             self._line.send(request)
             return CheckResult(request, *self._line.recv())
         except (EOFError, OSError):
+            from brodilka.lab.problems import Problem
+
             self._process.join()
             return CheckResult(request, [Problem(None, "The check stopped before it was done", "error")])
 
@@ -81,6 +85,8 @@ def _serve(line: Any, extensions: Extensions) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(NICENESS)
+    from brodilka.lab.problems import Problem, find_problems
+
     install_extensions(extensions)
     assets = AssetCache()
     ground_of = lru_cache(1)(lambda level: Ground(assets.kit(level)))

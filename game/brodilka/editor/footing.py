@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from brodilka.core.arrays import Floats, Ints, Mask
-from brodilka.lab.walk_graph import WalkGraph, link_matrix, reachable
 from brodilka.nav.ground import Ground
 from brodilka.nav.passability import Build, build_of, fireproof
 from brodilka.nav.survey import SIDES
@@ -41,6 +40,8 @@ class Footing(NamedTuple):
 
 
 def find_footing(ground: Ground, walker: WalkLimits, around: tuple[float, float]) -> Footing:
+    from brodilka.lab.walk_graph import WalkGraph, link_matrix, reachable  # the window needs no SciPy
+
     low, high = np.subtract(around, SURVEY_REACH), np.add(around, SURVEY_REACH)
     graph = WalkGraph(ground.walk_map, low, high, walker.build)
     survey = graph.survey

@@ -51,6 +51,11 @@ class Inspector:
         return self.overlay_open or self.panels_open
 
     @property
+    def needs_sharp_view(self) -> bool:
+        """While the timeline is dragged, many frames matter more than sharp ones."""
+        return self.panels_open and not self.layout.is_scrubbed
+
+    @property
     def speed(self) -> float:
         return self.playback.speed
 

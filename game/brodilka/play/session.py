@@ -170,7 +170,8 @@ class Session:
             part.destroy()
 
     def _keep_pace(self, dt: float) -> None:
-        may_blur = chosen_quality(self.settings) == "low" and not self.is_inspecting
+        is_sharp = self.inspector is not None and self.inspector.needs_sharp_view
+        may_blur = chosen_quality(self.settings) == "low" and not is_sharp
         if may_blur:
             self.resolution.judge(dt)
         draw_at(self.resolution.scale if may_blur else 1)

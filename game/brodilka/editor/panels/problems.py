@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 from imgui_bundle import icons_fontawesome_6 as icons
@@ -13,9 +14,11 @@ from brodilka.editor.edits import START
 from brodilka.editor.view_commands import frame_selection
 from brodilka.editor.viewpoint import Viewpoint
 from brodilka.editor.workbench import Workbench
-from brodilka.lab.problems import Problem
 from brodilka.view.panels.theme import ERROR, GOOD, WARNING, tint
 from brodilka.view.panels.widgets import long_tooltip, row, visible_rows
+
+if TYPE_CHECKING:
+    from brodilka.lab.problems import Problem
 
 SURROUNDINGS = (8, 0, 8)  # metres shown round a place
 SIGNS = {
@@ -49,7 +52,7 @@ def draw_problems(
     imgui.pop_style_var()
 
 
-def _go_to(problem: Problem, checked: Level, bench: Workbench, view: Viewpoint) -> None:
+def _go_to(problem: "Problem", checked: Level, bench: Workbench, view: Viewpoint) -> None:
     if problem.place:
         view.frame(np.subtract(problem.place, SURROUNDINGS), np.add(problem.place, SURROUNDINGS))
     else:

@@ -186,7 +186,7 @@ def _where_seen(before: Kit, kit: Kit, rebuilt: Floats) -> Floats | None:
         return None
     match old, new:
         case [Terrain(hidden=False) as was], [Terrain(hidden=False) as now] if before.meshes is kit.meshes:
-            return _brushed(*object_meshes(was, {}), *object_meshes(now, {}), rebuilt)
+            return _brushed(object_meshes(was, {})[0], object_meshes(now, {})[0], rebuilt)
     return rebuilt
 
 

@@ -42,6 +42,10 @@ class InspectorLayout:
         self.comparing: ComparisonPanel | None = None
         self.timeline_height = 0.0
 
+    @property
+    def is_scrubbed(self) -> bool:
+        return self._timeline.is_dragged
+
     def draw(self, area: Area, subject: Subject | None) -> None:
         left, top, width, height = area[0] + EDGE, area[1] + EDGE, area[2] - 2 * EDGE, area[3] - 2 * EDGE
         if self.comparing:
