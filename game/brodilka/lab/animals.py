@@ -15,7 +15,7 @@ from brodilka.content.level.objects import Level, Start
 from brodilka.content.species.format import Curve, Species
 from brodilka.core.arrays import Floats
 from brodilka.core.clock import TICKS_PER_SECOND
-from brodilka.lab.observer import Observer
+from brodilka.lab.flights import Flights
 from brodilka.lab.testing import block, run, spawn
 from brodilka.lab.workers import in_parallel
 from brodilka.nav.ground import Ground
@@ -43,9 +43,7 @@ STUDIES = (
     Study("Direct threats", "angle", "degrees off a straight approach", (0, 20, 40, 55, 70), ("approach",)),
     Study("Armour", "armour", "the bug's armour", (0, 0.2, 0.4, 0.6, 0.8), ("armour",)),
     Study("Hunted populations", "kills", "kin that it saw killed", (0, 1, 2, 4, 8), ("threat", "opinion")),
-    Study(
-        "Habituation", "passes", "harmless passes before this one", (0, 1, 2, 3, 4, 5), ("habit", "opinion")
-    ),
+    Study("Habituation", "passes", "harmless passes before this one", tuple(range(6)), ("habit", "opinion")),
 )
 
 
@@ -125,11 +123,12 @@ def _approach(world: World, speed: float, angle: float) -> float:
     """At an angle the player spirals in; a straight path that passed by would never flush the bolder bugs."""
     bug = world.creatures.position[0]
     world.player.place(bug - (0, 0, START))
-    observer = Observer(world)
+    flights = Flights(world)
     for _ in range(round((START + 2) / speed / math.cos(math.radians(angle)) * TICKS_PER_SECOND)):
         x, _, z = bug - world.player.position
         heading = math.degrees(math.atan2(x, z)) + angle
-        observer.watch(world.step(Command(forward=speed / RUN_SPEED, heading=heading, run=True)))
-        if observer.flight_distances:
-            return observer.flight_distances[0]
+        world.step(Command(forward=speed / RUN_SPEED, heading=heading, run=True))
+        flights.watch()
+        if flights.distances:
+            return flights.distances[0]
     return math.nan

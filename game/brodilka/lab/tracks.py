@@ -38,9 +38,8 @@ class Tracks:
 
     def paths(self) -> Floats:
         """By sample and tracked row. A path is broken with NaN where its row changes hands."""
-        positions, ids = (
-            np.array([getattr(it, name) for it in self.samples]) for name in ("positions", "ids")
-        )
+        positions = np.array([sample.positions for sample in self.samples])
+        ids = np.array([sample.ids for sample in self.samples])
         positions[:-1][ids[:-1] != ids[1:]] = np.nan
         return positions
 
