@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
+from scipy.sparse.csgraph import breadth_first_order
 
 from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.nav.passability import Build
@@ -58,4 +58,11 @@ def link_matrix(count: int, sources: Ints, targets: Ints, costs: Floats | None =
 
 def reachable(links: csr_array, starts: ArrayLike) -> Mask:
     """The spots that any of `starts` leads to. With `links.T`, those that lead to any of them."""
-    return np.isfinite(dijkstra(links, indices=starts, min_only=True, unweighted=True))
+    links, count = links.tocsr(), links.shape[0]
+    # The search takes one start, so a further spot leads to them all.
+    targets = np.append(links.indices, np.asarray(starts, links.indices.dtype))
+    firsts = np.append(links.indptr, len(targets)).astype(targets.dtype)
+    wider = csr_array((np.ones(len(targets)), targets, firsts), shape=(count + 1, count + 1))
+    reached = np.zeros(count + 1, bool)
+    reached[breadth_first_order(wider, count, return_predecessors=False)] = True
+    return reached[:count]

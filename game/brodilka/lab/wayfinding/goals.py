@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from brodilka.content.level.objects import Beacon, Fire, Item, Level, Lever, Pickup, Plate, Zone
-from brodilka.core.arrays import Floats, Mask, Vector
+from brodilka.core.arrays import Floats, Ints, Mask, Vector
 from brodilka.lab.wayfinding.keys import JUMP_HEIGHT
 from brodilka.physics.rays import Rays
 from brodilka.physics.walker import HEIGHT
@@ -33,6 +33,13 @@ class Goal(NamedTuple):
         if self.accepts and holds.any():
             holds[holds] = self.accepts(feet[holds])
         return holds
+
+    def among(self, points: Floats) -> Ints:
+        """The indices of those at which it holds, when most are far off."""
+        (x, _, z), radius = self.point, self.radius
+        near = np.flatnonzero(np.abs(points[:, 0] - x) <= radius)
+        near = near[np.abs(points[near, 2] - z) <= radius]
+        return near[self.holds(points[near])]
 
 
 def beacon_goal(beacon: Beacon, rays: Rays, fires: Sequence[Fire]) -> Goal:

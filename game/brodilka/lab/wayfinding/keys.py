@@ -64,14 +64,12 @@ def can_jump(ground: Ground, start: Sequence[float], end: Sequence[float]) -> bo
 def is_brink_ahead(rays: Rays, body: Walker, x: float, z: float, ahead: float) -> bool:
     """`x` and `z` are a unit direction."""
     probe_x, probe_z = body.x + x * ahead, body.z + z * ahead
-    return (
-        rays.hit((probe_x, body.y + STEP + ahead, probe_z), (probe_x, body.y - STEP - ahead, probe_z))[0] == 1
-    )
+    top, bottom = body.y + STEP + ahead, body.y - STEP - ahead
+    return rays.hit((probe_x, top, probe_z), (probe_x, bottom, probe_z))[0] == 1
 
 
 def _is_time_to_jump(rays: Rays, body: Walker, x: float, z: float) -> bool:
     shin = body.y + STEP
-    fraction, normal = rays.hit(
-        (body.x, shin, body.z), (body.x + x * WALL_AHEAD, shin, body.z + z * WALL_AHEAD)
-    )
+    ahead = body.x + x * WALL_AHEAD, shin, body.z + z * WALL_AHEAD
+    fraction, normal = rays.hit((body.x, shin, body.z), ahead)
     return (fraction < 1 and normal[1] < WALKABLE) or is_brink_ahead(rays, body, x, z, BRINK_AHEAD)

@@ -8,7 +8,6 @@ from scipy.sparse import csr_array
 from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.lab.walk_graph import link_matrix
 from brodilka.lab.wayfinding.blocks import BLOCK, HOP_COST, Block, Blocks, Part
-from brodilka.lab.wayfinding.goals import Goal
 from brodilka.nav.ground import Ground
 
 
@@ -51,10 +50,6 @@ class PlayerGraph:
         low, high = np.floor(self.ground.low[::2] / BLOCK), np.floor(self.ground.high[::2] / BLOCK)
         inside = found[((found >= low) & (found <= high)).all(axis=1)].astype(int)
         return sorted(set(map(tuple, inside.tolist())) - self.blocks)
-
-    def spots_in(self, goal: Goal) -> Ints:
-        near = np.flatnonzero(np.abs(self.points[:, 0] - goal.point[0]) <= goal.radius)
-        return near[goal.holds(self.points[near])]
 
     def is_outside(self) -> Mask:
         """Which spots lie beyond the blocks so far, where their links are not known."""

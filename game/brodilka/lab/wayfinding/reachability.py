@@ -38,7 +38,7 @@ class Reachability:
 
     def may_walk_to(self, goal: Goal) -> bool:
         """By the graph alone, with no new jump. A huge level is not flooded to find out."""
-        return bool(self.is_huge or goal.holds(self._on_foot).any())
+        return bool(self.is_huge or len(goal.among(self._on_foot)))
 
     def arrival(self, goal: Goal) -> Floats | None:
         """Where the feet are on reaching it. Raises SearchTooLong where it cannot tell."""

@@ -76,7 +76,7 @@ class RouteSearch:
         return True
 
     def spot_under(self, feet: Floats) -> int:
-        near = self._in_sight(feet, self.graph.spots_in(Goal(tuple(feet), FOOTHOLD)))
+        near = self._in_sight(feet, Goal(tuple(feet), FOOTHOLD).among(self.graph.points))
         firsts = self.graph.links.indptr
         near = near[(self.graph.points[near, 1] < feet[1] + STEP) & (firsts[near + 1] > firsts[near])]
         if not len(near):
@@ -85,7 +85,7 @@ class RouteSearch:
 
     def _spots_at(self, goal: Goal) -> Ints:
         """With the ground right under the goal, which may be too small for the walk map."""
-        spots = self.graph.spots_in(goal)
+        spots = goal.among(self.graph.points)
         if not len(spots):
             x, y, z = goal.point
             floor = self.graph.ground.rays.floor([x, y + STEP, z], STEP + goal.radius + goal.rise)[0]

@@ -60,7 +60,8 @@ class TrapFinder:
         self._start = self._search.spot_under(feet)
         self._reached = self._explore(np.array([feet, *(goal.point for goal in goals)]))
         self._exits += jumps_back(graph)
-        self._goal_spots = [spots[self._reached[spots]] for spots in map(graph.spots_in, goals)]
+        at_goals = (goal.among(graph.points) for goal in goals)
+        self._goal_spots = [spots[self._reached[spots]] for spots in at_goals]
         self._goals = {
             at: int(spots[np.linalg.norm(graph.points[spots] - goals[at].point, axis=1).argmin()])
             for at, spots in enumerate(self._goal_spots)
@@ -83,10 +84,8 @@ class TrapFinder:
         """Places that lead to no goal; in a level without goals, not back to the start."""
         links = self._links()
         trapped = self._reached & ~reachable(links.T, [self._start, *self._ways_to])
-        places = (
-            max(_pieces(links, place), key=len) for place in _pieces(links, np.flatnonzero(trapped), "weak")
-        )
-        tried = (self._try(place, trapped) for place in islice(places, MAX_CANDIDATES))
+        places = _pieces(links, np.flatnonzero(trapped), "weak")[:MAX_CANDIDATES]
+        tried = (self._try(_pieces(links, place)[0], trapped) for place in places)
         return islice(filter(None, tried), MAX_TRAPS)
 
     def _explore(self, landmarks: Floats) -> Mask:
@@ -171,10 +170,8 @@ class TrapFinder:
         spots, tree = self._reached_spots
         distance, at = tree.query(feet)
         x, y, z = tree.data[at].tolist()
-        is_in_sight = (
-            self._graph.ground.rays.hit((feet[0], feet[1] + STEP, feet[2]), (x, y + STEP, z))[0] == 1
-        )
-        return int(spots[at]) if distance < SPACING and is_in_sight else -1
+        clear = self._graph.ground.rays.hit((feet[0], feet[1] + STEP, feet[2]), (x, y + STEP, z))[0]
+        return int(spots[at]) if distance < SPACING and clear == 1 else -1
 
     @cached_property
     def _reached_spots(self) -> tuple[Ints, KDTree]:
@@ -184,10 +181,8 @@ class TrapFinder:
     def _try(self, piece: Ints, trapped: Mask) -> Trap | None:
         """The map has spots in corners that the body gets near to but not into."""
         points = self._graph.points[piece]
-        off_centre = (
-            np.linalg.norm(points - points.mean(axis=0), axis=1) + BLOCK * self._graph.is_border[piece]
-        )
-        x, y, z = points[off_centre.argmin()].tolist()
+        off_centre = np.linalg.norm(points - points.mean(axis=0), axis=1)
+        x, y, z = points[np.argmin(off_centre + BLOCK * self._graph.is_border[piece])].tolist()
         try:
             feet = self._reachability.arrival(Goal((x, y, z), STEP))
         except SearchTooLong:
@@ -210,7 +205,9 @@ class TrapFinder:
         return add_jumps(self._graph, froms, tos, pieces, self._search.tried_jumps)
 
     def _links(self) -> csr_array:
-        sources, targets = np.array(self._exits, int).reshape(-1, 2).T
+        if not self._exits:
+            return self._graph.links
+        sources, targets = np.array(self._exits).T
         return self._graph.links + link_matrix(len(self._graph.points), sources, targets)
 
 
