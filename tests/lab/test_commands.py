@@ -128,17 +128,8 @@ def test_the_manuals_pytest_example_passes_on_its_level_and_fails_on_a_broken_on
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "meadow.json").write_text(text)
         (tmp_path / folder / f"test_{folder}.py").write_text(test)
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-q",
-        "-p",
-        "brodilka.lab.pytest_plugin",
-        "--rootdir",
-        tmp_path,
-        tmp_path,
-    ]
+    options = "-q", "-p", "brodilka.lab.pytest_plugin", "--rootdir", tmp_path
+    command = [sys.executable, "-m", "pytest", *options, tmp_path]
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
     assert "3 failed, 3 passed" in printed and "cannot get to it" in printed
     assert len([line for line in test.splitlines() if line]) <= 5

@@ -107,3 +107,13 @@ def test_the_status_of_check(tmp_path, level, status, words):
     path = save_level(level, tmp_path / "level.json").path
     result = subprocess.run([sys.executable, ROOT / "main.py", "check", path], capture_output=True, text=True)
     assert result.returncode == status and words in result.stdout + result.stderr
+
+
+def test_open_level_checks_a_file_again_once_it_has_changed(open_level, tmp_path):
+    path = save_level(level_with(Beacon(position=(0, 0, 5))), tmp_path / "yard.json").path
+    assert open_level(str(path), 1).seed == 1 and open_level(str(path), 2).seed == 2
+    for thing, cause in (Beacon(position=(8, 6, 8)), "cannot get to it"), (spawn((0, 0, 5), "bog"), "bug"):
+        save_level(level_with(thing), path)
+        for _ in range(2):
+            with pytest.raises(pytest.fail.Exception, match=cause):
+                open_level(str(path))

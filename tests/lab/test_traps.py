@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from brodilka.content.kit import gather
 from brodilka.content.level.objects import Beacon, Fire, Level, Ramp, Stairs, Start, Water
 from brodilka.content.meshes.mesh import rotation_matrix
-from brodilka.lab.problems import find_problems
+from brodilka.lab.problems import find_problems, kit_problems
 from brodilka.lab.testing import block
 
 
@@ -102,6 +103,8 @@ def test_beacons_down_two_one_way_drops_cannot_both_be_lit():
     ridge = slab(-6, 6, -6, 6), slab(-5, 5, 6, 16, -4), slab(-5, 5, -16, -6, -4)
     [(problem, _)] = problems([*beacons, *ridge], seed=7)
     assert problem.severity == "error" and "but not to both" in problem.message
+    level = Level(player=Start(position=(0, 0, 0)), objects=(*beacons, *ridge))
+    assert [it.message for it in kit_problems(gather(level), traps=False)] == [problem.message]
 
 
 def test_a_far_pit_in_a_huge_plain_is_found():

@@ -1,12 +1,15 @@
 """Gathers everything that a level refers to, so that a world needs no further files."""
 
+import hashlib
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
-from brodilka.content.level.files import checked_level
+from brodilka.content.level.files import checked_level, encode_level
 from brodilka.content.level.geometry import MeshFiles, object_meshes
 from brodilka.content.level.objects import MAX_COORDINATE, Door, Level, MeshFile, Spawn
 from brodilka.content.meshes.mesh import MAX_TRIANGLES, Mesh
@@ -43,6 +46,13 @@ class Kit:
                     )
                 if mesh.collides and not isinstance(thing, Door):
                     yield mesh
+
+    def digest(self, settings: object) -> str:
+        """Of the level, the shapes of its meshes, and whatever other plain data matters to the caller."""
+        digest = hashlib.sha256(encode_level(self.level) + msgspec.msgpack.encode(settings))
+        for mesh in itertools.chain.from_iterable(self.meshes.values()):
+            digest.update(mesh.triangles.tobytes())
+        return digest.hexdigest()
 
 
 def checked_kit(kit: Kit) -> Kit:

@@ -68,8 +68,11 @@ def missing_files(level: Level) -> list[Problem]:
     ]
 
 
-def kit_problems(kit: Kit) -> list[Problem]:
-    """Raises BadInput for a broken species, or geometry past the limits."""
+def kit_problems(kit: Kit, *, traps: bool = True) -> list[Problem]:
+    """Raises BadInput for a broken species, or geometry past the limits.
+
+    Traps are dear to find and are only ever warnings, so they can be left out.
+    """
     CompiledSpecies(kit.species, kit.sources)
     level, ground = kit.level, Ground(kit)
     mistakes = [Problem(None, mistake) for mistake in rule_mistakes(level, kit.species)]
@@ -84,7 +87,7 @@ def kit_problems(kit: Kit) -> list[Problem]:
         for index, obstacle in prospects.obstacles.items():
             name = f' ("{name}")' if (name := level.rules[index].name) else ""
             problems.append(Problem(None, f"rules[{index}]{name}: it can never fire: {obstacle}"))
-        problems += _way_problems(level, reach.through(prospects.open_doors))
+        problems += _way_problems(level, reach.through(prospects.open_doors), traps)
     return sorted(problems, key=lambda it: it.index or 0)
 
 
@@ -121,7 +124,7 @@ def _landing(level: Level, ground: Ground) -> Walker | str:
 
 
 def _spawn_problems(kit: Kit, ground: Ground, index: int, spawn: Spawn) -> Iterator[Problem]:
-    species, dice = kit.species[spawn.species], np.random.default_rng(0)
+    species, dice, label = kit.species[spawn.species], np.random.default_rng(0), _label(kit.level, index)
     size = roll_creatures(species, spawn, dice)[0]["size"].max()
     for count in min(spawn.count, TRIAL_CREATURES), spawn.count:
         try:
@@ -131,22 +134,20 @@ def _spawn_problems(kit: Kit, ground: Ground, index: int, spawn: Spawn) -> Itera
         except BadInput as error:
             refusal = str(error)
     else:
-        yield Problem(index, f"{_label(kit.level, index)}: {refusal}")
+        yield Problem(index, f"{label}: {refusal}")
         return
     if (burning := burns(fires_of(kit.level), points)).all():
-        yield Problem(index, f"{_label(kit.level, index)}: it is in a fire; move it onto free ground")
+        yield Problem(index, f"{label}: it is in a fire; move it onto free ground")
     elif burning.any():
-        yield Problem(index, f"{_label(kit.level, index)}: some of its creatures start in a fire", "warning")
+        yield Problem(index, f"{label}: some of its creatures start in a fire", "warning")
     centre = np.add(spawn.position, (0, LIFT, 0))
     is_buried = ground.rays.inside(centre)[0]
     if is_buried or np.isnan(ground.rays.floor(centre, max(centre[1] - ground.low[1], 0) + LIFT)[0]):
         where = "inside a solid" if is_buried else "over the void"
-        yield Problem(
-            index, f"{_label(kit.level, index)}: its centre is {where}; creatures stand round it", "warning"
-        )
+        yield Problem(index, f"{label}: its centre is {where}; creatures stand round it", "warning")
 
 
-def _way_problems(level: Level, reachability: Reachability) -> Iterator[Problem]:
+def _way_problems(level: Level, reachability: Reachability, traps: bool) -> Iterator[Problem]:
     rays, fires, beacons = reachability.ground.rays, fires_of(level), {}
     for index, thing in enumerate(level.objects):
         if isinstance(thing, Beacon | Pickup):
@@ -155,6 +156,8 @@ def _way_problems(level: Level, reachability: Reachability) -> Iterator[Problem]
                 yield problem
             elif isinstance(thing, Beacon):
                 beacons[index] = goal
+    if not traps and len(beacons) < 2:
+        return
     finder, indices = TrapFinder(reachability, list(beacons.values()), fires), list(beacons)
     for origin, lost, is_mutual in finder.one_ways():
         here, there = (_label(level, indices[at]) for at in (origin, lost))
@@ -163,7 +166,7 @@ def _way_problems(level: Level, reachability: Reachability) -> Iterator[Problem]
             yield Problem(indices[origin], f"{here}: {message}", "warning")
         elif origin < lost:
             yield Problem(indices[origin], f"{here}: the player can get to it or to {there}, but not to both")
-    for point, area in finder.traps():
+    for point, area in finder.traps() if traps else ():
         place = ", ".join(f"{round(it, 1) + 0:g}" for it in point)
         message = f"the player can get in and not out again, over about {math.ceil(area):,} m²"
         yield Problem(None, f"at ({place}): {message}", "warning", point)
@@ -175,9 +178,8 @@ def _goal_problem(level: Level, index: int, goal: Goal, reachability: Reachabili
         if reachability.can_reach(goal):
             return None
     except SearchTooLong:
-        return Problem(
-            index, f"{label}: no way to it was found, but the search was too large to finish", "warning"
-        )
+        message = "no way to it was found, but the search was too large to finish"
+        return Problem(index, f"{label}: {message}", "warning")
     if isinstance(level.objects[index], Beacon) and burns(fires_of(level), np.array(goal.point)):
         return Problem(index, f"{label}: the player cannot get to it and stay out of the fire")
     return Problem(index, f"{label}: the player cannot get to it from the start")

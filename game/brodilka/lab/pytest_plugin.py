@@ -8,6 +8,8 @@ import pytest
 if TYPE_CHECKING:
     from brodilka.sim.world import World
 
+_PLAYABLE = pytest.StashKey[set[str]]()  # digests, so that a level is checked once and not for each seed
+
 
 @pytest.fixture(params=(1, 2, 3), ids="seed{}".format)
 def seed(request: pytest.FixtureRequest) -> int:
@@ -20,14 +22,25 @@ def open_level(request: pytest.FixtureRequest) -> Callable[..., "World"]:
     """Makes a world of a bundled level, or one beside the test file. It fails the test if `check` would."""
     from brodilka.content.kit import gather
     from brodilka.content.level.files import load_level
-    from brodilka.lab.problems import find_problems
+    from brodilka.core.errors import BadInput
+    from brodilka.lab.problems import Problem, kit_problems, missing_files
     from brodilka.sim.world import World
+
+    playable = request.config.stash.setdefault(_PLAYABLE, set())
 
     def open_level(name: str, seed: int = 1, **options: Any) -> World:
         beside = request.path.parent / name
         level = load_level(beside if beside.suffix else name)
-        if errors := [problem.message for problem in find_problems(level) if problem.severity == "error"]:
+        try:
+            if not (problems := missing_files(level)):
+                kit = gather(level)
+                digest = kit.digest(kit.species)
+                problems = [] if digest in playable else kit_problems(kit, traps=False)
+        except BadInput as error:
+            problems = [Problem(None, str(error).removeprefix(f"{level.path}: "))]
+        if errors := [problem.message for problem in problems if problem.severity == "error"]:
             pytest.fail("\n".join(f"{name}: {error}" for error in errors), pytrace=False)
-        return World(gather(level), seed, **options)
+        playable.add(digest)
+        return World(kit, seed, **options)
 
     return open_level

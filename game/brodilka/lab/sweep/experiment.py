@@ -1,6 +1,5 @@
 """What a sweep varies, and what it measures in each trial."""
 
-import hashlib
 import itertools
 import math
 from dataclasses import dataclass
@@ -13,7 +12,6 @@ import numpy as np
 from brodilka.ai.species.compile import CompiledSpecies
 from brodilka.ai.species.plugins import plugin_sources
 from brodilka.content.kit import Kit
-from brodilka.content.level.files import encode_level
 from brodilka.content.level.objects import Level, Spawn, Start
 from brodilka.content.schema import Name, Schema, convert
 from brodilka.content.species.files import bundled
@@ -86,8 +84,8 @@ class Experiment:
 
     @cached_property
     def activities(self) -> list[str]:
-        book = CompiledSpecies(self.kit.species, self.kit.sources)
-        return [name for kind, name in book.activities if book.species_names[kind] == self.species]
+        compiled = CompiledSpecies(self.kit.species, self.kit.sources)
+        return [name for kind, name in compiled.activities if compiled.species_names[kind] == self.species]
 
     @property
     def measures(self) -> list[str]:
@@ -105,11 +103,8 @@ class Experiment:
             self.player,
             self.difficulty,
         )
-        digest = hashlib.sha256(encode_level(self.kit.level) + msgspec.msgpack.encode(settings))
-        for mesh in itertools.chain.from_iterable(self.kit.meshes.values()):
-            digest.update(mesh.triangles.tobytes())
         # The letter keeps a spreadsheet from reading it as a number.
-        return f"x{digest.hexdigest()[:10]}@{brain_name()}"
+        return f"x{self.kit.digest(settings)[:10]}@{brain_name()}"
 
     def measure(self, trial: Trial, ground: Ground) -> list[str]:
         """One cell for each of `measures`."""
