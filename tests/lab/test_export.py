@@ -16,6 +16,7 @@ from brodilka.core.exported import GAME_FILE
 from brodilka.core.files import PACKAGE
 from brodilka.lab.export import folder
 from brodilka.lab.export.job import Cancelled, Export
+from brodilka.lab.export.licences import write_licences
 from brodilka.lab.export.privacy import without_home
 from tests.content.test_packs import SECRET, write, write_level
 from tests.meshes import write_gltf
@@ -122,6 +123,17 @@ def test_a_python_built_at_home_does_not_name_that_home(tmp_path, monkeypatch):
     blanked = Path(without_home(str(library), tmp_path)).read_bytes()
     assert SECRET.encode() not in blanked and blanked.endswith(b"_/python/lib\0")
     assert len(blanked) == library.stat().st_size
+
+
+def test_a_plugin_s_package_may_keep_its_licence_at_the_top_or_have_lost_it(tmp_path, monkeypatch):
+    site = tmp_path / "site"
+    write(site / "bells-1.0.dist-info/METADATA", "Metadata-Version: 2.1\nName: bells\nVersion: 1.0\n")
+    write(site / "bells-1.0.dist-info/RECORD", "bells.py,,\nLICENSE,,\nbells-1.0.dist-info/NOTICE,,\n")
+    write(site / "LICENSE", "Ring freely")
+    monkeypatch.syspath_prepend(site)
+    write_licences([str(write(site / "bells.py", ""))], tmp_path / "licences")
+    assert contents(tmp_path / "licences/bells") == {"LICENSE": b"Ring freely"}
+    assert "bells 1.0" in (tmp_path / "licences/README.txt").read_text("utf-8")
 
 
 @pytest.mark.slow

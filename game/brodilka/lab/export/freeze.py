@@ -96,7 +96,7 @@ def _private(files: list[Entry], scratch: Path) -> list[Entry]:
 
 def _is_wanted(entry: Entry) -> bool:
     to, _, kind = entry
-    is_record = any(part.endswith((".dist-info", ".egg-info")) for part in Path(to).parts[:1])
+    is_record = Path(to).parts[0].endswith((".dist-info", ".egg-info"))  # of how a package was installed
     # On Linux the libraries find each other without links, which not every archive or memory stick keeps.
     is_spare_link = kind == "SYMLINK" and sys.platform == "linux"
     return not (is_spare_link or (is_record and Path(to).name != "METADATA"))

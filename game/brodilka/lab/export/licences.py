@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable
-from importlib.metadata import Distribution, distributions
+from importlib.metadata import Distribution, PackagePath, distributions
 from pathlib import Path
 
 from brodilka.core.version import VERSION
@@ -38,14 +38,18 @@ def write_licences(sources: Iterable[str], folder: Path) -> None:
         lines[name] = f"{name} {package.version}: {_summary(package)}"
         (folder / name).mkdir()
         for file, source in files.items():
-            inner = Path(*[part for part in file.parts[1:] if part != "licenses"])
-            if LICENCE_FILE.search(str(file)) and file.suffix not in CODE and ".." not in file.parts:
-                (folder / name / inner).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(source, folder / name / inner)
+            if _is_licence(file) and Path(source).is_file():  # a system's packager may have moved it
+                inner = [part for part in file.parts[1:-1] if part != "licenses"]
+                (place := folder.joinpath(name, *inner)).mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(source, place / file.name)
         if not any((folder / name).iterdir()):  # its own description is then all that states its terms
             (folder / name / "METADATA.txt").write_text(package.read_text("METADATA") or "", "utf-8")
     index = [INTRODUCTION, *sorted(lines.values(), key=str.casefold), INSIDE_PANDA]
     (folder / "README.txt").write_text("\n".join(index), "utf-8")
+
+
+def _is_licence(file: PackagePath) -> bool:
+    return bool(LICENCE_FILE.search(str(file))) and file.suffix not in CODE and ".." not in file.parts
 
 
 def _summary(package: Distribution) -> str:
