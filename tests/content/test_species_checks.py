@@ -121,3 +121,12 @@ def test_a_save_whose_species_would_be_refused_still_opens(tmp_path, monkeypatch
         arena(spawn((0, 0, 5), "biter"), species=[file]).save(tmp_path / "a.save")
     (world := World.load(tmp_path / "a.save")).step()
     assert "mele" in world.kit.species["biter"].states
+
+
+@pytest.mark.parametrize(("last", "message"), [("0.toml", "in a loop"), ("goat", "more than 8 deep")])
+def test_a_loop_of_bases_is_told_from_a_long_line_of_them(tmp_path, last, message):
+    bases = [f"{number}.toml" for number in range(1, 3 if last == "0.toml" else 12)]
+    for number, base in enumerate([*bases, last]):
+        (tmp_path / f"{number}.toml").write_text(f'base = "{base}"')
+    with pytest.raises(BadInput, match=message):
+        load_species(tmp_path / "0.toml")

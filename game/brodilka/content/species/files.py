@@ -53,7 +53,9 @@ def with_bases(path: Path, read: list[Path], layers: list[Layer]) -> dict[str, A
     if not isinstance(data.get("base"), str):
         return data
     if len(layers) > MAX_BASES:
-        raise BadInput(f"{path}: base: these species are based on each other in a loop")
+        if len({layer.path.resolve() for layer in layers}) < len(layers):
+            raise BadInput(f"{path}: base: these species are based on each other in a loop")
+        raise BadInput(f"{layers[0].path}: base: its bases go more than {MAX_BASES} deep; merge some of them")
     base = with_bases(Path(data.pop("base")), read, layers)
     if "model" in data or "parts" in data:
         base = {key: value for key, value in base.items() if key not in ("model", "parts")}
