@@ -90,12 +90,9 @@ class Verbs:
         rows = np.array([row])
         if row == NOBODY:
             point = point or self._player.point
-            round_it = [
-                it
-                for it in creatures.near(point, CALL_ROUND)
-                if abs(creatures.position[it, 1] - point[1]) < CALL_ROUND
-            ]
-            rows = np.union1d(self._in_earshot(), np.array(round_it, int))
+            near = np.array(creatures.near(point, CALL_ROUND), int)
+            is_level = np.abs(creatures.position[near, 1] - point[1]) < CALL_ROUND
+            rows = np.union1d(self._in_earshot(), near[is_level])
         self.call(rows)
         self._speak("called", rows, point, row)
 

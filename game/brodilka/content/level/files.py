@@ -103,7 +103,6 @@ def _at(path: Path, stored: LevelFile) -> Level:
 
 def encode_level(level: Level) -> bytes:
     """One object or rule a line, so that diffs read well."""
-
     encode = json.JSONEncoder(ensure_ascii=False).encode
 
     def line(value: object) -> str:

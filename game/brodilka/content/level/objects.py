@@ -269,9 +269,7 @@ class Item(Placed, frozen=True, kw_only=True):
 
     kind: Annotated[Literal["crate", "key", "gem"], about("How it looks")] = "crate"
     mass: Annotated[float, about("On a plate; the player has 100", 0, 1_000_000)] = 50
-    carriers: (
-        Annotated[Name, about("A spawn whose creatures pick it up too, and drop it when hurt")] | None
-    ) = None
+    carriers: Annotated[Name, about("A spawn whose creatures take it too, and drop it if hurt")] | None = None
     waits: Annotated[bool, about("It is here only if the player brings it from the level before")] = False
 
 

@@ -42,9 +42,8 @@ def heights_at(terrain: Terrain, x: Floats, z: Floats) -> Floats:
     along_x = np.clip(x / terrain.size[0] + 0.5, 0, 1) * cells[1]
     row, column = np.minimum(along_z.astype(int), cells[0] - 1), np.minimum(along_x.astype(int), cells[1] - 1)
     far, right = along_z - row, along_x - column
-    near_left, far_left, near_right, far_right = (
-        heights[row + up, column + on] for on in (0, 1) for up in (0, 1)
-    )
+    near_left, near_right = heights[row, column], heights[row, column + 1]
+    far_left, far_right = heights[row + 1, column], heights[row + 1, column + 1]
     plane = near_left + (near_right - near_left) * right + (far_left - near_left) * far
     twist = near_left + far_right - near_right - far_left
     refolded = _is_refolded(near_left, far_left, far_right, near_right)

@@ -100,9 +100,8 @@ def _at_corners(file: GltfFile, rows: Floats, faces: Ints) -> Floats:
 
 def _skinning(file: GltfFile, primitive: Json, joints: Floats) -> Floats:
     """(n, 3, 4, 4): a matrix for each corner. One that no joint holds stays where it is."""
-    blend = np.asarray(
-        sum(joints[at] * weight[..., None, None] for at, weight in influences(file, primitive))
-    )
+    shares = (joints[at] * weight[..., None, None] for at, weight in influences(file, primitive))
+    blend = np.asarray(sum(shares))
     total = blend[..., 3:, 3:]
     return np.where(total > 0, blend / total, np.eye(4))
 

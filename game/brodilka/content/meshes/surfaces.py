@@ -22,6 +22,7 @@ MAX_MESH_MEGABYTES = 256  # of a mesh file, and again of all the files that it n
 MAX_TEXTURE_SIDE = 8192  # pixels
 KEPT_TEXTURE_SIDE = 2048  # pixels; larger textures are shrunk
 MAX_TEXTURES = 128
+PICTURE_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "TIFF", "DDS", "TGA")
 
 Texture = NDArray[np.uint8]
 
@@ -97,9 +98,7 @@ class Companions:
     def _decoded(self, name: str, data: bytes) -> Texture | None:
         try:
             with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-                image = Image.open(
-                    io.BytesIO(data), formats=["PNG", "JPEG", "WEBP", "BMP", "TIFF", "DDS", "TGA"]
-                )
+                image = Image.open(io.BytesIO(data), formats=PICTURE_FORMATS)
             if max(image.size) <= MAX_TEXTURE_SIDE:
                 return _pixels(image)
         except Image.DecompressionBombError:

@@ -55,10 +55,8 @@ def find_borders(columns: Columns, spans: Spans) -> Borders:
     rise = spans.top[beyond] - top
     ledge = rise - np.clip(rise, np.minimum(ahead, behind), np.maximum(ahead, behind))
     opening = np.minimum(headroom[span] - np.maximum(ledge, 0), headroom[beyond] + np.minimum(ledge, 0))
-    goes_on = (
-        (spans.column[beyond] == column) & (spans.kind[beyond] == GOOD) & (np.abs(ledge) <= STAIR / 1000)
-    )
-    goes_on &= opening >= MIN_HEADROOM / 1000
+    goes_on = (spans.column[beyond] == column) & (spans.kind[beyond] == GOOD)
+    goes_on &= (np.abs(ledge) <= STAIR / 1000) & (opening >= MIN_HEADROOM / 1000)
     is_smooth = goes_on & (np.abs(ledge) < SMOOTH)
     return Borders(span, side, x, z, column, np.where(goes_on, beyond, -1), opening * goes_on, is_smooth)
 

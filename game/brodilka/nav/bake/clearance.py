@@ -82,9 +82,8 @@ class NearestPoints:
 
     def _offer(self, spans: Ints, points: Ints) -> Ints:
         every = self._spans
-        distance = np.sqrt(
-            (self.points.x[points] - every.x[spans]) ** 2 + (self.points.z[points] - every.z[spans]) ** 2
-        )
+        east, north = self.points.x[points] - every.x[spans], self.points.z[points] - every.z[spans]
+        distance = np.sqrt(east**2 + north**2)
         nearer = np.flatnonzero(distance < self.distance[spans] - 1e-4)
         nearer = nearer[self._is_in_the_way(spans[nearer], points[nearer])]
         spans, points, distance = spans[nearer], points[nearer], distance[nearer]
@@ -180,9 +179,8 @@ def measure_clearance(
 def _passages(spans: Spans, nearest: NearestPoints, here: Ints, there: Ints) -> tuple[Ints, Floats]:
     """No spot is quite in the middle of a passage, so those on both sides of it get half its true width."""
     (east, north), distance = nearest.ways(), nearest.distance
-    facing = (
-        east[here] * east[there] + north[here] * north[there] < OPPOSITE * distance[here] * distance[there]
-    )
+    alike = east[here] * east[there] + north[here] * north[there]
+    facing = alike < OPPOSITE * distance[here] * distance[there]
     here, there = here[facing], there[facing]
     step_x, step_z = spans.x[there] - spans.x[here], spans.z[there] - spans.z[here]
     half = np.hypot(step_x + east[there] - east[here], step_z + north[there] - north[here]) / 2
@@ -194,9 +192,8 @@ def _eaves(area: Area, spans: Spans, borders: Borders, finder: EdgeFinder) -> Fl
     """The floor below an overhanging one has no edge of its own to show where jumps between them land."""
     is_open = borders.beyond >= 0
     covered = np.flatnonzero(is_open & ~spans.is_highest[borders.beyond])
-    is_eave = (
-        spans.top[borders.beyond[covered] + 1] < spans.ceiling[borders.span[covered]] - MIN_HEADROOM / 1000
-    )
+    above = borders.beyond[covered] + 1
+    is_eave = spans.top[above] < spans.ceiling[borders.span[covered]] - MIN_HEADROOM / 1000
     if not is_eave.any():
         return np.zeros((2, len(spans)))
     is_open[covered[is_eave]] = False

@@ -38,14 +38,15 @@ class Scenery:
         near = np.sort(near[((self._low[near] <= high) & (self._high[near] >= low)).all(axis=1)])
         waters, fires = self._waters, self._fires
         reach = fires[:, 3:] + FIRE_REACH * margin
+        waters = waters[((waters[:, 0, ::2] <= high) & (waters[:, 1, ::2] >= low)).all(axis=1)]
+        fires = fires[((fires[:, :3:2] - reach <= high) & (fires[:, :3:2] + reach >= low)).all(axis=1)]
         return Area(
             layer,
             corner,
             rays.triangles[near] - corner,
             rays.normals[near],
             rays.solids[near] >= 0,
-            waters[((waters[:, 0, ::2] <= high) & (waters[:, 1, ::2] >= low)).all(axis=1)] - corner,
-            fires[((fires[:, :3:2] - reach <= high) & (fires[:, :3:2] + reach >= low)).all(axis=1)]
-            - np.append(corner, 0),
+            waters - corner,
+            fires - np.append(corner, 0),
             self._doorways.outlines_between(low, high)[:, :6] - (*low, 0, 0, 0, 0),
         )

@@ -60,12 +60,8 @@ def is_open_ground(area: Area) -> bool:
     """Nothing but parallel planes, from one side of the margin to the other."""
     is_steep = np.abs(area.normals[:, 1]) < WALKABLE
     planes = area.normals[~is_steep]
-    if (
-        len(area.waters)
-        or len(area.fires)
-        or len(area.doors)
-        or (np.abs(planes @ planes[:1].T) < 1 - 1e-12).any()
-    ):
+    is_bare = not (len(area.waters) or len(area.fires) or len(area.doors))
+    if not is_bare or (np.abs(planes @ planes[:1].T) < 1 - 1e-12).any():
         return False
     return len(planes) <= 64 and not len(find_posts(area, is_steep, is_steep).x)
 
@@ -100,9 +96,8 @@ def bake_tile(rays: Rays, area: Area) -> BakedTile:
     is_open = spans.is_highest & (columns.size[spans.column] == 1 << CELL_SHIFT)
     is_even = borders.is_smooth & spans.is_highest[borders.beyond]
     is_open[borders.span[~is_even & (columns.size[borders.column] == 1 << CELL_SHIFT)]] = False
-    return _packed(
-        rays, area, columns, spans, measure_clearance(area, columns, spans, borders, posts), is_open
-    )
+    clearance = measure_clearance(area, columns, spans, borders, posts)
+    return _packed(rays, area, columns, spans, clearance, is_open)
 
 
 def _is_floor(area: Area) -> Mask:

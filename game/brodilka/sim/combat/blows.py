@@ -72,10 +72,9 @@ class Combat:
             self.shove(row, pushed_from, min(KNOCK_BACK / species.mass, MAX_KNOCK_BACK))
 
         make_noise(body, BLOW_CARRIES, self.brain.next_thought - 1)
-        memory.hurt_by = (
-            THE_PLAYER if by == PLAYER else FIRE if crowd.facts[row].fire > 0 and by < 0 else LOST
-        )
+        memory.hurt_by = FIRE if crowd.facts[row].fire > 0 and by < 0 else LOST
         if by == PLAYER:
+            memory.hurt_by = THE_PLAYER
             self._blame_player(row, damage / crowd.traits[row].health)
         elif by >= 0 and by != row:
             relation = tables.relations[body.species * len(tables.species) + crowd.bodies[by].species]
@@ -128,11 +127,8 @@ class Combat:
     def feed(self, row: int) -> None:
         """A bite of the body that it went to, if that is within reach."""
         crowd, body = self.creatures.rows, self.creatures.rows.decisions[row].target
-        if (
-            body >= 0
-            and not crowd.bodies[body].alive
-            and gap_to_target(crowd, self.brain.scene_rows, row) <= FEEDING_REACH
-        ):
+        is_dead = body >= 0 and not crowd.bodies[body].alive
+        if is_dead and gap_to_target(crowd, self.brain.scene_rows, row) <= FEEDING_REACH:
             self.eat_body(row, body, NOURISHMENT)
 
     def die(self, row: int, cause: Kind, by: int = NOBODY) -> None:

@@ -106,9 +106,8 @@ class GameMaster:
         if harm is None:
             self.kills.append(blow)
         else:
-            self.wounds[str(id)] = replace(
-                blow, share=min(blow.share + (earlier.share if earlier else 0), WOUND)
-            )
+            in_all = blow.share + (earlier.share if earlier else 0)
+            self.wounds[str(id)] = replace(blow, share=min(in_all, WOUND))
         self._count(self.wounds.get(str(id), blow), 1)
         return blow
 
@@ -143,9 +142,8 @@ class GameMaster:
             self.clocks[index] += passed
             self.grudges[index] *= math.exp(-passed)
             if not is_armed or self.trusts[index] < opinion.ARMED_LIKING:
-                self.trusts[index] += (
-                    peace * THINK / TRUST_SECONDS * (opinion.ARMED_LIKING if is_armed else 1)
-                )
+                liking = opinion.ARMED_LIKING if is_armed else 1
+                self.trusts[index] += peace * THINK / TRUST_SECONDS * liking
             self.trusts[index] = min(self.trusts[index], math.exp(-2 * self.grudges[index]))
 
     def _count(self, deed: Deed, sign: int) -> None:

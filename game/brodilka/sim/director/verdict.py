@@ -54,9 +54,8 @@ def tell_verdict(chronicle: Chronicle, gentle: dict[str, tuple[float, float]]) -
     if friends:
         lines.append(f"The {listed(friends)} count you as one of their own.")
     lines += _tell_of_companions(chronicle)
-    is_unseen = chronicle.seconds_crept >= STEALTHY and len(chronicle.spotted_by) <= GLIMPSES and not kills
-    if is_unseen := is_unseen and any(species not in gentle for species in met):
-        seen = len(chronicle.spotted_by)
+    seen, met_hostiles = len(chronicle.spotted_by), any(species not in gentle for species in met)
+    if is_unseen := met_hostiles and chronicle.seconds_crept >= STEALTHY and seen <= GLIMPSES and not kills:
         lines.append(f"Of all that would have harmed you, {f'only {seen}' if seen else 'none'} ever saw you.")
     if chronicle.deaths:
         lines.append(

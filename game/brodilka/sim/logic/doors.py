@@ -76,9 +76,8 @@ class Doors:
         (west, south), (east, north) = doorways.low[number].tolist(), doorways.high[number].tolist()
         x, z, half_x, half_z = (west + east) / 2, (south + north) / 2, (east - west) / 2, (north - south) / 2
         rows = (np.abs(feet[:, 0] - x) - creatures.radius < half_x + NEAR).nonzero()[0]
-        rows = rows[
-            (np.abs(feet[rows, 2] - z) - creatures.radius[rows] < half_z + NEAR) & creatures.alive[rows]
-        ]
+        is_near = np.abs(feet[rows, 2] - z) - creatures.radius[rows] < half_z + NEAR
+        rows = rows[is_near & creatures.alive[rows]]
         return rows, max(abs(body.x - x) - half_x, abs(body.z - z) - half_z) < NEAR + RADIUS
 
     def _pose(self, number: int, coarseness: int = 1) -> None:

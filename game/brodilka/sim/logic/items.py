@@ -113,12 +113,8 @@ class Items:
             (x, y, z), id = creatures.position[row].tolist(), creatures.id[row]
             is_free = id != item.dropped_by and all(other.carrier != id for other in self._state.items)
             is_level = abs(y - item.position[1]) < PICKUP_REACH
-            if (
-                is_free
-                and is_level
-                and _is_fit(creatures, row, tick)
-                and is_in_sight(ground.rays, (x, y, z), item.position)
-            ):
+            is_able = is_free and is_level and _is_fit(creatures, row, tick)
+            if is_able and is_in_sight(ground.rays, (x, y, z), item.position):
                 return row
         return None
 

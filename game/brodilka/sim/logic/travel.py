@@ -115,9 +115,8 @@ def _word_of(creatures: Creatures) -> dict[str, float]:
     for number in np.unique(creatures.species_index[creatures.alive]).tolist():
         opinions = creatures.opinion[creatures.alive & (creatures.species_index == number)]
         worst, best = float(opinions.min()), float(opinions.max())
-        word[creatures.species_names[number]] = (
-            BAD_NEWS * worst if worst < WORTH_TELLING else FAR_PRAISE * best
-        )
+        told = BAD_NEWS * worst if worst < WORTH_TELLING else FAR_PRAISE * best
+        word[creatures.species_names[number]] = told
     return word
 
 
