@@ -126,10 +126,10 @@ def test_a_python_built_at_home_does_not_name_that_home(tmp_path, monkeypatch):
 
 
 def test_a_plugin_s_package_may_keep_its_licence_at_the_top_or_have_lost_it(tmp_path, monkeypatch):
-    site = tmp_path / "site"
-    write(site / "bells-1.0.dist-info/METADATA", "Metadata-Version: 2.1\nName: bells\nVersion: 1.0\n")
-    write(site / "bells-1.0.dist-info/RECORD", "bells.py,,\nLICENSE,,\nbells-1.0.dist-info/NOTICE,,\n")
-    write(site / "LICENSE", "Ring freely")
+    (record := (site := tmp_path / "site") / "bells-1.0.dist-info").mkdir(parents=True)
+    (record / "METADATA").write_text("Metadata-Version: 2.1\nName: bells\nVersion: 1.0\n")
+    (record / "RECORD").write_text("bells.py,,\nLICENSE,,\nbells-1.0.dist-info/NOTICE,,\n")
+    (site / "LICENSE").write_text("Ring freely")
     monkeypatch.syspath_prepend(site)
     write_licences([str(write(site / "bells.py", ""))], tmp_path / "licences")
     assert contents(tmp_path / "licences/bells") == {"LICENSE": b"Ring freely"}
