@@ -1,6 +1,7 @@
 """Photographs scenery. A process can open only one window, so tests call these in a process of their own."""
 
 import time
+from pathlib import Path
 
 import numpy as np
 
@@ -22,8 +23,8 @@ def open_studio():
     camera.fov = np.degrees(2 * np.arctan(8 / 14))
 
 
-def kit_of(objects, light=None):
-    return gather(Level(player=Start(position=(0, 0, -15)), objects=tuple(objects), light=light))
+def kit_of(objects, light=None, **fields):
+    return gather(Level(player=Start(position=(0, 0, -15)), objects=tuple(objects), light=light, **fields))
 
 
 def photograph(
@@ -40,6 +41,23 @@ def photograph(
         for _ in range(60):  # grass is sown again a tile a frame
             scenery.update(seconds, world)
         running_app().step()
+    return _last_picture(scenery)
+
+
+def first_view(*levels, view):
+    """The last of several levels, shown one after another for a moment each."""
+    from ursina import camera, scene
+
+    camera.position, camera.rotation = view
+    scenery = Scenery(scene, "low")
+    for number, objects in enumerate(levels):
+        scenery.show(kit_of(objects, path=Path(f"{number}.json")))
+        scenery.update(0, None)
+        running_app().step()
+    return _last_picture(scenery)
+
+
+def _last_picture(scenery):
     running_app().step()  # llvmpipe's vertex stage sees a new shadow map a frame late
     pixels = running_app().win.get_screenshot().get_ram_image_as("RGB")
     scenery.destroy()

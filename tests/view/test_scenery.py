@@ -24,7 +24,14 @@ from brodilka.content.level.objects import (
 )
 from brodilka.view.scenery.surface_samples import lattice, sample_surfaces
 from tests.view import studio
-from tests.view.studio import FROM_THE_SOUTH, leftovers, nodes_rebuilt, photograph, photograph_after
+from tests.view.studio import (
+    FROM_THE_SOUTH,
+    first_view,
+    leftovers,
+    nodes_rebuilt,
+    photograph,
+    photograph_after,
+)
 
 LAWN = Box(position=(0, -0.5, 0), size=(40, 1, 40))
 PAVING = replace(LAWN, color="#bbbbbb")
@@ -74,6 +81,12 @@ def test_an_edited_level_looks_as_if_it_had_been_drawn_afresh(run):
     edited = run(photograph, before, after)
     assert differing(edited, run(photograph, after)) < 20
     assert differing(edited, run(photograph, before)) > 5000
+
+
+def test_the_next_level_starts_with_none_of_the_last_ones_grass_or_shadows(run):
+    last, following = [replace(LAWN, position=(0, 0.5, 0)), TOWER], [PAVING]
+    arrived = run(first_view, last, following, view=FROM_THE_SOUTH)
+    assert differing(arrived, run(first_view, following, view=FROM_THE_SOUTH)) == 0
 
 
 def test_moving_one_box_rebuilds_only_its_own_chunk(run):

@@ -81,6 +81,11 @@ class Grass:
         touched = ((bounds[:, 0, ::2] // TILE <= tiles) & (tiles <= bounds[:, 1, ::2] // TILE)).all(axis=2)
         self._sow_again({(x, z) for x, z in tiles[np.nonzero(touched)[0], 0].tolist()})
 
+    def clear(self) -> None:
+        """The next view is sown all at once, as the first is."""
+        self._root.node().remove_all_children()
+        self._tiles, self._stale, self._eye_tile = {}, set(), None
+
     def follow(self, eye: Floats) -> None:
         """Sow the tiles that have come near, and drop those left behind."""
         here = int(eye[0] // TILE), int(eye[2] // TILE)

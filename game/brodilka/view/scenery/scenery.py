@@ -95,8 +95,11 @@ class Scenery:
         kept = set(wanted).intersection(set(self._shown))  # sets reuse hashes, and a terrain's is slow
         if reread:
             kept -= {thing for thing in kept if isinstance(thing, MeshFile) and thing.file in reread}
+        is_edit = bool(self._shown and self._kit and self._kit.level.path == kit.level.path)
+        if not is_edit:  # what an edit leaves for later would hang in another level's air
+            kept -= set(self._waters)
+            self._grass.clear()
         removed, added = set(self._shown) - kept, sorted(set(wanted) - kept, key=wanted.__getitem__)
-        is_edit = bool(self._shown)
         self._shown, self._files = wanted, dict(kit.meshes)
         self._kit, self._light = kit, light_of(kit.level)
         if self._light and respect_hidden:  # hiding a roof lets the light in
