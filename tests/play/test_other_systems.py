@@ -45,6 +45,17 @@ def test_a_playstation_pad_rests_still_and_each_control_does_its_own_job(platfor
     assert feel(misread())[0] == ["pad_face_a", "pad_face_b", "pad_start"]
 
 
+@pytest.mark.parametrize(("platform", "click"), [("win32", "start"), ("darwin", "rstick")])
+def test_a_playstation_trigger_is_one_button_to_rebind(platform, click):
+    pad = PretendPad()
+    gamepad = Gamepad(lambda: [pad], platform)
+    pad.axes = misread()
+    gamepad.poll(0.01)
+    pad.axes = misread(r2=1)
+    pad.tap(click)
+    assert gamepad.poll(0.01)[0] == ["pad_rtrigger"]
+
+
 def test_an_xbox_pad_beside_it_is_read_as_it_comes_and_a_hat_is_a_dpad():
     playstation, xbox = PretendPad(), PretendPad()
     playstation.axes = misread()

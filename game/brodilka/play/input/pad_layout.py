@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from panda3d.core import InputDevice
 
+# A trigger is a button as well as an axis. Under two names, one finger could be given two jobs.
 PLAYSTATION_BUTTONS = (
-    "face_x face_a face_b face_y lshoulder rshoulder l2 r2 back start lstick rstick ps touchpad"
+    "face_x face_a face_b face_y lshoulder rshoulder ltrigger rtrigger back start lstick rstick ps touchpad"
 )
 # What Panda3D calls the same buttons.
 XBOX_BUTTONS = {
