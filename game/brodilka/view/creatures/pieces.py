@@ -5,11 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from msgspec import msgpack
 from numpy.typing import NDArray
 
 from brodilka.content.models.figure import Figure, build_figure, joined, neck
-from brodilka.content.models.format import POSES, Model, Point
+from brodilka.content.models.format import POSES, Model, Point, Role, Shape
 from brodilka.content.models.patterns import pattern_strip
 from brodilka.content.species.format import Species, slots
 from brodilka.core.arrays import Floats, Ints
@@ -63,7 +62,11 @@ class PieceLibrary:
     def _add_shapes(self, kind: Species) -> None:
         choices = slots(kind)
         firsts = [len(self.pieces) + sum(map(len, choices[:slot])) for slot in range(len(choices))]
-        self.pieces += [_piece(msgpack.encode(model), kind.color) for slot in choices for model in slot]
+        self.pieces += [
+            _piece(model.shapes, tuple(model.joints.items()), kind.color or model.color)
+            for slot in choices
+            for model in slot
+        ]
         self._first_pieces.append(firsts)
         body = len(choices) // 2  # the body is the middle of three slots, and brings the gait
         for index, model in enumerate(choices[body]):
@@ -108,9 +111,9 @@ class PieceLibrary:
         )
 
 
-@lru_cache(maxsize=256)  # a restart or a rewind assembles the same crowd again
-def _piece(encoded_model: bytes, color: str | None) -> Piece:
-    model = msgpack.decode(encoded_model, type=Model)
+@lru_cache(maxsize=256)  # a restart, a rewind or a continued walk assembles the same crowd again
+def _piece(shapes: tuple[Shape, ...], joints: tuple[tuple[Role, Point], ...], color: str) -> Piece:
+    model = Model(shapes=shapes, joints=dict(joints))
     near, far = (build_figure(model, color, near=near) for near in (True, False))
     return Piece(near, far, neck(model), _paints(near), _extent(near))
 
