@@ -15,7 +15,7 @@ from brodilka.view.camera import aim, set_lens
 # Metres up and ahead from the eye, as far as nothing is in the way.
 OVER_THE_START, OVER_THE_SHOULDER = (2.2, 2.5), (1.4, -9.0)
 CLEARANCE = 0.2  # of that step
-SPREAD = np.linspace(-0.15, 0.15, 9)  # of it too, to each side; one ray would slip between bars
+SPREAD = np.linspace(-0.15, 0.15, 9)  # of that step, to each side; one ray would slip between bars
 LEAST_ROOM = 5.0  # metres behind the player
 PITCH, LEFTWARD, SWEEP = -9, 8, 9  # degrees; looking left puts what is ahead clear of the menu
 SWEEP_SECONDS = 70

@@ -55,9 +55,8 @@ def controls_page(menu: Menu, store: SettingsStore, warn: Callable[[str], object
         Item("What the symbols mean", partial(menu.open, partial(symbols_page, menu))),
         Item("Change the controls", partial(menu.open, rebind)),
     ]
-    return Page(
-        "Controls", items, legend=tuple(Legend(does, key=labels[it]) for it, does in CONTROLS.items())
-    )
+    legend = tuple(Legend(does, key=labels[it]) for it, does in CONTROLS.items())
+    return Page("Controls", items, legend=legend)
 
 
 def symbols_page(menu: Menu) -> Page:

@@ -30,13 +30,10 @@ def title_page(
     continue_from: Callable[[Path], object],
     quit: Action,
 ) -> Page:
+    open_levels = partial(open_levels_page, menu, level, choose_level)
     items = [
         Item("New walk", partial(choose_level, level), titled(level.stem), "Light every beacon."),
-        Item(
-            "Levels",
-            partial(open_levels_page, menu, level, choose_level),
-            help="The bundled ones, and your own.",
-        ),
+        Item("Levels", open_levels, help="The bundled ones, and your own."),
         *options,
         Item("Quit", quit, help="Until next time."),
     ]
@@ -84,20 +81,13 @@ def pause_page(
     leave_for_title: Action,
     quit: Action,
 ) -> Page:
+    ask_to_restart = partial(menu.open, partial(restart_page, menu, restart))
     items = [
         Item("Resume", menu.close, help=progress(world)),
         *_next_level_item(world, go_on),
-        Item(
-            "Back to the last beacon",
-            go_back,
-            help="Or to the start, if none is lit. You lose nothing.",
-        ),
+        Item("Back to the last beacon", go_back, help="Or to the start, if none is lit. You lose nothing."),
         *options,
-        Item(
-            "Start again",
-            partial(menu.open, partial(restart_page, menu, restart)),
-            help="From the beginning of this level.",
-        ),
+        Item("Start again", ask_to_restart, help="From the beginning of this level."),
         Item("Save the recording", keep_recording, help="A replay of this walk, to watch or to send."),
         Item("Save and go to the title", leave_for_title, help=SAVE_HELP),
         Item("Save and quit", quit, help=SAVE_HELP),

@@ -12,7 +12,6 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 from brodilka.ai.population.genome import choices, roll_creatures
 from brodilka.content.level.objects import Spawn
 from brodilka.content.models.figure import build_figure, joined
-from brodilka.content.models.format import Model
 from brodilka.content.species.format import Species, slots
 from brodilka.content.species.parts import SLOTS, Parts
 from brodilka.core.arrays import Floats, Ints
@@ -64,9 +63,8 @@ def draw_sheet(name: str, species: Species, seed: int, count: int) -> bytes:
     pen.text((MARGIN, 76), f"seed {seed}, all drawn to one scale", FAINT, _font(17))
     for index, figure in enumerate(figures):
         own = {trait: float(values[index]) for trait, values in traits.items()}
-        card = _card(
-            paint_portrait(figure, PICTURE, scale * own["size"], coat), assembled[index][-1], species
-        )
+        portrait = paint_portrait(figure, PICTURE, scale * own["size"], coat)
+        card = _card(portrait, species.color or assembled[index][-1].color)
         _describe(ImageDraw.Draw(card), index + 1, _part_names(species, parts[index].tolist()) or [name], own)
         row, column = divmod(index, COLUMNS)
         sheet.paste(card, (MARGIN + column * (CARD[0] + GAP), HEADER + row * (CARD[1] + GAP)), _rounded())
@@ -100,9 +98,9 @@ def _part_names(species: Species, parts: list[int]) -> list[str]:
     return [f"{name.replace('_', '-')} {slot}" for name, slot in zip(names, SLOTS, strict=True)]
 
 
-def _card(portrait: Image.Image, coat: Model, species: Species) -> Image.Image:
+def _card(portrait: Image.Image, color: str) -> Image.Image:
     card = Image.new("RGBA", CARD, CARD_COLOR)
-    wash = 0.17 * np.array(ImageColor.getrgb(species.color or coat.color)) + 0.83 * np.array((240, 243, 226))
+    wash = 0.17 * np.array(ImageColor.getrgb(color)) + 0.83 * np.array((240, 243, 226))
     card.paste(tuple(wash.astype(int).tolist()), (0, 0, *PICTURE))
     card.alpha_composite(portrait)
     return card

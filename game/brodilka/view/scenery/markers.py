@@ -36,12 +36,10 @@ class BeaconMarker:
         mesh_node(painted_solids((disc, PLINTH), (rune, RUNE))).reparent_to(self.node)
         self._gem = _faceted(self.node, turned(((0, -0.55), (0.36, 0), (0, 0.8)), 6))
         spark = turned(((0, -0.13), (0.08, 0), (0, 0.13)), 3)
-        self._motes = _faceted(
-            self.node, np.concatenate([spark + at for at in rings(((MOTE_RADIUS, 0),), MOTES)[0]])
-        )
-        self._column = _shaft(
-            self.node, (0.1, GEM_HEIGHT + 1, 7, COLUMN_HEIGHT / 2, COLUMN_HEIGHT), (0, 0.1, 1, 0.7, 0)
-        )
+        ring = rings(((MOTE_RADIUS, 0),), MOTES)[0]
+        self._motes = _faceted(self.node, np.concatenate([spark + at for at in ring]))
+        heights = 0.1, GEM_HEIGHT + 1, 7, COLUMN_HEIGHT / 2, COLUMN_HEIGHT
+        self._column = _shaft(self.node, heights, (0, 0.1, 1, 0.7, 0))
         self._was_lit: bool | None = None
         self._caught_at = -math.inf
 
@@ -151,9 +149,8 @@ def _faceted(parent: NodePath, triangles: Floats) -> NodePath:
 def _shaft(parent: NodePath, heights: tuple[float, ...], opacities: tuple[float, ...]) -> NodePath:
     """An upright band of light, two metres wide and soft at its edges, that turns to face the eye."""
     x, y = np.meshgrid((-1, -0.25, 0.25, 1), heights)
-    points = np.stack(
-        [x, y, 0 * x, 1 + 0 * x, 1 + 0 * x, 1 + 0 * x, np.outer(opacities, (0, 1, 1, 0))], axis=-1
-    )
+    white = np.ones((*x.shape, 3))
+    points = np.dstack([x, y, np.zeros_like(x), white, np.outer(opacities, (0, 1, 1, 0))])
     quads = np.stack([points[:-1, :-1], points[1:, :-1], points[1:, 1:], points[:-1, 1:]], axis=2)
     corners = quads[:, :, [0, 1, 2, 0, 2, 3]].reshape(-1, 3, 7)
     node = _glowing(parent, corners[..., :3], corners[..., 3:])

@@ -9,6 +9,7 @@ from brodilka.view.sound.synthesis import RATE, times
 
 Instrument = Callable[[float, float], Floats]
 TABLE = np.linspace(0, 2 * np.pi, 2048, endpoint=False)  # one period
+VIBRATO_RATE = 2 * np.pi * 5  # radians a second
 
 
 def harp(hertz: float, held: float) -> Floats:
@@ -60,9 +61,8 @@ def _sustained(
     period = np.asarray(overtones) @ np.sin(np.outer(np.arange(1, len(overtones) + 1), TABLE))
     cycles = hertz * clock
     if vibrato:  # it comes in once the note has settled
-        cycles += (
-            hertz * vibrato * (clock - 0.25).clip(0, 1) * np.sin(2 * np.pi * 5 * clock) / (2 * np.pi * 5)
-        )
+        depth = hertz * vibrato * (clock - 0.25).clip(0, 1)
+        cycles += depth * np.sin(VIBRATO_RATE * clock) / VIBRATO_RATE
     return period.take((cycles * len(TABLE)).astype(int) % len(TABLE)) * _envelope(clock, attack, release)
 
 
