@@ -91,7 +91,7 @@ class Desktop(ExitStack):
 
 class Program:
     def __init__(self, desktop, arguments, env, cwd):
-        self.desktop = desktop
+        self.desktop, self._is_small = desktop, False
         ours, theirs = socket.socketpair()
         ours.settimeout(PATIENCE_SECONDS)
         self._line = desktop.enter_context(desktop.enter_context(ours).makefile("rwb", buffering=0))
@@ -125,6 +125,11 @@ class Program:
         """Let the program draw, which it does only after reading the input that was waiting."""
         for _ in range(count):
             self.ask("0")
+
+    def draw_small(self):
+        """Still draw everything, but in a corner: most of a software frame's time goes on its pixels."""
+        self.run("for region in list(base.win.display_regions)[1:]: region.dimensions = (0, 0.1, 0, 0.1)")
+        self._is_small = True
 
     def wait_for_exit(self):
         return self.process.wait(PATIENCE_SECONDS)
@@ -172,6 +177,7 @@ class Program:
 
     def screenshot(self):
         """The whole screen, as a Pillow image."""
+        assert not self._is_small, "it is drawn in a corner"
         self.frames()
         return self.desktop.screenshot()
 

@@ -46,7 +46,8 @@ def test_designer_inspects_pauses_rewinds_compares_and_plays_on(desktop):
         "traits": {**TAME, "size": 2},
     }
     files = *variant(desktop.home, "grazer", "grazer", "parts = 'bug'"), SPECIES["sheep"]  # parts get a line
-    game, circle = walk(desktop, aside, ahead, species=list(map(str, files))), (220, 180, 255)
+    game = walk(desktop, aside, ahead, species=list(map(str, files)), is_looked_at=True)
+    circle = (220, 180, 255)
     game.wait_for("world.tick > 20")
     assert not game.ask("any('imgui' in name or 'inspector' in name for name in __import__('sys').modules)")
     plain = pixels_of(game, circle)

@@ -33,6 +33,7 @@ def test_feed_call_send_and_lead_a_companion_to_the_next_level(tmp_path):
             {"type": "beacon", "position": [0, 0, -12]},
             species=[str(SPECIES["helper"])],
             next="two.json",
+            is_looked_at=True,
         )
         game.run("looking = app.session.controls; looking.heading, looking.pitch = 0, -9.7")
         assert game.wait_for("hud.gaze.description")[0] == game.ask("world.name_of(0)")

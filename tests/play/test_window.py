@@ -26,18 +26,27 @@ def write_level(path, *objects, **fields):
     return path
 
 
-def start(desktop, *arguments, **options):
+def start(desktop, *arguments, is_looked_at=False, **options):
     game = desktop.start("play", *arguments, **options)
+    if not is_looked_at:
+        game.draw_small()
     game.run("app = find('App')")
     return game
 
 
-def walk(desktop, *objects, **fields):
+def walk(desktop, *objects, is_looked_at=False, **fields):
     """Past the title screen, into a small level."""
-    game = start(desktop, write_level(desktop.home / "field.json", *objects, **fields))
+    game = start(
+        desktop, write_level(desktop.home / "field.json", *objects, **fields), is_looked_at=is_looked_at
+    )
     game.press("Return")
     game.run("world = app.session.world; player = world.player; hud = app.session.hud")
     return game
+
+
+def pass_time(game, seconds):
+    """Play so much at once, with whatever keys are held."""
+    game.run(f"for _ in range({round(seconds * 10)}): app.frame(0.1)")
 
 
 def labels(game):
@@ -83,7 +92,9 @@ def test_a_walk_from_the_title_screen_to_the_ending_prints_nothing(desktop):
     game.press("q")
     game.wait_for("player.weapon == 'none'")
     with game.holding("s"):
+        pass_time(game, 1)
         game.wait_for("player.position[2] < -5")
+    pass_time(game, 6)
     title = game.wait_for("app.menu.top and app.menu.top.page.title")
     assert [title, game.ask("app.menu.top.page.paragraphs")] == game.ask("world.game_master.verdict()")
     assert not pointer_is_caught(game)
@@ -169,6 +180,7 @@ def test_a_walk_in_ones_own_level_is_saved_continued_and_never_lost_unasked(tmp_
         choose(game, "<b>Сад")
         assert "other.JSON: objects[1].type" in game.ask("app.notices.words")
         choose(game, "Уровень 1.2")
+        pass_time(game, 3)
         (save,) = wait_until(lambda: list(home.glob("data/brodilka/saves/*.save")))
         assert len(World.load(save).quest.lit) == 1
         with game.holding("d"):
@@ -211,7 +223,7 @@ def test_a_save_that_fails_keeps_the_game_open_and_says_so(desktop):
 
 def test_full_screen_scales_the_hud_and_closing_the_window_saves(tmp_path):
     with Desktop(tmp_path, size=(1600, 1000), window_manager=True) as desktop:
-        game = walk(desktop, FAR_BEACON)
+        game = walk(desktop, FAR_BEACON, is_looked_at=True)
         game.press("F11")
         game.wait_for("tuple(base.win.size) == (1600, 1000)")
         corner = np.array(game.screenshot().crop((0, 900, 330, 1000)), int)
@@ -267,7 +279,7 @@ def test_a_saved_species_reloads_and_a_broken_one_leaves_the_old_running(desktop
     species = desktop.home / "grub.toml"
     species.write_text('base = "goat"\nmass = 10\n')
     spawn = {"type": "spawn", "species": "grub", "position": [0, 0, 6]}
-    game = walk(desktop, spawn, species=["grub.toml"])
+    game = walk(desktop, spawn, species=["grub.toml"], is_looked_at=True)
     species.write_text('base = "goat"\nmas = 20\n')
     game.wait_for("'grub.toml: mas: unknown field' in app.notices.words")
     game.wait_for(f"world.tick > {game.ask('world.tick')}")
@@ -366,8 +378,10 @@ def test_a_chosen_interface_scale_sizes_the_window_and_the_menus(tmp_path):
 
 def test_the_pause_menu_returns_to_the_last_beacon_even_from_the_past(desktop):
     game = walk(desktop, {"type": "beacon", "position": [0, 0, 2]}, FAR_BEACON)
+    pass_time(game, 3)
     game.wait_for("len(world.quest.lit)")
     with game.holding("s", "shift"):
+        pass_time(game, 0.5)
         game.wait_for("player.position[2] < -4")
     game.press("F4")
     game.run("app.session.inspector.playback.seek(5)")

@@ -179,9 +179,11 @@ w.spawn("goat", (4, 0, 0), entity=lambda goat: Entity(parent=Entity(), model="cu
 def test_the_shooter(tmp_path):
     with Desktop(tmp_path, (640, 360)) as desktop:
         game = desktop.start("--script", ROOT / "docs" / "examples" / "shooter.py")
+        game.draw_small()
         game.run("from __main__ import *; player.z = 6")
         assert game.ask("wildlife.world.doors.is_open('door 0')") is False
         game.press("e")
+        game.run("application.time_scale = 4")
         game.wait_for("player.health < 100")
         game.run("""
 application.time_scale, player.health, player.ignore = 0, 1000, True
@@ -200,6 +202,7 @@ camera.lookAt(render, Vec3(*target.position) + (0, 1.2, 0))
 def test_the_herding_game(tmp_path):
     with Desktop(tmp_path, (640, 360)) as desktop:
         game = desktop.start("--script", ROOT / "docs" / "examples" / "herding.py")
+        game.draw_small()
         game.run("from __main__ import *; dog.position = (-14, 0, -9)")
         with game.holding("w", "d"):
             game.wait_for("dog.x > -10")
