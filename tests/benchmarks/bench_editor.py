@@ -119,7 +119,7 @@ def time_the_level(editor, app, watch):
         rest()
 
     def play():
-        editor.play(from_cursor=True)
+        editor.play(from_pointer=True)
         while not editor.playtest:
             app.step()
 

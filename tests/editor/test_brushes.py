@@ -73,4 +73,4 @@ def test_scattering_fills_dry_ground_at_its_spacing_and_clears_only_its_kinds(be
     places = np.array([thing.position for thing in sown])
     assert len(sown) > 25 and set(map(type, sown)) == {Prop, Food}
     assert pdist(places[:, ::2]).min() > 2.98 and places[:, 0].min() >= -11 and places[:, 2].max() <= 20
-    assert scattering.clear(bench.level, scatter, SPOT) == before
+    assert scattering.clear(bench.level, bench.shapes, scatter, SPOT) == before

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -18,6 +19,8 @@ from brodilka.core.files import read_bytes
 
 T = TypeVar("T")
 MAX_TOML_MEGABYTES = 1
+
+parse_toml = lru_cache(maxsize=64)(tomllib.loads)  # callers share the result, so none may change it
 
 
 class Schema(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -64,7 +67,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     if not (text := toml_text(path)).strip():
         raise BadInput(f"{path}: is empty")
     try:
-        return tomllib.loads(text)
+        return parse_toml(text)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path}: is not valid TOML: {toml_mistake(error, text)}") from error
 

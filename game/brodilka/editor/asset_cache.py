@@ -13,6 +13,7 @@ from brodilka.content.species.format import Species
 from brodilka.content.species.traits import TRAIT_RANGES
 from brodilka.core.errors import BadInput
 from brodilka.core.files import locate
+from brodilka.editor.edits import of_type
 
 SAMPLE = 63  # creatures rolled to find a typical one
 
@@ -38,19 +39,18 @@ class AssetCache:
             self._folder = level.path.parent
         if level.species != self._brought:
             self._read_species(level)
-        for file in {it.file for it in level.objects if type(it) is MeshFile} - self._meshes.keys():
+        for file in {it.file for it in of_type(level, MeshFile).values()} - self._meshes.keys():
             self._read_mesh(level, file)
         return Kit(level, self._species, self._meshes, self._sources)
 
     def whole_kit(self, level: Level) -> Kit:
         """What a world needs. Raises BadInput as loading the level for play would."""
         kit = self.kit(level)
-        for needed in (None, *(it.file for it in level.objects if isinstance(it, MeshFile))):
+        for needed in (None, *(it.file for it in of_type(level, MeshFile).values())):
             if needed in self._faults:
                 raise self._faults[needed]
-        for index, thing in enumerate(level.objects):
-            if isinstance(thing, Spawn):
-                require_known_names(thing, kit.species, f"objects[{index}]")
+        for index, spawn in of_type(level, Spawn).items():
+            require_known_names(spawn, kit.species, f"objects[{index}]")
         return kit
 
     def refresh(self) -> bool:

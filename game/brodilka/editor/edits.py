@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from itertools import chain, compress, count
-from operator import countOf, is_not
+from itertools import chain, compress, count, repeat
+from operator import is_, is_not
 from typing import Any, TypeVar
 
 import msgspec
@@ -43,6 +43,12 @@ def thing_at(level: Level, index: int) -> Thing:
 def things_at(level: Level, indices: Iterable[int]) -> list[Thing]:
     objects = level.objects
     return [level.player if index == START else objects[index] for index in indices]
+
+
+def of_type(level: Level, kind: type[T]) -> dict[int, T]:
+    """By their indices. The search is in C's loops, as a frame may ask of 50,000 objects."""
+    objects: Any = level.objects
+    return {at: objects[at] for at in compress(count(), map(is_, map(type, objects), repeat(kind)))}
 
 
 def differing(before: Sequence[T], after: Sequence[T]) -> tuple[list[T], list[T]]:
@@ -155,11 +161,11 @@ def require_loadable(level: Level, before: Level) -> None:
     """Refuse an edit whose result could be saved but not opened again."""
     if len(level.objects) > MAX_OBJECTS:
         raise BadInput(f"A level holds at most {MAX_OBJECTS:,} objects")
-    if sum(it.count for it in level.objects if type(it) is Spawn) > MAX_CREATURES:
+    if sum(it.count for it in of_type(level, Spawn).values()) > MAX_CREATURES:
         raise BadInput(f"A level holds at most {MAX_CREATURES:,} creatures")
     if len(level.rules) > MAX_RULES:
         raise BadInput(f"A level holds at most {MAX_RULES:,} rules")
-    if countOf(map(type, level.objects), Door) > MAX_DOORS:
+    if len(of_type(level, Door)) > MAX_DOORS:
         raise BadInput(f"A level holds at most {MAX_DOORS:,} doors")
     known = set(map(id, before.rules))
     for index, rule in enumerate(level.rules):

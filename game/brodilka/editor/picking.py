@@ -22,6 +22,7 @@ from brodilka.content.level.objects import (
     Water,
     Zone,
 )
+from brodilka.content.level.terrain import terrain_heights
 from brodilka.content.meshes.mesh import Mesh, normals
 from brodilka.core.arrays import Floats, Ints, Mask
 from brodilka.editor.edits import START, Selection, Thing, is_hidden, is_locked
@@ -88,6 +89,9 @@ class Shape:
         if isinstance(thing, Prop):
             low, high = _model_bounds(prop_model(thing, self._files)) * thing.scale
             return low, high
+        if isinstance(thing, Terrain):
+            heights, half = terrain_heights(thing), np.multiply(thing.size, 0.5)
+            return np.insert(-half, 1, heights.min()), np.insert(half, 1, heights.max())
         if len(self.triangles):
             points, origin = self.axes.T @ self.triangles.reshape(-1, 3).T, thing.position @ self.axes
             return points.min(axis=1) - origin, points.max(axis=1) - origin
@@ -161,6 +165,13 @@ class Shapes:
     def extent(self, indices: Selection) -> tuple[Floats, Floats]:
         bounds = self.bounds[list(indices)]
         return bounds[:, 0].min(axis=0), bounds[:, 1].max(axis=0)
+
+    def near(self, point: Floats, reach: float) -> list[int]:
+        """The things whose boxes come this near to the point along X and along Z, at any height."""
+        (west, _, south), (east, _, north) = self.bounds.transpose(1, 2, 0)
+        x, _, z = point
+        is_near = (west <= x + reach) & (east >= x - reach) & (south <= z + reach) & (north >= z - reach)
+        return self.indices[is_near].tolist()
 
     def can_pick(self, index: int) -> bool:
         return not is_hidden(self[index].thing) and not is_locked(self[index].thing)

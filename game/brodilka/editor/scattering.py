@@ -28,7 +28,7 @@ class Scatter:
 
 def sow(level: Level, shapes: Shapes, scatter: Scatter, centre: Floats, rng: np.random.Generator) -> Level:
     """Add what fits under the brush, so that holding it still fills the circle and then stops."""
-    taken = [level.objects[index].position for index in _sown(level, scatter, centre, scatter.spacing)]
+    taken = [level.objects[index].position for index in _sown(shapes, scatter, centre, scatter.spacing)]
     things: list[LevelObject] = []
     for _ in range(TRIES_A_DAB if scatter.kinds else 0):
         angle, reach = rng.uniform(0, 2 * np.pi), scatter.radius * np.sqrt(rng.random())
@@ -42,20 +42,19 @@ def sow(level: Level, shapes: Shapes, scatter: Scatter, centre: Floats, rng: np.
     return add(level, things)[0] if things else level
 
 
-def clear(level: Level, scatter: Scatter, centre: Floats) -> Level:
+def clear(level: Level, shapes: Shapes, scatter: Scatter, centre: Floats) -> Level:
     """Remove the chosen kinds from under the brush."""
-    return remove(
-        level, [index for index in _sown(level, scatter, centre, 0) if not level.objects[index].hidden]
-    )
+    return remove(level, filter(shapes.can_pick, _sown(shapes, scatter, centre, 0)))
 
 
-def _sown(level: Level, scatter: Scatter, centre: Floats, margin: float) -> list[int]:
+def _sown(shapes: Shapes, scatter: Scatter, centre: Floats, margin: float) -> list[int]:
+    reach = scatter.radius + margin
+    near = {index: shapes[index].thing for index in shapes.near(centre, reach)}
     return [
         index
-        for index, thing in enumerate(level.objects)
+        for index, thing in near.items()
         if (thing.kind if isinstance(thing, Prop) else isinstance(thing, Food) and GRASS) in scatter.kinds
-        and math.hypot(thing.position[0] - centre[0], thing.position[2] - centre[2])
-        <= scatter.radius + margin
+        and math.hypot(thing.position[0] - centre[0], thing.position[2] - centre[2]) <= reach
     ]
 
 

@@ -96,12 +96,8 @@ def _obstacle(grid: Grid, build: Build, stopped: Vector, start: Vector, end: Vec
 def path_of(world: World, row: int, paths: Paths) -> list[Vector]:
     """From its feet to where it is going; empty if it stands. `paths` should not be the world's own."""
     crowd, walk_map = world.creatures.rows, world.ground.walk_map
-    body, motion, route, build = (
-        crowd.bodies[row],
-        crowd.motions[row],
-        crowd.routes[row],
-        route_build(crowd, row),
-    )
+    body, motion, route = crowd.bodies[row], crowd.motions[row], crowd.routes[row]
+    build = route_build(crowd, row)
     if not body.alive or (motion.pace == 0 and not route.is_routed):
         return []
     path = [(body.x, body.y, body.z)]
@@ -112,10 +108,8 @@ def path_of(world: World, row: int, paths: Paths) -> list[Vector]:
         )
 
     if motion.airborne:
-        start, landing = (
-            (motion.hop_x, motion.hop_y, motion.hop_z),
-            (motion.centre_x, motion.floor_y, motion.centre_z),
-        )
+        start = motion.hop_x, motion.hop_y, motion.hop_z
+        landing = motion.centre_x, motion.floor_y, motion.centre_z
         path += _arc(start, landing, motion.hop_tick / motion.hop_ticks)
     elif not route.is_routed:
         walk(motion.way_x, motion.way_z)

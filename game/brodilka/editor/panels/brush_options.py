@@ -28,8 +28,8 @@ def draw_terrain_options(bench: Workbench, brush: Brush) -> None:
     if pressed := tile_grid({name: ("", stroke == brush.stroke) for name, stroke in strokes.items()}):
         brush.stroke = strokes[pressed]
     _draw_settings(brush, RADIUS, *EXTRAS.get(brush.stroke, [STRENGTH]))
-    for index, thing in enumerate(bench.level.objects):
-        if isinstance(thing, Terrain) and not thing.locked:
+    for index, thing in edits.of_type(bench.level, Terrain).items():
+        if not thing.locked:
             imgui.push_id(index)
             imgui.separator()
             imgui.text_wrapped(f"{printable(edits.title(thing))}: a point every {spacing(thing):.2g} m")

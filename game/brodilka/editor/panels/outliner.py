@@ -1,6 +1,6 @@
 """The list of everything in the level."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
@@ -34,7 +34,7 @@ class Outliner:
         self.wants_focus = False
         self._bench, self._frame = bench, frame
         self._query = ""
-        self._listed: tuple[Level | None, str, list[int]] = (None, "", [])
+        self._listed: tuple[Level | None, str, Sequence[int]] = (None, "", [])
         self._revealed: Selection = ()
 
     def draw(self) -> None:
@@ -58,11 +58,11 @@ class Outliner:
             imgui.pop_id()
         imgui.end_child()
 
-    def _indices(self) -> list[int]:
+    def _indices(self) -> Sequence[int]:
         level, query = self._bench.level, self._query
         if self._listed[0] is not level or self._listed[1] != query:
             everything = range(START, len(level.objects))
-            found = [at for at in everything if not query or matches(thing_at(level, at), query)]
+            found = [at for at in everything if matches(thing_at(level, at), query)] if query else everything
             self._listed = level, query, found
         return self._listed[2]
 
@@ -71,9 +71,7 @@ class Outliner:
         left, top = imgui.get_cursor_screen_pos()
         edge = imgui.get_content_region_avail().x - 2 * SWITCH_WIDTH
         imgui.push_style_color(imgui.Col_.text, ink(FAINT if is_hidden(thing) else TEXT))
-        group = (
-            f"  {icons.ICON_FA_LINK} {thing.group}" if not isinstance(thing, Start) and thing.group else ""
-        )
+        group = f"  {icons.ICON_FA_LINK} {name}" if (name := getattr(thing, "group", "")) else ""
         if row("row", f"{look(thing)[0]}  {title(thing)}{group}", selected, flags, text_width=edge):
             self._click(index)
         imgui.pop_style_color()

@@ -13,7 +13,7 @@ from brodilka.content.level.light import Light
 from brodilka.content.level.objects import Item, Level, LevelFile, MeshFile, Route, Spawn, Start, type_name
 from brodilka.content.species.parts import SLOTS, Parts
 from brodilka.core.files import reference_to
-from brodilka.editor.edits import FieldPath, with_value
+from brodilka.editor.edits import FieldPath, of_type, with_value
 from brodilka.editor.form_fields import FormField, fields_of, shared_fields
 from brodilka.editor.lines import Line
 from brodilka.editor.panels.file_menu import FileMenu
@@ -140,9 +140,8 @@ class Properties:
         for at, reference in enumerate(level.species):
             imgui.push_id(at)
             if icon_button(icons.ICON_FA_XMARK, "Remove"):
-                bench.edit(
-                    "Remove species", replace(level, species=(*level.species[:at], *level.species[at + 1 :]))
-                )
+                others = level.species[:at] + level.species[at + 1 :]
+                bench.edit("Remove species", replace(level, species=others))
             imgui.same_line(0, 2)
             if icon_button(icons.ICON_FA_PEN, "Open in the workshop"):
                 self._edit_species(PureWindowsPath(reference).stem.casefold())
@@ -154,7 +153,7 @@ class Properties:
             choose_species(bench, self._file_menu)
         imgui.separator_text("Contents")
         creatures: Counter[str] = Counter()
-        for spawn in (thing for thing in level.objects if type(thing) is Spawn):
+        for spawn in of_type(level, Spawn).values():
             creatures[spawn.species] += spawn.count
         imgui.text(f"Objects: {len(level.objects):,}")
         imgui.text(f"Rules: {len(level.rules):,}")

@@ -59,9 +59,8 @@ class TerrainTool(Tool):
             (index, before, _), self._press = self._press, None
             after = self.bench.level.objects[index]
             if isinstance(after, Terrain):
-                self.bench.edit(
-                    "Sculpt", sculpting.carry_along(self.bench.level, before, after), gesture=self
-                )
+                level = sculpting.carry_along(self.bench.level, before, after)
+                self.bench.edit("Sculpt", level, gesture=self)
 
     def _dab(
         self, index: int, terrain: Terrain, point: Floats, pointer: PointerState, level_to: float
@@ -70,10 +69,9 @@ class TerrainTool(Tool):
         if pointer.shift:
             brush = replace(brush, stroke=OPPOSITES.get(brush.stroke, brush.stroke))
         spots, self._last = _trail(self._last, point, brush.radius * sculpting.DISC_SPACING), point
+        seconds = min(pointer.seconds, LONGEST_DAB) / len(spots)
         for spot in spots:
-            terrain = sculpting.dab(
-                terrain, brush, spot, min(pointer.seconds, LONGEST_DAB) / len(spots), level_to
-            )
+            terrain = sculpting.dab(terrain, brush, spot, seconds, level_to)
         name = STROKE_NAMES.get(brush.stroke, f"{brush.stroke} terrain").capitalize()
         self.bench.edit(name, edits.put(self.bench.level, {index: terrain}), gesture=self)
 
@@ -82,9 +80,8 @@ class TerrainTool(Tool):
         start, direction = self.view.ray(pixel)
         hits = [
             (distance, index, thing)
-            for index, thing in enumerate(self.bench.level.objects)
-            if isinstance(thing, Terrain) and self.bench.shapes.can_pick(index)
-            if not self._press or self._press[0] == index
+            for index, thing in edits.of_type(self.bench.level, Terrain).items()
+            if self.bench.shapes.can_pick(index) and (not self._press or self._press[0] == index)
             if (distance := sculpting.distance_to(thing, start, direction)) is not None
         ]
         if not hits:
@@ -112,7 +109,8 @@ class ScatterTool(Tool):
             self._last = hit.point
             for spot in trail if self.busy else ():
                 if pointer.shift:
-                    bench.edit("Clear", scattering.clear(bench.level, self.brush, spot), (), self)
+                    level = scattering.clear(bench.level, bench.shapes, self.brush, spot)
+                    bench.edit("Clear", level, (), self)
                 else:
                     level = scattering.sow(bench.level, bench.shapes, self.brush, spot, self._rng)
                     bench.edit("Scatter", level, gesture=self)

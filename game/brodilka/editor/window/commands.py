@@ -112,7 +112,7 @@ def workshop_file_commands(menu: SpeciesMenu, quit: Action) -> Menu:
 
 
 def edit_commands(
-    bench: Workbench, layout: EditorLayout, cursor: Callable[[], Floats | None], back_out: Action
+    bench: Workbench, layout: EditorLayout, pointed_at: Callable[[], Floats | None], back_out: Action
 ) -> Menu:
     document, some = bench.document, bool(bench.selection)
     return [
@@ -120,7 +120,7 @@ def edit_commands(
         LINE,
         MenuCommand("Cut", "ctrl+x", bench.cut, some),
         MenuCommand("Copy", "ctrl+c", bench.copy, some),
-        MenuCommand("Paste at the pointer", "ctrl+v", lambda: bench.paste(cursor()), bench.can_paste),
+        MenuCommand("Paste at the pointer", "ctrl+v", lambda: bench.paste(pointed_at()), bench.can_paste),
         MenuCommand("Paste in place", "ctrl+shift+v", bench.paste, bench.can_paste),
         MenuCommand("Duplicate", "ctrl+d", bench.duplicate, some),
         MenuCommand("Delete", "delete backspace", bench.delete, some),
@@ -197,8 +197,8 @@ def view_commands(
 def run_commands(is_live: bool, toggle_preview: Action, play: Callable[..., object]) -> Menu:
     return [
         MenuCommand("Live", "l", toggle_preview, checked=is_live),
-        MenuCommand("Play from the cursor", "p", partial(play, from_cursor=True)),
-        MenuCommand("Play from the start", "f5", partial(play, from_cursor=False)),
+        MenuCommand("Play from the pointer", "p", partial(play, from_pointer=True)),
+        MenuCommand("Play from the start", "f5", partial(play, from_pointer=False)),
     ]
 
 

@@ -63,7 +63,7 @@ class Editor:
         self._navigation = Navigation(self.view, self._ground_on_ray)
         self.keyboard = Keyboard(self._menus, self._tool)
         self.housekeeping = Housekeeping(self.bench, self.file_menu.autosave, self.checks, self.species_menu)
-        self._cursor_pixel = self.view.middle
+        self._pointer_pixel = self.view.middle
         self._was_previewing = False
         self._last_edit = document.level, 0.0
         self._opened()
@@ -132,9 +132,9 @@ class Editor:
         else:
             self.bench.select(())
 
-    def cursor(self) -> Floats | None:
+    def pointed_at(self) -> Floats | None:
         """The ground under the pointer or, when that is on a menu, in the middle of the view."""
-        hit = ground_at(self.bench, self.view, self._cursor_pixel)
+        hit = ground_at(self.bench, self.view, self._pointer_pixel)
         return hit.point if hit else None
 
     def toggle_preview(self) -> None:
@@ -144,10 +144,10 @@ class Editor:
         else:
             self.preview = Preview(self.bench, self.view, self.viewport, self.store.current)
 
-    def play(self, from_cursor: bool) -> None:
+    def play(self, from_pointer: bool) -> None:
         start = self.bench.level.player
-        if from_cursor:
-            if not (hit := self.bench.shapes.surface(*self.view.ray(self._cursor_pixel))):
+        if from_pointer:
+            if not (hit := self.bench.shapes.surface(*self.view.ray(self._pointer_pixel))):
                 self.bench.notice = Notice("Point at some ground to play from", is_error=True)
                 return
             clear_of_walls = hit.point + hit.normal * (1, 0, 1) * 2 * RADIUS
@@ -219,7 +219,7 @@ class Editor:
         blocked = imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or bool(self.dialogs.stack)
         self.dialogs.draw()
         for action in filter(None, chosen):
-            self._cursor_pixel = self.view.middle
+            self._pointer_pixel = self.view.middle
             action()
         self.keyboard.obey(
             self.workshop.navigation if self.workshop else self._navigation,
@@ -252,7 +252,7 @@ class Editor:
             }
         return {
             "File": commands.file_commands(self.file_menu, self.quit),
-            "Edit": commands.edit_commands(self.bench, self.layout, self.cursor, self.back_out),
+            "Edit": commands.edit_commands(self.bench, self.layout, self.pointed_at, self.back_out),
             "Arrange": commands.arrange_commands(self.bench, self.view, self.layout.palette.save_prefab),
             "Tools": commands.tool_commands(self.toolbox, self.bench.snap),
             "View": commands.view_commands(self.bench, self.view, self.viewport, self.markers, self.footing),
@@ -265,7 +265,7 @@ class Editor:
     def _use_pointer(self) -> None:
         tool = self.toolbox.current
         pointer = self._navigation.update(self.keyboard.held, may_steer=not tool.busy)
-        self._cursor_pixel = pointer.pixel if pointer.over_view else self.view.middle
+        self._pointer_pixel = pointer.pixel if pointer.over_view else self.view.middle
         picking = pointer.pressed and isinstance(tool, SelectTool) and not tool.would_grab(pointer.pixel)
         with Pen(self.view.area, self.view.to_clip()) as pen:
             self.markers.draw(pen)

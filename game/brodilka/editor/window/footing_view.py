@@ -5,6 +5,7 @@ from imgui_bundle import imgui
 
 from brodilka.content.level.objects import Spawn
 from brodilka.editor.background_checks import CheckRequest
+from brodilka.editor.edits import of_type
 from brodilka.editor.footing import SURVEY_REACH, WalkLimits
 from brodilka.editor.form_fields import FormField
 from brodilka.editor.panels.field_widgets import WIDGETS
@@ -34,9 +35,7 @@ class FootingView:
         traits = bench.assets.typical_traits(*chosen or [Spawn(position=(0, 0, 0), species=self.species)])
         if not traits:
             return None
-        spawns = chosen or [
-            it for it in bench.level.objects if isinstance(it, Spawn) and it.species == self.species
-        ]
+        spawns = chosen or [it for it in of_type(bench.level, Spawn).values() if it.species == self.species]
         species, size = bench.kit.species[self.species], traits["size"]
         walker = WalkLimits(
             species.radius * size,

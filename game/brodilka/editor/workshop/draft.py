@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from brodilka.content.models.files import is_mesh_file
 from brodilka.content.models.format import Model
-from brodilka.content.schema import MAX_TOML_MEGABYTES, convert, parse_json, read_toml, toml_text
+from brodilka.content.schema import MAX_TOML_MEGABYTES, convert, parse_json, parse_toml, read_toml, toml_text
 from brodilka.content.species.format import Species
 from brodilka.content.species.parts import Parts
 from brodilka.core.errors import BadInput
@@ -30,7 +30,7 @@ from brodilka.editor.workshop.species_files import (
     normal,
     read_written,
 )
-from brodilka.editor.workshop.statements import parsed
+from brodilka.editor.workshop.statements import Keys
 
 Looks = Model | Parts
 
@@ -195,7 +195,7 @@ class Draft:
             return os.path.lexists(file)
 
     def _reusable(self, state: Texts) -> Written | None:
-        """An edit to the looks' file leaves the species as it was read, though a base may have changed."""
+        """The species as last read, if its text is the same and it has no base, which might have changed."""
         written = self.reading.written
         return written if state[self.path] == self.text and len(written.layers) == 1 else None
 
@@ -224,7 +224,7 @@ def free_file(species: Path, kind: str) -> Path:
     return normal(next(file for name in names if not os.path.lexists(file := species.with_name(name))))
 
 
-def is_given(written: Written, keys: tuple[str | int, ...], *, by_base: bool = False) -> bool:
+def is_given(written: Written, keys: Keys, *, by_base: bool = False) -> bool:
     layers = written.layers[1:] if by_base else written.layers[:1]
     return any(given(layer.data, keys) is not None for layer in layers)
 
@@ -232,8 +232,8 @@ def is_given(written: Written, keys: tuple[str | int, ...], *, by_base: bool = F
 @lru_cache(maxsize=8)
 def _looks(text: str, key: str, file: Path) -> Looks:
     if key == "parts":
-        return convert(parsed(text), Parts, str(file))
-    return convert(parsed(text), Model, str(file))
+        return convert(parse_toml(text), Parts, str(file))
+    return convert(parse_toml(text), Model, str(file))
 
 
 def _bytes_of(file: Path) -> bytes:

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 from brodilka.content.level.references import folded
 from brodilka.content.models.files import is_mesh_file
-from brodilka.content.schema import convert
+from brodilka.content.schema import convert, parse_toml
 from brodilka.content.species.checks import Layer
 from brodilka.content.species.files import load_species, with_bases
 from brodilka.content.species.format import Species
 from brodilka.core.errors import BadInput
 from brodilka.core.files import locate, reference_to
 from brodilka.editor.workshop import toml_edits
-from brodilka.editor.workshop.statements import Keys, parsed
+from brodilka.editor.workshop.statements import Keys
 
 Texts = Mapping[Path, str]
 REFERENCES: tuple[Keys, ...] = (("base",), ("parts",), ("model",), ("model", "file"), ("file",))
@@ -36,7 +36,7 @@ def data_of(text: str) -> dict[str, Any]:
             return {folded(key): with_keys_folded(item) for key, item in value.items()}
         return list(map(with_keys_folded, value)) if isinstance(value, list) else value
 
-    return with_keys_folded(parsed(text))
+    return with_keys_folded(parse_toml(text))
 
 
 def given(data: Any, keys: Keys) -> Any:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from brodilka.content.level.references import folded
+from brodilka.content.schema import parse_toml
 
 Keys = tuple[str | int, ...]  # a number is a place in a list
 
@@ -35,13 +36,10 @@ class Statement(NamedTuple):
         return self.text[:start] + key + self.text[end:]
 
 
-parsed = lru_cache(maxsize=32)(tomllib.loads)
-
-
 def as_spelled(text: str, keys: Keys) -> Keys:
     """The loader ignores letter case, but refuses a file that spells one key in two ways."""
     spelled: list[str | int] = []
-    data: Any = parsed(text)
+    data: Any = parse_toml(text)
     for key in keys:
         if isinstance(key, int):
             data = data[key] if isinstance(data, list) and key < len(data) else None
