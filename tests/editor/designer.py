@@ -5,7 +5,7 @@ WATCH = """
 import re, time
 from imgui_bundle import imgui
 from brodilka.editor.panels import field_widgets, file_browser, form, outliner, problems, rules
-from brodilka.editor.window import bars
+from brodilka.editor.window import bars, launch
 from brodilka.editor.workshop.panels import looks, new_species, pickers
 from brodilka.view.display import interface_scale
 editor = find("Editor"); bench = editor.bench; seen = {}
@@ -13,9 +13,14 @@ editor = find("Editor"); bench = editor.bench; seen = {}
 # Without a GPU, drawing is most of a test's time, so the window is drawn only for screenshots.
 base.win.set_active(False)
 base.taskMgr.add(lambda task: time.sleep(0.002) or task.cont, "breathe")
+launch.REST_SECONDS = 0.01  # each question waits for a frame
 
 def note(name):
     seen[name] = [*imgui.get_item_rect_min(), *imgui.get_item_rect_max(), imgui.get_frame_count()]
+
+def box_of(label):
+    shown = [it for it, box in seen.items() if box[4] == imgui.get_frame_count() and it.startswith(label)]
+    return shown and [interface_scale() * side for side in seen[min(shown, key=len)][:4]]
 
 def watch(owner, function, name):
     real = getattr(owner, function)
@@ -50,13 +55,8 @@ class Designer:
 
     def widget(self, label, across=0.5):
         """A pixel in the widget that is on screen under this label, or under one that starts with it."""
-        shown = "{name: box for name, box in seen.items() if box[4] == imgui.get_frame_count()}"
-        self.wait_for(f"any(name.startswith({label!r}) for name in {shown})")
-        boxes = self.ask(shown)
-        left, top, right, bottom, _ = boxes[min((name for name in boxes if name.startswith(label)), key=len)]
-        return [
-            self.ask("interface_scale()") * at for at in (left + (right - left) * across, (top + bottom) / 2)
-        ]
+        left, top, right, bottom = self.wait_for(f"box_of({label!r})")
+        return [left + (right - left) * across, (top + bottom) / 2]
 
     def choose(self, *labels):
         for label in labels:

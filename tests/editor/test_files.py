@@ -58,11 +58,8 @@ def test_a_bundled_level_is_saved_only_as_a_copy(name, tmp_path):
             document.save(target)
     document.save(tmp_path / "copy.json")
     assert not document.needs_a_name
-    copied, onward, original = (
-        load_level(tmp_path / "copy.json"),
-        load_level(name).next,
-        bundled_levels()[name],
-    )
+    copied, onward = load_level(tmp_path / "copy.json"), load_level(name).next
+    original = bundled_levels()[name]
     assert not onward or (tmp_path / copied.next).samefile(LEVELS / onward)  # it leads where it did
     rerouted = original.read_bytes().replace(
         f'"next": "{onward}"'.encode(), f'"next": "{copied.next}"'.encode()

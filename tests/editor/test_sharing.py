@@ -17,7 +17,7 @@ def test_a_designer_lights_a_night_packs_it_and_opens_the_pack(tmp_path):
 
         def brightness():
             designer.frames()
-            designer.wait_for("find('Scenery').settled")
+            designer.wait_for("editor.viewport.scenery.settled")
             picture = designer.screenshot()
             pixels = (np.round(designer.pixel(x, 0, -1.3)).astype(int).tolist() for x in (-3.3, 17.3))
             return [sum(picture.getpixel(tuple(pixel))) for pixel in pixels]
@@ -32,14 +32,14 @@ def test_a_designer_lights_a_night_packs_it_and_opens_the_pack(tmp_path):
         designer.press("ctrl+shift+e")
         designer.wait_for("len(editor.dialogs.stack)")
         designer.frames()
-        designer.type(str(pack := tmp_path / "yard.brodilka"))
+        designer.type("../../../yard")  # out of My levels
         designer.press("Return")
-        wait_until(pack.exists)
+        wait_until((tmp_path / "yard.brodilka").exists)
         designer.wait_for("not editor.dialogs.stack")
         designer.press("ctrl+o")
         designer.wait_for("len(editor.dialogs.stack)")
         designer.frames()
-        designer.type(str(pack))
+        designer.type("../../../yard.brodilka")
         designer.press("Return")
         designer.choose("Don't save")
         designer.wait_for("bench.document.path.parent.name == 'yard'")

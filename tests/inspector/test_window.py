@@ -27,7 +27,10 @@ def scrub(game, share):
 
 
 def pixels_of(game, color):
+    """Without a GPU, drawing is most of a test's time, so the window is drawn only for this."""
+    game.run("base.win.set_active(True)")
     picture = np.asarray(game.screenshot().convert("RGB"), int)[:600]  # above the legend
+    game.run("base.win.set_active(False)")
     return (np.abs(picture - color).max(axis=2) < 12).sum()
 
 
@@ -94,7 +97,7 @@ def test_replay_window_plays_to_the_end_and_names_the_tick_that_differs(desktop)
     recorder.world.creatures.rows.bodies[4].x += 0.01
     record(recorder, 30).save(desktop.home / "odd.replay")
     game = desktop.start("replay", "odd.replay")
-    game.run("playback = find('Inspector').playback")
+    game.run("playback = find('Inspector').playback; base.win.set_active(False)")
     game.press("F8", "F8")
     game.wait_for("playback.paused and playback.tick == 170")
     assert game.ask("playback.recorder.last_tick") == 170
