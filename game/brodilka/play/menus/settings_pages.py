@@ -62,7 +62,7 @@ def settings_page(menu: Menu, store: SettingsStore, warn: Callable[[str], object
     quality = settings.quality.capitalize()
     quality += f" ({chosen_quality(settings)})" * (settings.quality == "auto")
     items = [
-        _slider(store, "mouse_speed", "Mouse speed", "{:.1f}×", "And that of a gamepad’s right stick."),
+        _slider(store, "mouse_speed", "Mouse speed", "{:.1f}×", "It sets the right stick’s speed too."),
         _switch(store, "invert_mouse", "Invert mouse", "Push forward to look down."),
         _slider(store, "field_of_view", "Field of view", "{:.0f}°", "How much you see from side to side."),
         _switch(store, "camera_shake", "Camera shake", "Off keeps the view level: no jolts, and no bobbing."),
