@@ -39,10 +39,10 @@ from brodilka.ai.records.scene import (
     Standing,
     Stimulus,
 )
+from brodilka.ai.records.turns import thinkers
 from brodilka.ai.registered import ask_goals, ask_senses
 from brodilka.ai.stimuli import expire_stimuli
 from brodilka.core.arrays import Ints
-from brodilka.core.clock import THINK_EVERY
 from brodilka.core.tables import columns, records, table
 from brodilka.core.threads import CREW, usable_cores
 from brodilka.nav.ground import Ground
@@ -176,7 +176,7 @@ class Brain:
         return requests
 
     def _ask_registered(self, world: Any) -> None:
-        thinkers = np.arange(self.now.tick % THINK_EVERY, len(self.creatures), THINK_EVERY)
-        thinkers = thinkers[self.creatures.alive[thinkers]]
-        ask_senses(world, self.creatures, thinkers)
-        ask_goals(world, self.creatures, thinkers, self._sight.glances)
+        rows = thinkers(len(self.creatures), self.now.tick)
+        rows = rows[self.creatures.alive[rows]]
+        ask_senses(world, self.creatures, rows)
+        ask_goals(world, self.creatures, rows, self._sight.glances)

@@ -11,7 +11,7 @@ from brodilka.ai.decision.goals import steer
 from brodilka.ai.decision.play_states import MAX_ROWS_A_TICK, interrupt, play_rows
 from brodilka.ai.life import live, look_for_mate, rot
 from brodilka.ai.movement.footing import check_map
-from brodilka.ai.movement.locomotion import walk
+from brodilka.ai.movement.locomotion import step_onto, walk
 from brodilka.ai.movement.orders import press_on, squeeze_through
 from brodilka.ai.movement.waypoint import stop
 from brodilka.ai.perception.alarm import sound_alarm, trace_fright
@@ -19,21 +19,22 @@ from brodilka.ai.perception.census import CENSUS_CHUNKS, Neighbourhood, list_the
 from brodilka.ai.perception.contacts import find_contacts
 from brodilka.ai.perception.senses import look_round, perceive
 from brodilka.ai.perception.sight import FIRST_RAY, Sight, distance_to
+from brodilka.ai.prefetching import fetch_decisions, fetch_facts, fetch_for_playing, fetch_memories
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.fields import PLAYER
-from brodilka.ai.records.outcomes import ROWS_A_CHUNK, THINKERS_A_CHUNK, Outcomes, Thought
+from brodilka.ai.records.outcomes import ROWS_A_CHUNK, Outcomes, Thought
 from brodilka.ai.records.percepts import percept_of
 from brodilka.ai.records.scene import Scene
+from brodilka.ai.records.turns import RUN, slots_for, thinker_in
 from brodilka.ai.species.tables import RESUME, SpeciesTables
 from brodilka.core.arrays import Ints
-from brodilka.core.clock import THINK_EVERY
 from brodilka.core.compass import heading_of
 from brodilka.core.kernels import inlined, inner, steady_kernel
+from brodilka.core.prefetch import prefetch
 from brodilka.core.threads import in_parallel, let_helpers_sleep
-from brodilka.nav.spots import Grid
+from brodilka.nav.spots import NOWHERE, Grid
 
 BY_THE_PLAYER = 4.0  # metres; within it they may touch before the next thought
-THINKING_SPAN = THINKERS_A_CHUNK * THINK_EVERY  # rows
 
 
 @steady_kernel
@@ -53,13 +54,12 @@ def look(
 
 @inlined
 def _thinking_chunks(crowd: Crowd) -> int:
-    return -(-len(crowd.bodies) // THINKING_SPAN)
+    return slots_for(len(crowd.bodies)) // RUN
 
 
 @inlined
-def _thinkers(crowd: Crowd, chunk: int, tick: int) -> range:
-    first = chunk * THINKING_SPAN
-    return range(first + tick % THINK_EVERY, min(first + THINKING_SPAN, len(crowd.bodies)), THINK_EVERY)
+def _slots(chunk: int) -> range:
+    return range(chunk * RUN, (chunk + 1) * RUN)
 
 
 @inner
@@ -76,9 +76,11 @@ def _look(
         list_the_solid(hood, len(crowd.bodies))
         return
     now = scene.now[0]
-    for row in _thinkers(crowd, chunk - 1, now.tick):
+    for slot in _slots(chunk - 1):
+        row, glance = thinker_in(slot, now.tick), sight.glances[slot]
+        if row >= len(crowd.bodies):
+            break
         if crowd.bodies[row].alive:
-            glance = sight.glances[row // THINK_EVERY]
             look_round(crowd, tables, grid, scene, hood, sight, row, glance)
             if now.life_cycle:
                 look_for_mate(crowd, tables, grid, hood, sight, row, glance, now.tick)
@@ -97,8 +99,10 @@ def think(
 ) -> None:
     in_parallel(board, _think, _thinking_chunks(crowd), (crowd, tables, grid, scene, hood, sight, outcomes))
     now, checksum = scene.now[0], 0.0
-    for row in range(now.tick % THINK_EVERY, len(crowd.bodies), THINK_EVERY):
-        thought = outcomes.thoughts[row // THINK_EVERY]
+    for slot in range(len(outcomes.thoughts)):
+        row, thought = thinker_in(slot, now.tick), outcomes.thoughts[slot]
+        if row >= len(crowd.bodies):
+            break
         if thought.species >= 0:
             _settle(crowd, scene, row, thought)
             checksum += thought.checksum
@@ -117,19 +121,25 @@ def _think(
     outcomes: Outcomes,
 ) -> None:
     now = scene.now[0]
-    for row in _thinkers(crowd, chunk, now.tick):
-        body, thought = crowd.bodies[row], outcomes.thoughts[row // THINK_EVERY]
+    for slot in _slots(chunk):
+        row, next_row = thinker_in(slot, now.tick), thinker_in(slot + 1, now.tick)
+        if row >= len(crowd.bodies):
+            break
+        body, thought = crowd.bodies[row], outcomes.thoughts[slot]
         thought.species = body.species if body.alive else -1
         if not body.alive:
             if now.life_cycle:
                 rot(crowd, tables, scene, row)
             continue
-        life, decision, glance = crowd.lives[row], crowd.decisions[row], sight.glances[row // THINK_EVERY]
+        life, decision, glance = crowd.lives[row], crowd.decisions[row], sight.glances[slot]
+        fetch_facts(crowd, next_row)
         perceive(crowd, tables, scene, hood, sight, row, glance)
         thought.has_company, thought.has_grown = glance.has_company, now.life_cycle and life.growth < 1
         if now.life_cycle:
             live(crowd, tables, scene, sight, row, glance)
+        fetch_memories(crowd, next_row)
         feel(crowd, tables, row)
+        fetch_decisions(crowd, sight, next_row, slot + 1)
         _decide(crowd, tables, scene, row, thought)
         steer(crowd, tables, grid, scene, hood, row, glance)
         check_map(grid, scene, crowd.motions[row])
@@ -155,13 +165,8 @@ def _settle(crowd: Crowd, scene: Scene, row: int, thought: Thought) -> None:
 
 @inlined
 def _decide(crowd: Crowd, tables: SpeciesTables, scene: Scene, row: int, thought: Thought) -> None:
-    body, memory, decision, route = (
-        crowd.bodies[row],
-        crowd.memories[row],
-        crowd.decisions[row],
-        crowd.routes[row],
-    )
-    tick = scene.now[0].tick
+    body, memory, decision = crowd.bodies[row], crowd.memories[row], crowd.decisions[row]
+    route, tick = crowd.routes[row], scene.now[0].tick
     activity, reason = choose(crowd, tables, row, tick)
     has_changed = activity != decision.activity
     if has_changed:
@@ -231,10 +236,14 @@ def _rows(crowd: Crowd, chunk: int) -> range:
 
 @inner
 def _play(chunk: int, crowd: Crowd, tables: SpeciesTables, scene: Scene, outcomes: Outcomes) -> None:
-    tick, waiting = scene.now[0].tick, 0
-    for row in _rows(crowd, chunk):
-        if crowd.playheads[row].state_ends <= tick and not crowd.bodies[row].gone:
-            waiter = outcomes.waiters[chunk * ROWS_A_CHUNK + waiting]
+    tick, first, due, waiting = scene.now[0].tick, chunk * ROWS_A_CHUNK, 0, 0
+    for row in _rows(crowd, chunk):  # listed first, so that their records are fetched side by side
+        if crowd.playheads[row].state_ends <= tick:
+            outcomes.waiters[first + due].row, due = row, due + 1
+            fetch_for_playing(crowd, row)
+    for at in range(first, first + due):
+        row, waiter = outcomes.waiters[at].row + 0, outcomes.waiters[first + waiting]
+        if not crowd.bodies[row].gone:
             waiter.row, waiter.rows_left = row, play_rows(crowd, tables, scene, row, MAX_ROWS_A_TICK, False)
             waiting += waiter.rows_left > 0
     outcomes.strides[chunk].waiting = waiting
@@ -244,11 +253,16 @@ def _play(chunk: int, crowd: Crowd, tables: SpeciesTables, scene: Scene, outcome
 def _walk(
     chunk: int, crowd: Crowd, grid: Grid, scene: Scene, hood: Neighbourhood, outcomes: Outcomes
 ) -> None:
-    attackers, checksum = 0, 0.0
+    attackers, checksum, late_row, late_spot = 0, 0.0, 0, NOWHERE
     for row in _rows(crowd, chunk):
         body = crowd.bodies[row]
         if not body.gone:
-            walk(crowd, grid, scene, hood, row)
+            spot = walk(crowd, grid, scene, hood, row)
+            if spot != NOWHERE:  # it steps on later, when the spot has been fetched
+                prefetch(grid.spots, spot)
+                step_onto(crowd, grid, late_row, late_spot)
+                late_row, late_spot = row, spot
             attackers += crowd.playheads[row].assaulting
             checksum += body.x + 3 * body.z
+    step_onto(crowd, grid, late_row, late_spot)
     outcomes.strides[chunk].attackers, outcomes.strides[chunk].checksum = attackers, checksum

@@ -6,9 +6,9 @@ import numpy as np
 
 from brodilka.ai.population.creatures import Creatures
 from brodilka.ai.records.glance import Glance
+from brodilka.ai.records.turns import slot_of
 from brodilka.content.level.objects import MAX_COORDINATE
 from brodilka.core.arrays import Ints
-from brodilka.core.clock import THINK_EVERY
 from brodilka.core.errors import BadInput
 from brodilka.core.tables import Table
 
@@ -43,6 +43,6 @@ def ask_goals(world: Any, creatures: Creatures, thinkers: Ints, glances: Table[G
             )
         if (np.abs(points) > MAX_COORDINATE).any():
             raise BadInput(f'the goal "{name}" gave a point more than {MAX_COORDINATE:,} m from the origin')
-        slots = rows // THINK_EVERY
+        slots = slot_of(rows)
         glances["sent_to"][slots] = points
         glances["sent_by"][slots] = np.where(np.isnan(points).any(axis=-1), -1, number)

@@ -24,6 +24,7 @@ R_co = TypeVar("R_co", covariant=True)
 R = TypeVar("R")
 Short = NewType("Short", int)  # 16 and 8 bits, for tables of millions of rows
 Tiny = NewType("Tiny", int)
+CACHE_LINE = 64  # bytes
 
 # Floats are 64-bit and integers signed, so that compiled and interpreted arithmetic agree to the bit.
 _SCALARS = {float: np.float64, int: np.int32, bool: np.bool_, Short: np.int16, Tiny: np.int8}
@@ -50,6 +51,12 @@ def layout(record: type) -> np.dtype:
             (name, _SCALARS[get_args(kind)[0]], note) if get_origin(kind) else (name, _SCALARS[kind])
         )
     return np.dtype(fields, align=True)
+
+
+def aligned(count: int, dtype: np.dtype) -> Any:
+    """Zeros that begin at a line of the processor's cache, so that rows straddle as few as they can."""
+    memory = np.zeros(count * dtype.itemsize + CACHE_LINE, np.uint8)
+    return memory[-memory.ctypes.data % CACHE_LINE :][: count * dtype.itemsize].view(dtype)
 
 
 def table(record: type[R], count: int) -> Table[R]:

@@ -10,10 +10,10 @@ from brodilka.ai.perception.census import neighbourhood
 from brodilka.ai.perception.player import WATCHED
 from brodilka.ai.perception.sight import BLOCKED, EYE, FIRST_RAY, IN_VIEW, sight_for, sight_range
 from brodilka.ai.records.glance import LEADS
+from brodilka.ai.records.turns import slot_of, ticks_to_turn
 from brodilka.ai.species.subjects import HUNTER, SUBJECTS
 from brodilka.content.meshes.mesh import rotation_matrix
 from brodilka.core.arrays import Floats
-from brodilka.core.clock import THINK_EVERY
 from brodilka.core.tables import columns, records
 from brodilka.core.threads import CREW
 from brodilka.sim.world import World
@@ -64,14 +64,14 @@ def sightlines_of(world: World, row: int) -> list[Sightline]:
     creatures, scene = world.creatures, world.brain.scene
     if not creatures.alive[row]:
         return []
-    now, actors, wait = copy(scene.now), copy(scene.actors), (row - world.tick) % THINK_EVERY
+    now, actors, wait = copy(scene.now), copy(scene.actors), ticks_to_turn(row, world.tick)
     now["tick"] += wait
     actors["noisy_until"] += wait + 1  # the noise of the tick just played still counts
     sight, hood = sight_for(len(creatures)), neighbourhood(creatures.capacity, len(creatures.species_names))
     tables, grid = creatures.compiled.tables, world.ground.walk_map.solid_grid
     look(CREW.muster(1), creatures.crowd, tables, grid, scene._replace(now=now, actors=actors), hood, sight)
 
-    glance, ids = records(sight.glances)[row // THINK_EVERY], creatures.id
+    glance, ids = records(sight.glances)[slot_of(row)], creatures.id
     is_only_heard = glance.player_ways and not glance.player_ways & (IN_VIEW | WATCHED)
     slots = [
         ("a noise" if is_only_heard else "the player", glance.player_ray, -1),

@@ -108,9 +108,8 @@ def path_of(world: World, row: int, paths: Paths) -> list[Vector]:
         )
 
     if motion.airborne:
-        start = motion.hop_x, motion.hop_y, motion.hop_z
-        landing = motion.centre_x, motion.floor_y, motion.centre_z
-        path += _arc(start, landing, motion.hop_tick / motion.hop_ticks)
+        jump, landing = world.creatures.rows.jumps[row], (motion.centre_x, motion.floor_y, motion.centre_z)
+        path += _arc((jump.hop_x, jump.hop_y, jump.hop_z), landing, jump.hop_tick / jump.hop_ticks)
     elif not route.is_routed:
         walk(motion.way_x, motion.way_z)
     origin = route.origin_x, route.origin_z, route.origin_half

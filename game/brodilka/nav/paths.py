@@ -9,9 +9,10 @@ from zlib import crc32
 import numpy as np
 
 from brodilka.core.arrays import Vector
+from brodilka.core.kernels import steady_kernel
 from brodilka.core.tables import Table, columns, table
 from brodilka.nav.budget import Budget
-from brodilka.nav.passability import Build
+from brodilka.nav.passability import Build, as_a_point
 from brodilka.nav.search import DONE, NEEDS_MAP, Progress, Search, empty_search, with_more_room
 from brodilka.nav.spots import NOWHERE
 from brodilka.nav.standing import foothold_under, spot_at
@@ -26,6 +27,8 @@ FIRST_SPOTS, PEN_SPOTS = 20_000, 600  # that are first searched from the goal, a
 NEAR = 24.0  # metres; all those this near a goal share one search
 FEW = 8  # farther ones have a search each, unless more than these set out together
 ANY_LENGTH = 1e9  # metres
+
+_answer = steady_kernel(answer)
 
 Square = tuple[float, float, float]  # its middle, and half its side
 EVERYWHERE: Square = (0.0, 0.0, ANY_LENGTH)
@@ -63,6 +66,9 @@ class Paths:
         twin = copy(self)
         twin._map = walk_map
         return twin
+
+    def load_kernels(self) -> None:
+        _answer(self._map.grid, empty_search(table(Progress, 1), 2), as_a_point(0, 0), table(Asker, 0), 0)
 
     def end_of(self, goal: Vector, build: Build) -> Vector | None:
         """Where a path to the goal ends, or None if there is nowhere to stand near it."""
@@ -151,7 +157,7 @@ class Paths:
             progress[0] = (spot, end[0], end[2], is_flood, *toward, 0, 0, 0, 0, 0, 0)
             search = empty_search(progress, FIRST_ROOM)
         askers["searched"], most_spots = 0, budget.allowed(account, more)
-        while (need := answer(self._map.grid, search, build, askers, most_spots)) != DONE:
+        while (need := _answer(self._map.grid, search, build, askers, most_spots)) != DONE:
             if need == NEEDS_MAP:
                 self._map.prepare(build.layer, columns(search.progress, "unbaked_x", 2))
             else:

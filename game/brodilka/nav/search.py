@@ -84,10 +84,9 @@ def with_more_room(search: Search) -> Search:
 @inlined
 def clear(search: Search) -> None:
     progress = search.progress[0]
-    for visit in range(progress.visited + 1):
+    for visit in range(progress.visited, 0, -1):  # last first, or a later one's slot could not be found
+        search.slots[_slot_of(search, search.visits[visit].spot)] = 0
         search.visits[visit].rank = search.visits[visit].stretch = 0
-    for slot in range(len(search.slots) if progress.visited else 0):
-        search.slots[slot] = 0
     search.visits[1].cost, search.visits[1].is_jump = 0.0, False
     progress.visited = progress.hashed = progress.settled = progress.queued = 0
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from brodilka.core.arrays import Floats, Ints, Mask
-from brodilka.core.tables import table, table_of
+from brodilka.core.tables import aligned, table, table_of
 from brodilka.nav.bake.tile import BakedTile
 from brodilka.nav.spots import (
     FINE_SHIFTS,
@@ -86,8 +86,6 @@ class SpotTable:
 def _grown(array: Any, needed: int) -> Any:
     if needed <= len(array):
         return array
-    # Aligned, so that no spot straddles two lines of the processor's cache.
-    memory = np.zeros(needed * 2 * array.itemsize + 64, np.uint8)
-    larger = memory[-memory.ctypes.data % 64 :][: len(memory) - 64]
-    larger[: array.nbytes] = array.view(np.uint8)
-    return larger.view(array.dtype)
+    larger = aligned(2 * needed, array.dtype)
+    larger[: len(array)].view(np.uint8)[:] = array.view(np.uint8)
+    return larger

@@ -1,7 +1,7 @@
 """Turns a search into the next straight walk, and perhaps a jump, for each body that asks."""
 
 from brodilka.core.compass import length
-from brodilka.core.kernels import inlined, inner, steady_kernel
+from brodilka.core.kernels import inlined, inner
 from brodilka.core.tables import Table
 from brodilka.nav.lines import trace
 from brodilka.nav.passability import Build
@@ -39,7 +39,7 @@ class Asker:
     landing_z: float
 
 
-@steady_kernel
+@inner
 def answer(grid: Grid, search: Search, build: Build, askers: Table[Asker], most_spots: int) -> int:
     """If not DONE, supply what is needed and call again. Those beyond `most_spots` are left UNDECIDED."""
     progress = search.progress[0]

@@ -38,26 +38,22 @@ def fill_askers(crowd: Crowd, grid: Grid, rows: Ints, askers: Table[Asker]) -> N
         fill_asker(crowd, grid, rows[index], askers[index])
 
 
+@inner
+def take_way(crowd: Crowd, row: int, asker: Asker) -> None:
+    route, motion, jump = crowd.routes[row], crowd.motions[row], crowd.jumps[row]
+    route.origin_x, route.origin_z, route.origin_half = asker.origin_x, asker.origin_z, asker.origin_half
+    if asker.status != HAS_WAY:
+        return
+    # A chaser at the end of its path, and still short of its goal, can get no nearer.
+    if asker.cost <= ON_THE_POINT and length(route.goal_x - asker.x, route.goal_z - asker.z) > ARRIVED:
+        asker.status = HAS_NO_WAY
+        return
+    walk_to(crowd, row, asker.way_x, asker.way_z, AT_THE_TAKE_OFF if asker.jumps else ON_THE_POINT)
+    motion.is_led, motion.will_jump, route.is_outdated = True, asker.jumps, False
+    jump.landing_x, jump.landing_y, jump.landing_z = asker.landing_x, asker.landing_y, asker.landing_z
+
+
 @steady_kernel
-def take_ways(crowd: Crowd, rows: Ints, askers: Table[Asker]) -> int:
-    """Returns how many had one."""
-    taken = 0
+def take_ways(crowd: Crowd, rows: Ints, askers: Table[Asker]) -> None:
     for index in range(len(rows)):
-        row, asker = rows[index], askers[index]
-        route, motion = crowd.routes[row], crowd.motions[row]
-        route.origin_x, route.origin_z, route.origin_half = asker.origin_x, asker.origin_z, asker.origin_half
-        if asker.status != HAS_WAY:
-            continue
-        # A chaser at the end of its path, and still short of its goal, can get no nearer.
-        if asker.cost <= ON_THE_POINT and length(route.goal_x - asker.x, route.goal_z - asker.z) > ARRIVED:
-            asker.status = HAS_NO_WAY
-            continue
-        walk_to(crowd, row, asker.way_x, asker.way_z, AT_THE_TAKE_OFF if asker.jumps else ON_THE_POINT)
-        motion.is_led, motion.will_jump, route.is_outdated = True, asker.jumps, False
-        motion.landing_x, motion.landing_y, motion.landing_z = (
-            asker.landing_x,
-            asker.landing_y,
-            asker.landing_z,
-        )
-        taken += 1
-    return taken
+        take_way(crowd, rows[index], askers[index])

@@ -8,7 +8,7 @@ from brodilka.ai.perception.census import Neighbourhood
 from brodilka.ai.records.body import Body, TraitsRow
 from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.foothold import build_for, spot_under
-from brodilka.ai.records.movement import Locomotion
+from brodilka.ai.records.movement import Jump, Locomotion
 from brodilka.ai.records.scene import Scene
 from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.core.compass import OFFSETS, direction_code, heading_of, length, turn_between
@@ -16,7 +16,7 @@ from brodilka.core.kernels import inlined, inner
 from brodilka.nav.gates import bars_a_jump
 from brodilka.nav.lines import trace
 from brodilka.nav.passability import fireproof, fits
-from brodilka.nav.spots import GOOD, OPEN, Grid, cell_at, spot_near, unit_of
+from brodilka.nav.spots import GOOD, NOWHERE, OPEN, Grid, cell_at, spot_near, unit_of
 
 TURN = 20.0  # degrees in a tick
 EASING_OUT = 0.4  # the share of a step that may go into getting clear of an edge
@@ -25,13 +25,14 @@ LEAP_SPEED = 5.0  # m/s
 
 
 @inlined
-def walk(crowd: Crowd, grid: Grid, scene: Scene, hood: Neighbourhood, row: int) -> None:
+def walk(crowd: Crowd, grid: Grid, scene: Scene, hood: Neighbourhood, row: int) -> int:
+    """Returns the open spot that it has stepped onto, if any. Then `step_onto` must follow."""
     body, motion, avoidance = crowd.bodies[row], crowd.motions[row], crowd.avoidances[row]
-    start_x, start_z = body.x, body.z
+    start_x, start_z, entered = body.x, body.z, NOWHERE
     if motion.will_jump and not motion.airborne:
         _take_off(crowd, grid, scene, row)
     if motion.airborne:
-        _fly(body, motion)
+        _fly(body, motion, crowd.jumps[row])
     else:
         want_x, want_z = _wish(crowd, row)
         move_x, move_z = (
@@ -39,7 +40,7 @@ def walk(crowd: Crowd, grid: Grid, scene: Scene, hood: Neighbourhood, row: int) 
         )
         if move_x == 0 and move_z == 0:
             body.velocity_x = body.velocity_z = 0.0
-            return
+            return NOWHERE
         x, z = start_x + move_x * TICK, start_z + move_z * TICK
         if motion.by_an_edge and not motion.is_squeezing:
             x, z = _round_the_edge(body, motion, x, z)
@@ -49,13 +50,22 @@ def walk(crowd: Crowd, grid: Grid, scene: Scene, hood: Neighbourhood, row: int) 
             is_next = motion.in_the_open and min(east, north) < within
             cell = cell_at(grid, motion.layer, unit_x, unit_z) if is_next else 0
             if cell >= OPEN:
-                stand_on(motion, grid.spots[cell - OPEN], body.radius)
+                entered = cell - OPEN
             else:
                 x, z = _slide(grid, body, motion, crowd.traits[row], x, z)
         body.x, body.y, body.z = x, floor_at(motion, x, z), z
         motion.stride += length(x - start_x, z - start_z)
     body.velocity_x = (body.x - start_x) * TICKS_PER_SECOND
     body.velocity_z = (body.z - start_z) * TICKS_PER_SECOND
+    return entered
+
+
+@inlined
+def step_onto(crowd: Crowd, grid: Grid, row: int, spot: int) -> None:
+    if spot != NOWHERE:
+        body, motion = crowd.bodies[row], crowd.motions[row]
+        stand_on(motion, grid.spots[spot], body.radius)
+        body.y = floor_at(motion, body.x, body.z)
 
 
 @inlined
@@ -123,8 +133,8 @@ def _take_off(crowd: Crowd, grid: Grid, scene: Scene, row: int) -> None:
         or length(motion.way_x - body.x, motion.way_z - body.z) > motion.halt
     ):
         return
-    motion.will_jump, motion.pace = False, 0.0
-    landing = grid.spots[spot_near(grid, build.layer, motion.landing_x, motion.landing_y, motion.landing_z)]
+    jump, motion.will_jump, motion.pace = crowd.jumps[row], False, 0.0
+    landing = grid.spots[spot_near(grid, build.layer, jump.landing_x, jump.landing_y, jump.landing_z)]
     if not fits(landing, build):  # it has grown since
         return
     if bars_a_jump(grid, grid.spots[spot_under(grid, motion)], landing, build.radius, build.height):
@@ -133,19 +143,19 @@ def _take_off(crowd: Crowd, grid: Grid, scene: Scene, row: int) -> None:
     check_map(grid, scene, motion)
     east, north = motion.centre_x - body.x, motion.centre_z - body.z
     ticks = max(6 + 9 * math.sqrt(abs(motion.floor_y - body.y)), length(east, north) / LEAP_SPEED / TICK)
-    motion.airborne, motion.hop_tick, motion.hop_ticks = True, 0, int(ticks)
-    motion.hop_x, motion.hop_y, motion.hop_z = body.x, body.y, body.z
+    motion.airborne, jump.hop_tick, jump.hop_ticks = True, 0, int(ticks)
+    jump.hop_x, jump.hop_y, jump.hop_z = body.x, body.y, body.z
     motion.course = heading_of(east, north)
 
 
 @inner
-def _fly(body: Body, motion: Locomotion) -> None:
-    motion.hop_tick += 1
-    motion.airborne = motion.hop_tick < motion.hop_ticks
+def _fly(body: Body, motion: Locomotion, jump: Jump) -> None:
+    jump.hop_tick += 1
+    motion.airborne = jump.hop_tick < jump.hop_ticks
     body.x, body.y, body.z = arc_point(
-        (motion.hop_x, motion.hop_y, motion.hop_z),
+        (jump.hop_x, jump.hop_y, jump.hop_z),
         (motion.centre_x, motion.floor_y, motion.centre_z),
-        motion.hop_tick / motion.hop_ticks,
+        jump.hop_tick / jump.hop_ticks,
     )
     turn = turn_between(body.heading, motion.course)
     body.heading = turn_between(0.0, body.heading + min(max(turn, -2 * TURN), 2 * TURN))

@@ -18,13 +18,11 @@ from brodilka.ai.records.fields import LONG_AGO, NEVER, NOBODY
 from brodilka.ai.records.foothold import build_for
 from brodilka.core.arrays import Ints, Mask, Vector
 from brodilka.core.clock import TICKS_PER_SECOND
-from brodilka.core.compass import length
 from brodilka.core.kernels import steady_kernel
 from brodilka.core.tables import Table, columns, layout
 from brodilka.nav.budget import UNLIMITED, Budget
 from brodilka.nav.ground import Ground
 from brodilka.nav.passability import Build, build_of
-from brodilka.nav.paths import NEAR
 from brodilka.nav.standing import footholds, spot_at
 from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, NO_SQUARE, Asker
 
@@ -50,7 +48,9 @@ class Pathfinder:
         if budget.tick != tick or budget.left > spots:  # a change of doors may have begun this tick's
             budget.tick, budget.left = tick, spots
         first = tick * 7_919 % max(len(rows), 1)  # so that nobody waits for ever
-        rows = self._find_short(ground, rows[first:] + rows[:first])
+        rows = self._short_ways.find(
+            self._creatures.crowd, ground.walk_map, rows[first:] + rows[:first], budget
+        )
         budget.left = max(budget.left, spots // 4)
         lost = self._find_shared(ground, rows) if rows else []
         if (row := budget.waiting) != NOBODY and row not in rows:
@@ -78,11 +78,8 @@ class Pathfinder:
         for row in rows:
             if creatures.alive[row]:
                 sharing[build_for(creatures.rows.traits[row])].append(row)
-        orders, routes, can_go = (
-            creatures.crowd.orders,
-            creatures.crowd.routes,
-            np.zeros(len(creatures), bool),
-        )
+        orders, routes = creatures.crowd.orders, creatures.crowd.routes
+        can_go = np.zeros(len(creatures), bool)
         for build, group in sharing.items():
             if end := ground.paths.end_of(point, build):
                 askers = self._askers(ground, np.array(group, np.int64))
@@ -101,27 +98,6 @@ class Pathfinder:
         creatures.crowd.motions["will_jump"][can_go] = False  # it could jump to where there is no way from
         routes["baffled_at"][can_go] = LONG_AGO
         return can_go[rows]
-
-    def _find_short(self, ground: Ground, rows: list[int]) -> list[int]:
-        """Returns those who need a shared search."""
-        crowd, budget, left = self._creatures.rows, self.budget, []
-        for row in rows:
-            route, body = crowd.routes[row], crowd.bodies[row]
-            if not route.has_goal and (route.goes_far or crowd.orders[row].has_order):
-                left.append(row)
-            elif budget.left > 0:
-                has_way, spots = self._short_ways.find(
-                    self._creatures.crowd, ground.walk_map, row, route.has_goal
-                )
-                budget.left -= spots
-                if not has_way and route.has_goal:  # a stroll that finds no way is simply dropped
-                    stop(crowd, row)
-                elif not has_way:
-                    route.goes_far = True
-                    left.append(row)
-            elif not route.has_goal and length(route.goal_x - body.x, route.goal_z - body.z) <= NEAR:
-                left.append(row)  # a throng round one goal does better to share
-        return left
 
     def _find_shared(self, ground: Ground, rows: list[int]) -> list[int]:
         creatures, budget = self._creatures, self.budget
@@ -159,7 +135,8 @@ class Pathfinder:
         _list_wishes(crowd, nobody, np.empty(0))
         footholds(ground.walk_map, build, np.empty((0, 3)))
         spot_at(ground.walk_map.grid, 0, 0.0, 0.0, 0.0)
-        self._short_ways.load_kernels(crowd, ground.walk_map)
+        self._short_ways.find(crowd, ground.walk_map, [], Budget())
+        ground.paths.load_kernels()
         take_ways(crowd, nobody, askers)
 
 

@@ -8,7 +8,7 @@ from brodilka.ai.perception.cells import Cells, add, cells_for, sort
 from brodilka.ai.perception.squares import Squares, body_group, clear, enter, noisy_group, squares_for
 from brodilka.ai.records.body import Body
 from brodilka.core.kernels import inlined, inner
-from brodilka.core.tables import Table, table
+from brodilka.core.tables import Table, aligned, layout
 
 CENSUS_CHUNKS = 2
 
@@ -39,7 +39,9 @@ class Neighbourhood(NamedTuple):
 
 def neighbourhood(count: int, species: int) -> Neighbourhood:
     near, notable = cells_for(count, 1.5), cells_for(count, 3.0)
-    return Neighbourhood(table(Sighting, count), near, notable, squares_for(count, species), np.zeros(1))
+    return Neighbourhood(
+        aligned(count, layout(Sighting)), near, notable, squares_for(count, species), np.zeros(1)
+    )
 
 
 @inner

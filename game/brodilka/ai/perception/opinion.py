@@ -19,7 +19,7 @@ from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.glance import Glance
 from brodilka.ai.records.perception import KEPT_COMPANY, NO_DEED, TELLERS, Story
 from brodilka.ai.records.scene import Scene
-from brodilka.ai.records.turns import is_due
+from brodilka.ai.records.turns import is_due, slot_of
 from brodilka.ai.species.tables import SpeciesTables
 from brodilka.core.clock import THINK, THINK_EVERY, TICKS_PER_SECOND
 from brodilka.core.kernels import inlined, inner
@@ -111,7 +111,7 @@ def _find_teller(
             glance.teller, glance.told, most = glance.found[index], opinion, news + (opinion < 0)
     if most > 0:
         glance.teller_ray = ray_to_neighbour(crowd, grid, sight, row, glance.teller)
-        sight.stories[row // THINK_EVERY] = crowd.stories[glance.teller]
+        sight.stories[slot_of(row)] = crowd.stories[glance.teller]
 
 
 @inlined
@@ -123,14 +123,7 @@ def form_opinion(crowd: Crowd, scene: Scene, sight: Sight, row: int, glance: Gla
         judge_deed(crowd, row, glance.deed_weight, deed.deed, deed.victim)
     elif sight.clear[glance.teller_ray]:
         share = BAD_NEWS if glance.told < 0 else GOOD_NEWS
-        hear(
-            crowd,
-            row,
-            glance.told * share,
-            sight.stories[row // THINK_EVERY],
-            crowd.lives[glance.teller].id,
-            0,
-        )
+        hear(crowd, row, glance.told * share, sight.stories[slot_of(row)], crowd.lives[glance.teller].id, 0)
     glance.has_company = False
     if facts.aware > 0 and sight.clear[glance.player_ray]:
         glance.has_company = facts.distance < COMPANY_DISTANCE and facts.fear + facts.anger < 0.5

@@ -10,8 +10,8 @@ from brodilka.ai.records.crowd import Crowd
 from brodilka.ai.records.foothold import is_level_ground_to
 from brodilka.ai.records.glance import LEADS, RUNNERS_SEEN, Glance
 from brodilka.ai.records.perception import HEARD, REMEMBERED, SEEN, SENSED, Story
+from brodilka.ai.records.turns import slots_for
 from brodilka.core.atomics import fetch_add
-from brodilka.core.clock import THINK_EVERY
 from brodilka.core.compass import facing
 from brodilka.core.kernels import inlined, inner
 from brodilka.core.tables import Table, table
@@ -46,7 +46,7 @@ class Sight(NamedTuple):
 
 
 def sight_for(count: int) -> Sight:
-    thinkers = count // THINK_EVERY + 1
+    thinkers = slots_for(count)
     slots = FIRST_RAY + thinkers * MOST_RAYS
     glances, stories = table(Glance, thinkers), table(Story, thinkers)
     return Sight(

@@ -14,7 +14,7 @@ from brodilka.content.species.traits import TRAIT_RANGES
 from brodilka.core.arrays import Floats, Ints, Mask, Vector
 from brodilka.core.errors import BadInput, suggest
 from brodilka.core.fields import fields
-from brodilka.core.tables import columns, layout, read_only, records, table
+from brodilka.core.tables import aligned, columns, layout, read_only, records, table
 
 TABLES: dict[str, Any] = RECORDS | {"pins": Pins}
 ROWS_EACH = dict.fromkeys(TABLES, 1) | {"candidates": CANDIDATES, "percepts": PERCEPTS}
@@ -45,7 +45,7 @@ class Creatures:
         # A function of the count alone, since the neighbour grid's size follows it and results follow that.
         if (capacity := (count // step + 1) * step) != self.capacity:
             for name, old in self._stores.items():
-                self._stores[name] = new = np.zeros(capacity * ROWS_EACH[name], old.dtype)
+                self._stores[name] = new = aligned(capacity * ROWS_EACH[name], old.dtype)
                 kept = min(new.nbytes, old.nbytes)
                 new.view(np.uint8)[:kept] = old.view(np.uint8)[:kept]
             self.capacity = capacity

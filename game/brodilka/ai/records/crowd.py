@@ -6,7 +6,7 @@ import numpy as np
 
 from brodilka.ai.records.body import Body, Life, TraitsRow
 from brodilka.ai.records.decision import Decision, Playhead
-from brodilka.ai.records.movement import Avoidance, Candidate, Locomotion, Order, Route
+from brodilka.ai.records.movement import Avoidance, Candidate, Jump, Locomotion, Order, Route
 from brodilka.ai.records.perception import Fright, Memory, Percept, Places, Story
 from brodilka.content.species.facts import Facts
 from brodilka.core.tables import Table
@@ -27,6 +27,7 @@ class Crowd(NamedTuple):
     routes: Table[Route]
     orders: Table[Order]
     motions: Table[Locomotion]
+    jumps: Table[Jump]
     avoidances: Table[Avoidance]
     candidates: Table[Candidate]  # CANDIDATES rows a creature
     fact_values: np.ndarray  # the same memory as facts, flat

@@ -11,7 +11,7 @@ CANDIDATES = 5  # points that it weighs before a walk
 
 
 class Locomotion:
-    """Every tick touches it, so the most used come first."""
+    """Every tick touches it, so it is kept to two lines of the processor's cache."""
 
     pace: float = field("The speed that it wants; 0 to stand", "m/s", within=(0, 8))
     course: float = field("The heading that it turns to", "°")
@@ -36,6 +36,9 @@ class Locomotion:
     half_side: float = field(unit="m", saved=False)
     edge_x: float = field("From the centre to the nearest wall or brink", "m", saved=False)
     edge_z: float = field(unit="m", saved=False)
+
+
+class Jump:
     hop_tick: int = tally(most=1000)
     hop_ticks: int = tally(most=1000)
     hop_x: float = coordinate("Where the hop began")

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from brodilka.core.clock import THINK_EVERY
+from brodilka.ai.records.turns import slots_for
 from brodilka.core.tables import Table, table
 
-THINKERS_A_CHUNK, ROWS_A_CHUNK = 32, 512  # results depend on the second, so it is the same for any threads
+ROWS_A_CHUNK = 512  # results depend on it, so it is the same for any threads
 
 
 class Thought:
@@ -37,5 +37,5 @@ class Outcomes(NamedTuple):
 
 
 def outcomes_for(count: int) -> Outcomes:
-    thoughts, strides = table(Thought, count // THINK_EVERY + 1), table(Strides, count // ROWS_A_CHUNK + 1)
+    thoughts, strides = table(Thought, slots_for(count)), table(Strides, count // ROWS_A_CHUNK + 1)
     return Outcomes(thoughts, strides, table(Waiter, count))

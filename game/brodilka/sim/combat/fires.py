@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from brodilka.ai.records.fields import NOBODY, PLAYER
+from brodilka.ai.records.turns import thinkers
 from brodilka.core.arrays import Floats
 from brodilka.core.clock import THINK_EVERY, TICKS_PER_SECOND
 from brodilka.core.compass import facing
@@ -43,15 +44,14 @@ class Fires:
             columns(combat.brain.scene.fires, "x", 4)[: len(flames)] = flames
 
         # Those who have just thought already know whether they stand in a fire.
-        first = (tick - 1) % THINK_EVERY
-        for row in (
-            np.flatnonzero(combat.creatures.facts["fire"][first::THINK_EVERY] >= 1) * THINK_EVERY + first
-        ).tolist():
+        rows = thinkers(len(combat.creatures), tick - 1)
+        for row in rows[combat.creatures.facts["fire"][rows] >= 1].tolist():
             touching = (at for at, flame in enumerate(flames) if _scorches(combat, flame, row))
             if (index := next(touching, None)) is not None:
                 by = PLAYER if index < len(jet) + len(self.burning) else NOBODY
                 combat.hurt(row, JET_DAMAGE if index < len(jet) else GROUND_DAMAGE, by)
-        if first == 0 and any(math.dist(flame[:3], combat.player.point) < flame[3] for flame in on_ground):
+        point = combat.player.point
+        if tick % THINK_EVERY == 1 and any(math.dist(flame[:3], point) < flame[3] for flame in on_ground):
             combat.hurt(PLAYER, GROUND_DAMAGE, NOBODY)
 
     def _throw_flame(self, combat: Combat) -> list[Disc]:

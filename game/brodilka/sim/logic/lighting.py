@@ -7,6 +7,7 @@ import numpy as np
 from brodilka.ai.brain import Brain
 from brodilka.ai.perception.light import LightGrid, Lit, darkness_at, shine
 from brodilka.ai.records.scene import FLAMING
+from brodilka.ai.records.turns import thinkers
 from brodilka.ai.species.compile import CompiledSpecies
 from brodilka.content.kit import Kit
 from brodilka.content.level.light import HOURS, Light, Weather
@@ -14,7 +15,7 @@ from brodilka.content.level.objects import Fire, Lamp, Level
 from brodilka.content.level.references import Names
 from brodilka.content.level.rules import LIGHT_DEEDS, Do
 from brodilka.core.arrays import Floats, Ints
-from brodilka.core.clock import THINK_EVERY, TICK, TICKS_PER_SECOND
+from brodilka.core.clock import TICK, TICKS_PER_SECOND
 from brodilka.core.tables import records, table
 from brodilka.physics.light_map import Bytes, LightMap, lamp_of, light_map_of
 from brodilka.sim.logic.glow import Glow
@@ -89,7 +90,7 @@ class Lighting:
                     state.switched ^= {index}
 
     def show(self, brain: Brain) -> None:
-        self.shine_on(brain, np.arange(brain.now.tick % THINK_EVERY, len(brain.creatures), THINK_EVERY))
+        self.shine_on(brain, thinkers(len(brain.creatures), brain.now.tick))
 
     def shine_on(self, brain: Brain, rows: Ints) -> None:
         """Tell them of the light, and note how much of it is on them and on the player."""

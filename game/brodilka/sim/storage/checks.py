@@ -46,7 +46,7 @@ def require_sane_state(level: Level, brain: Brain, objects: Objects) -> None:
     counts = np.array([[len(choices(one, slot)) for slot in SLOTS] for one in creatures.compiled.species])
     _within("parts", creatures.parts, -1, counts[creatures.species_index] - 1)
     _within("id", len(np.unique(creatures.id)), len(creatures), len(creatures))
-    _within("hop_ticks", crowd.motions["hop_ticks"], crowd.motions["airborne"], np.inf)
+    _within("hop_ticks", crowd.jumps["hop_ticks"], crowd.motions["airborne"], np.inf)
     for axis in "xz":
         _within(
             "candidates", crowd.candidates[axis] - crowd.routes[f"drawn_{axis}"].repeat(CANDIDATES), -8, 8
