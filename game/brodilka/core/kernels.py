@@ -13,8 +13,8 @@ import numba
 from numba.extending import register_jitable
 
 from brodilka.core.compiler import COMPILER
-from brodilka.core.inner_compiler import InnerCompiler
 from brodilka.core.kernel_cache import KernelCache
+from brodilka.core.pipelines import InnerCompiler, KernelCompiler
 from brodilka.core.tables import records
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -40,7 +40,7 @@ class Kernel:
 
     @cached_property
     def compiled(self) -> Callable[..., Any]:
-        dispatcher = numba.njit(**OPTIONS)(self.function)
+        dispatcher = numba.njit(pipeline_class=KernelCompiler, **OPTIONS)(self.function)
         dispatcher._cache = KernelCache(self.function)
         return dispatcher
 

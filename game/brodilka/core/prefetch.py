@@ -9,8 +9,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, overload, type_callable
 
-from brodilka.core.inner_compiler import InnerCompiler
 from brodilka.core.kernels import OPTIONS
+from brodilka.core.pipelines import InnerCompiler
 from brodilka.core.tables import CACHE_LINE
 
 F = TypeVar("F", bound=Callable[..., None])
