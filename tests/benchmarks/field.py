@@ -2,6 +2,7 @@
 
 import math
 import time
+from copy import deepcopy
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,7 +10,6 @@ from msgspec.structs import replace
 from brodilka import Command, World
 from brodilka.content.level.objects import Box, Food, Level, Spawn, Start
 from brodilka.core.clock import TICK
-from brodilka.nav.paths import Paths
 from brodilka.sim.recording import Recorder
 
 SIDE, BOXES = 200, 500
@@ -85,15 +85,19 @@ class Rounds:
         for _ in range(warm_up):
             world.step(play(world))
         self.world, self._start, self._play, self._ticks = world, world.snapshot(), play, ticks
-        self._times = []
+        self._times, self._paths = [], self._copy(world.ground.paths)
         world.brain.threads = world.brain.usual_threads  # as on an idle machine
 
     def play(self, rounds=1):
         for _ in range(rounds):
             self.world.restore(self._start)
-            self.world.ground.paths = Paths(self.world.ground.walk_map)  # or no round would search again
+            self.world.ground.paths = self._copy(self._paths)  # or no round would search again
             self._times.append(_both_times(self.world, self._play, self._ticks))
         return self
+
+    def _copy(self, paths):
+        walk_map = self.world.ground.walk_map
+        return deepcopy(paths, {id(walk_map): walk_map})
 
     @property
     def wall(self):

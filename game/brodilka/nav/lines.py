@@ -15,10 +15,12 @@ from brodilka.nav.spots import (
     VOID,
     Grid,
     cell_at,
+    fetch_spot,
     tile_at,
     unit_of,
 )
 
+LEAD = 8  # units ahead, at which spots are fetched
 INSET = 1e-4  # units; a refused line ends this far inside its last column
 
 
@@ -31,6 +33,8 @@ def trace(
     goal_x, goal_z = unit_of(to_x, to_z)
     start_x, start_z = (x - SKEW_X) * UNITS, (z - SKEW_Z) * UNITS
     run_x, run_z = (to_x - x) * UNITS, (to_z - z) * UNITS
+    lead = min(LEAD / (abs(run_x) + abs(run_z) + 1), 1.0)
+    lead_x, lead_z = run_x * lead, run_z * lead
     is_slim, here = build.radius <= OPEN_CLEARANCE, grid.spots[spot]
     first_x, first_z, size, is_open = here.x, here.z, here.size, is_slim and here.is_open
     while True:
@@ -57,6 +61,7 @@ def trace(
         if cell >= OPEN:
             spot, first_x, first_z = cell - OPEN, unit_x & -size, unit_z & -size
             continue
+        fetch_spot(grid, build.layer, (at_x + lead_x) / UNITS + SKEW_X, (at_z + lead_z) / UNITS + SKEW_Z)
         verdict, beyond = stride(grid, grid.spots[spot], unit_x, unit_z, build)
         if verdict != GOOD:
             if verdict == VOID and tile_at(grid, build.layer, unit_x, unit_z).shift == 0:

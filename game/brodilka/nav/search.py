@@ -9,10 +9,11 @@ import numpy as np
 
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, inner
+from brodilka.core.prefetch import hint, prefetch
 from brodilka.core.tables import Table, table
 from brodilka.nav.links import MOST_LINKS, Link, links_of, longest_jump
 from brodilka.nav.passability import Build
-from brodilka.nav.spots import UNITS, Grid, centre_of, is_baked_round
+from brodilka.nav.spots import UNITS, Grid, Spot, centre_of, highest_spot, is_baked_round
 
 # In metres.
 JUMP_COST = 1.5  # the detour that is worth taking to avoid a jump
@@ -92,10 +93,14 @@ def clear(search: Search) -> None:
 
 
 @inlined
+def _first_slot(search: Search, spot: int) -> int:
+    return (spot + (spot >> 4) * 40496) & len(search.slots) - 1  # runs of neighbours stay together in memory
+
+
+@inlined
 def _slot_of(search: Search, spot: int) -> int:
     """The spot's slot, or the empty one where it belongs."""
-    mask = len(search.slots) - 1
-    slot = (spot + (spot >> 4) * 40496) & mask  # runs of neighbours stay together in memory
+    slot, mask = _first_slot(search, spot), len(search.slots) - 1
     while search.slots[slot] != 0 and search.visits[search.slots[slot]].spot != spot:
         slot = (slot + 17) & mask
     return slot
@@ -137,10 +142,27 @@ def search_for(grid: Grid, search: Search, build: Build, spot: int, most_spots: 
         if progress.visited + MOST_LINKS >= len(visits) or progress.queued + MOST_LINKS > len(search.heap):
             return NEEDS_ROOM
         _pop(search.heap, progress)
+        _fetch_ahead(grid, search, build.layer, here)
         _settle(grid, search, build, number)
         if visits[number].spot == spot:
             break
     return DONE
+
+
+@hint
+def _fetch_ahead(grid: Grid, search: Search, layer: int, here: Spot) -> None:
+    """A search that is resumed finds its frontier out of the cache, after a tick's passes over the crowd."""
+    for east, north in ((here.size + 0, 0), (0, here.size + 0), (-1, 0), (0, -1)):
+        beside = highest_spot(grid, layer, here.x + east, here.z + north)
+        prefetch(grid.spots, beside)
+        prefetch(search.slots, _first_slot(search, beside))
+    following = search.visits[search.heap[0].visit]
+    for spot in range(following.spot - 1, following.spot + 2):
+        prefetch(grid.spots, spot)
+    prefetch(search.slots, _first_slot(search, following.spot))
+    prefetch(search.visits, following.anchor)
+    prefetch(search.visits, search.heap[1].visit)
+    prefetch(search.visits, search.heap[2].visit)
 
 
 @inlined

@@ -11,6 +11,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from brodilka.core.kernels import inlined
+from brodilka.core.prefetch import hint, prefetch
 from brodilka.core.tables import Short, Table, Tiny
 
 UNITS = 16  # of the lattice in a metre
@@ -149,6 +150,12 @@ def highest_spot(grid: Grid, layer: int, unit_x: int, unit_z: int) -> int:
         x, z = (unit_x & 2**CELL_SHIFT - 1) >> shift, (unit_z & 2**CELL_SHIFT - 1) >> shift
         spot = grid.columns[(z << CELL_SHIFT - shift) + x - spot]
     return spot & OPEN - 1
+
+
+@hint
+def fetch_spot(grid: Grid, layer: int, x: float, z: float) -> None:
+    unit_x, unit_z = unit_of(x, z)
+    prefetch(grid.spots, highest_spot(grid, layer, unit_x, unit_z))
 
 
 @inlined

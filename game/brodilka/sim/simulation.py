@@ -155,7 +155,8 @@ class Simulation:
         self.rules.advance(self._carry_out, self.events)
         if self.tick % SWEEP_EVERY == 0:
             company.review(self.game_master.chronicle, self.brain, self.player, self.events)
-            self._remove(np.flatnonzero(self.creatures.gone & ~self.creatures.column("vacant")))
+            gone = np.flatnonzero(self.creatures.gone)
+            self._remove(gone[~self.creatures.column("vacant")[gone]])
             if self.brain.now.life_cycle:
                 ecology.bear_young(self.brain, self.seed, self.events)
         self.brain.end_tick()
@@ -280,6 +281,10 @@ class Simulation:
         if action >= len(BUILT_IN_ACTIONS):
             compiled.actions[compiled.action_names[action]](self, np.array(rows))
             return
+        if action == CRY:
+            middle_of = self.combat.middle_of
+            self.events += [Event("cry", middle_of(row), row) for row in rows]
+            return
         deeds: Any = {
             STRIKE: strike,
             LAUNCH: self.missiles.launch,
@@ -287,7 +292,5 @@ class Simulation:
             EAT: Combat.feed,
         }
         for row in rows:
-            if action == CRY:
-                self.events.append(Event("cry", self.combat.middle_of(row), row))
-            elif self.creatures.alive[row]:
+            if self.creatures.alive[row]:
                 deeds[action](self.combat, row)

@@ -12,7 +12,7 @@ from brodilka.ai.records.scene import Scene
 from brodilka.ai.species.tables import FOOD, ROAM, SpeciesTables
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, inner
-from brodilka.nav.spots import DETOUR, REACH, Grid
+from brodilka.nav.spots import DETOUR, REACH, Grid, fetch_spot
 
 # In metres.
 STROLL, BOLT = (1.0, 4.0), (3.0, REACH - 0.5)  # the least and greatest distance to a candidate
@@ -34,6 +34,7 @@ def draw_candidates(
     spread = math.pi if is_calm else min(FLIGHT_SPREAD * (1 + route.misses), math.pi)
     away = math.atan2(body.x - memory.danger_x, body.z - memory.danger_z)
     first = row * CANDIDATES
+    fetch_spot(grid, crowd.motions[row].layer, body.x, body.z)
     for index in range(CANDIDATES):
         candidate = crowd.candidates[first + index]
         angle = away + spread * (2 * (index + roll(crowd, row)) / CANDIDATES - 1)
@@ -46,9 +47,8 @@ def draw_candidates(
     while True:
         best = -1
         for index in range(first, first + CANDIDATES):
-            is_open = crowd.candidates[index].verdict == UNTRIED or is_accepted(
-                crowd.candidates[index].verdict
-            )
+            verdict = crowd.candidates[index].verdict
+            is_open = verdict == UNTRIED or is_accepted(verdict)
             if is_open and (best < 0 or crowd.candidates[index].rank > crowd.candidates[best].rank):
                 best = index
         if best < 0 or crowd.candidates[best].verdict != UNTRIED:

@@ -28,13 +28,13 @@ from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, NO_SQUARE, Asker
 
 PATIENCE = 20  # seconds, beyond twice the walk and one for each who was sent, before an order is given up
 SEARCHES_A_TICK = 24  # of the shared ones
-SPOTS_A_TICK = 2000  # about a millisecond, for a crowd of 1,000 to 20,000
+FEWEST_SPOTS, MOST_SPOTS = 1000, 20_000  # in a tick; the first take about half a millisecond
 SPOTS_A_WALKER = 500  # for those told at once of a change of doors; the rest find out at their next thought
 
 
 def spots_for(count: int) -> int:
     """A small crowd's tick has time to spare, and a huge one's has more to ask."""
-    return int(SPOTS_A_TICK * max(min(1000 / max(count, 1), 10), count / 20_000, 1))
+    return max(min(2_000_000 // max(count, 1), MOST_SPOTS), count // 20, FEWEST_SPOTS)
 
 
 class Pathfinder:

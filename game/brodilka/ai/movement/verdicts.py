@@ -6,7 +6,6 @@ from brodilka.ai.records.movement import Candidate
 from brodilka.ai.records.scene import Scene
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, inner
-from brodilka.core.prefetch import prefetch
 from brodilka.nav.lines import trace
 from brodilka.nav.links import can_jump
 from brodilka.nav.passability import Build, as_a_point, fits, two_way
@@ -22,10 +21,9 @@ from brodilka.nav.spots import (
     TOO_HIGH,
     VOID,
     Grid,
+    fetch_spot,
     height_at,
-    highest_spot,
     spot_near,
-    unit_of,
 )
 from brodilka.nav.standing import clear_of_the_edge
 
@@ -48,8 +46,7 @@ def judge(
 ) -> int:
     """The verdict on a point, seen from another. The point is moved onto the ground that was found there."""
     build = two_way(build_for(traits))
-    unit_x, unit_z = unit_of(candidate.x, candidate.z)
-    prefetch(grid.spots, highest_spot(grid, build.layer, unit_x, unit_z))
+    fetch_spot(grid, build.layer, candidate.x, candidate.z)
     start = spot_near(grid, build.layer, x, y, z)
     verdict, spot, end_x, end_z = trace(grid, start, x, z, candidate.x, candidate.z, build)
     if verdict != GOOD:

@@ -4,6 +4,7 @@ The first rows take turns one by one, so that even a handful of creatures are sp
 The rest take them in runs, since neighbouring rows come from memory much faster than scattered ones.
 """
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -36,7 +37,12 @@ def slot_of(row: Any) -> Any:
 
 
 def thinkers(count: int, tick: int) -> Ints:
-    rows = thinker_in(np.arange(slots_for(count)), tick)
+    return _thinkers(count, tick % THINK_EVERY).copy()
+
+
+@lru_cache(maxsize=4 * THINK_EVERY)
+def _thinkers(count: int, turn: int) -> Ints:
+    rows = thinker_in(np.arange(slots_for(count)), turn)
     return rows[rows < count]
 
 
