@@ -82,11 +82,9 @@ class Brain:
     def make_room(self) -> None:
         """Size the passes' working tables to the crowd."""
         if (capacity := self.creatures.capacity) != self._capacity:
-            self._capacity, self._hood, self._sight = (
-                capacity,
-                neighbourhood(capacity, len(self.scene.standings)),
-                sight_for(capacity),
-            )
+            self._capacity = capacity
+            self._hood = neighbourhood(capacity, len(self.scene.standings))
+            self._sight = sight_for(capacity)
             self._lines = columns(self._sight.rays, "start_x", 6)
             self.scene = self.scene._replace(requests=table(Request, capacity * MAX_ROWS_A_TICK))
             self.scene_rows, self._outcomes = records(self.scene), outcomes_for(capacity)
@@ -137,11 +135,9 @@ class Brain:
 
     def act(self) -> dict[int, list[int]]:
         """Everyone plays their state rows and walks. Returns the rows that fired each outward action."""
-        crowd, tables, grid = (
-            self.creatures.crowd,
-            self.creatures.compiled.tables,
-            self.ground.walk_map.solid_grid,
-        )
+        crowd = self.creatures.crowd
+        tables = self.creatures.compiled.tables
+        grid = self.ground.walk_map.solid_grid
         act(self._board, crowd, tables, grid, self.scene, self._hood, self._outcomes)
         if self.now.needs_map:
             self.prepare_map()

@@ -47,6 +47,8 @@ from brodilka.core.clock import TICK
 from brodilka.core.tables import records
 from brodilka.core.words import doing, spaced
 
+PLACE_GOALS = (STAY, ROAM, FOOD, ORDER, PATROL, HOME, CARRY, SENT, BERRY)  # the rest are about somebody
+
 
 @dataclass(frozen=True)
 class Factor:
@@ -172,12 +174,12 @@ def _candidates(brain: Brain, row: int) -> list[tuple[Vector, str]]:
 def _score(creatures: Creatures, row: int, activity: int, facts: dict[str, float], tick: int) -> Score:
     compiled, crowd = creatures.compiled, creatures.rows
     tables = compiled.rows
-    option = tables.activities[activity]
+    entry = tables.activities[activity]
 
-    def factor(slope: int) -> Factor:
-        names = compiled.curves[slope].of
+    def factor(curve: int) -> Factor:
+        names = compiled.curves[curve].of
         used = {name: facts[name] for name in ([names] if isinstance(names, str) else names)}
-        return Factor(used, curve_input(crowd, tables, row, slope), curve_value(crowd, tables, row, slope))
+        return Factor(used, curve_input(crowd, tables, row, curve), curve_value(crowd, tables, row, curve))
 
     decision, own = crowd.decisions[row], crowd.facts[row]
     if activity == decision.activity:  # `score` puts them back
@@ -187,14 +189,14 @@ def _score(creatures: Creatures, row: int, activity: int, facts: dict[str, float
         compiled.reason_names[reason]: list(
             map(factor, range(tables.reasons[reason].first_curve, tables.reasons[reason].end_curve))
         )
-        for reason in range(option.first_reason, option.end_reason)
+        for reason in range(entry.first_reason, entry.end_reason)
     }
     value, strongest = score(crowd, tables, row, activity, tick)
     allowed = activity == crowd.decisions[row].activity or may_switch(crowd, tables, row, activity, tick)
     return Score(
         compiled.activity_names[activity],
         max(value, 0.0),
-        option.priority,
+        entry.priority,
         compiled.reason_names[strongest],
         reasons,
         allowed,
@@ -227,15 +229,10 @@ def _tell_of_choice(creatures: Creatures, row: int, chosen: Score, scores: list[
         if abs(it[1]) >= 0.005 and it[0] != chosen.reason
     ]
     reason = "it has no reason to do anything else" if chosen.reason == "always" else spaced(chosen.reason)
-    is_aimed = decision.aim > THE_PLAYER and (
-        activity.needs_aim
-        or activity.goal
-        not in (STAY, ROAM, FOOD, ORDER, PATROL, HOME, CARRY, SENT, BERRY, *compiled.goals_used)
-    )
-    if is_aimed:
-        what += (
-            f" ({'from ' * (activity.goal in (AWAY, COVER))}{name_of_subject(creatures, row, decision.aim)})"
-        )
+    is_about_a_place = activity.goal in PLACE_GOALS or activity.goal in compiled.goals_used
+    if decision.aim > THE_PLAYER and (activity.needs_aim or not is_about_a_place):
+        aim = name_of_subject(creatures, row, decision.aim)
+        what += f" (from {aim})" if activity.goal in (AWAY, COVER) else f" ({aim})"
     return f"{what}: {reason} ({', '.join(details)})." if details else f"{what}: {reason}."
 
 

@@ -14,10 +14,8 @@ from brodilka.core.clock import THINK, THINK_EVERY
 from brodilka.core.kernels import inlined, inner
 from brodilka.nav.spots import REACH, Grid
 
-FED, FAMISHED = (
-    0.7,
-    0.98,
-)  # how empty a belly is: below the first it gains strength, and above the second loses it
+FED = 0.7  # a belly less empty than this gains strength
+FAMISHED = 0.98  # and one emptier than this loses it
 RECOVERY = 2.0  # strength returns this much faster than it goes
 FIT = 0.9  # the strength that breeding and healing need
 HEALING = THINK / 120  # of its health, in a thought

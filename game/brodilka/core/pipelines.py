@@ -1,8 +1,8 @@
 """How Numba compiles kernels, and the functions that only kernels call.
 
-Left alone, it optimises each function with all that it calls, and makes machine code of it, and then does both
-again for each caller. Only a kernel's own code ever runs, so the rest is left unfinished until it is linked
-there, which saves a third of the time.
+Left alone, it optimises each function with all that it calls, makes machine code of it, and does both again
+for each caller. Only a kernel's own code ever runs, so the rest is left unfinished until it is linked there,
+which saves a third of the time.
 """
 
 from collections.abc import Callable

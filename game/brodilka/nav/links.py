@@ -56,10 +56,8 @@ def links_of(grid: Grid, spot: int, build: Build, is_backward: bool, links: Tabl
         across = here.size if side < 2 else -1
         along = 0
         while along < here.size:
-            unit_x, unit_z = (
-                here.x + (along if side & 1 else across),
-                here.z + (across if side & 1 else along),
-            )
+            unit_x = here.x + (along if side & 1 else across)
+            unit_z = here.z + (across if side & 1 else along)
             verdict, beside, ledge = neighbour(grid, here, unit_x, unit_z, build)
             if verdict == GOOD and _may_go(here, grid.spots[beside], ledge, build, is_backward):
                 start, end = (beside, spot) if is_backward else (spot, beside)

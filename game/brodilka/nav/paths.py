@@ -144,10 +144,8 @@ class Paths:
         budget: Budget,
         more: int,
     ) -> None:
-        key, account = (
-            (end, build, toward, is_flood, self._map.leaves.key),
-            self._account(end, build, toward, is_flood),
-        )
+        key = (end, build, toward, is_flood, self._map.leaves.key)
+        account = self._account(end, build, toward, is_flood)
         if not (search := self._short.take(key) or self._long.take(key)):
             self.started += 1
             if (spot := self._spot_at(end, build)) == NOWHERE:  # a flood that was begun before a save

@@ -44,14 +44,8 @@ class TileCache:
         return BakedTile(shift, columns, np.frombuffer(data, layout(Spot), offset=8 + columns.nbytes))
 
     def store(self, path: Path, tile: BakedTile) -> None:
-        data = np.array(
-            [
-                tile.shift,
-                len(tile.columns),
-            ],
-            np.int32,
-        ).tobytes()
-        data += tile.columns.tobytes() + tile.spots.tobytes()
+        header = np.array([tile.shift, len(tile.columns)], np.int32)
+        data = header.tobytes() + tile.columns.tobytes() + tile.spots.tobytes()
         if self._room is None or self._room < len(data):
             self._room = self._make_room(len(data))
         if len(data) <= self._room:

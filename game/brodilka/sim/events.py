@@ -39,6 +39,6 @@ class Event(NamedTuple):
     kind: Kind
     position: Vector
     row: int = -1
-    by: int = -1  # a creature's row, PLAYER or NOBODY (brodilka.ai.records.crowd)
+    by: int = -1  # a creature's row, PLAYER or NOBODY (brodilka.ai.records.fields)
     amount: float = 0.0
     text: str = ""

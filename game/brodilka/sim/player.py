@@ -152,15 +152,10 @@ class Player:
             # It ends at a brink, or it would lengthen a jump.
             self.dodge_tick = (max(self.dodge_tick, 0 if body.grounded else DODGE_TICKS) + 1) % DODGE_EVERY
         elif command.dodge and body.grounded:
-            east, north = (
-                self._way(command.forward, command.right)
-                if command.forward or command.right
-                else self._way(-1, 0)
-            )
-            self.dodge_tick, self.dodge_way = (
-                1,
-                (east / math.hypot(east, north), north / math.hypot(east, north)),
-            )
+            is_steering = command.forward or command.right
+            east, north = self._way(command.forward, command.right) if is_steering else self._way(-1, 0)
+            self.dodge_tick = 1
+            self.dodge_way = (east / math.hypot(east, north), north / math.hypot(east, north))
             events.append(Event("dodge", self.point))
         if self.dodging or was_dodging:
             speed = DODGE_SPEED if self.dodging else WALK_SPEED

@@ -34,10 +34,8 @@ def show_player(player: Player, actor: Actor, tick: int) -> None:
         speed = math.hypot(body.velocity_x, body.velocity_z)
         actor.deed = RUNNING if speed > 1.1 * WALK_SPEED else WALKING if speed > 0.1 else STANDING
         if player.landed_at_speed:
-            actor.loudness, actor.noisy_until = (
-                min(LANDING_NOISE * player.landed_at_speed, FLAME_NOISE),
-                tick + THINK_EVERY,
-            )
+            actor.loudness = min(LANDING_NOISE * player.landed_at_speed, FLAME_NOISE)
+            actor.noisy_until = tick + THINK_EVERY
 
 
 def show_judgement(judge: GameMaster, player: Player, brain: Brain) -> None:
@@ -51,10 +49,8 @@ def show_judgement(judge: GameMaster, player: Player, brain: Brain) -> None:
         standing = standings[kind]
         standing.threat, standing.trust = judge.threat(species), judge.trusts[kind]
         standing.company = standing.thinkers = 0
-    now.lull, now.max_attackers, now.hesitation = (
-        judge.pacing.lull,
-        judge.pacing.max_attackers,
-        judge.pacing.hesitation,
-    )
+    now.lull = judge.pacing.lull
+    now.max_attackers = judge.pacing.max_attackers
+    now.hesitation = judge.pacing.hesitation
     if actor.assailant != NOBODY and brain.creatures.rows.decisions[actor.assailant].target == NOBODY:
         actor.assailant = NOBODY

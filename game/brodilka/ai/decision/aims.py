@@ -124,12 +124,10 @@ def take_aim(crowd: Crowd, tables: SpeciesTables, row: int, reason: int, has_jus
     )
     if decision.aim >= 0:
         percept = percept_of(crowd, row, decision.aim)
-        memory.danger, memory.danger_x, memory.danger_y, memory.danger_z = (
-            who,
-            percept.x,
-            percept.y,
-            percept.z,
-        )
+        memory.danger = who
+        memory.danger_x = percept.x
+        memory.danger_y = percept.y
+        memory.danger_z = percept.z
     elif has_just_begun and goal in (AWAY, COVER):
         east, north = facing(360 * roll(crowd, row))
         memory.danger, memory.danger_y = NOBODY, body.y

@@ -84,10 +84,8 @@ def score(crowd: Crowd, tables: SpeciesTables, row: int, activity: int, tick: in
 @inlined
 def may_switch(crowd: Crowd, tables: SpeciesTables, row: int, activity: int, tick: int) -> bool:
     decision = crowd.decisions[row]
-    current, first = (
-        tables.activities[decision.activity],
-        tables.species[crowd.bodies[row].species].first_activity,
-    )
+    current = tables.activities[decision.activity]
+    first = tables.species[crowd.bodies[row].species].first_activity
     is_held = (
         tick - decision.activity_began < current.hold_ticks
         and tables.activities[activity].priority <= current.priority

@@ -69,12 +69,10 @@ def steer(
     row: int,
     glance: Glance,
 ) -> None:
-    traits, facts, decision, route = (
-        crowd.traits[row],
-        crowd.facts[row],
-        crowd.decisions[row],
-        crowd.routes[row],
-    )
+    traits = crowd.traits[row]
+    facts = crowd.facts[row]
+    decision = crowd.decisions[row]
+    route = crowd.routes[row]
     activity = tables.activities[decision.activity]
     vigour = min(FRAIL + 2 * (1 - FRAIL) * facts.strength, 1.0)
     route.speed = (activity.walk_share * traits.walk_speed + activity.run_share * traits.run_speed) * vigour
@@ -240,10 +238,8 @@ def _waypoint(crowd: Crowd, scene: Scene, row: int, activity: ActivityRow) -> De
         x, y, z, pause = point.x, point.y, point.z, point.pause + 0
     else:
         east, north = facing(places.leg % CORNERS * 360 / CORNERS)
-        x, z = (
-            places.place_x[activity.place] + east * activity.keep_distance,
-            places.place_z[activity.place] + north * activity.keep_distance,
-        )
+        x = places.place_x[activity.place] + east * activity.keep_distance
+        z = places.place_z[activity.place] + north * activity.keep_distance
         y, pause = places.place_y[activity.place], CORNER_PAUSE
     if tick < places.paused_until or not places.is_known[activity.place]:
         return NOWHERE_TO_GO

@@ -28,11 +28,7 @@ from brodilka.nav.standing import foothold_near
 from brodilka.nav.walk_map import WalkMap
 
 # In metres.
-BAKED_ROUND = (
-    REACH + 3,
-    REACH + 3,
-    REACH + 6,
-)  # for each layer: room for the body, and to run until it thinks
+BAKED_ROUND = (REACH + 3, REACH + 3, REACH + 6)  # by layer: room for the body, and to run until it thinks
 BY_AN_EDGE = 0.4
 SAME_FLOOR = 0.6
 FARTHEST_MOVED = 2.0
@@ -63,10 +59,8 @@ def check_map(grid: Grid, scene: Scene, motion: Locomotion) -> None:
 
 
 def prepare_map(creatures: Creatures, walk_map: WalkMap, rows: Ints | slice = slice(None)) -> None:
-    places, layers = (
-        columns(creatures.crowd.motions, "centre_x", 2)[rows],
-        creatures.crowd.motions["layer"][rows],
-    )
+    places = columns(creatures.crowd.motions, "centre_x", 2)[rows]
+    layers = creatures.crowd.motions["layer"][rows]
     for layer, reach in enumerate(BAKED_ROUND):
         walk_map.prepare(layer, places[layers == layer], reach)
 
@@ -107,12 +101,10 @@ def _aim_down(crowd: Crowd, rows: Ints) -> None:
 def _settle(crowd: Crowd, grid: Grid, rows: Ints, has_room: Mask) -> None:
     for index in range(len(rows)):
         body, motion = crowd.bodies[rows[index]], crowd.motions[rows[index]]
-        build, x, y, z = (
-            build_for(crowd.traits[rows[index]]),
-            motion.centre_x,
-            motion.floor_y,
-            motion.centre_z,
-        )
+        build = build_for(crowd.traits[rows[index]])
+        x = motion.centre_x
+        y = motion.floor_y
+        z = motion.centre_z
         spot = spot_near(grid, build.layer, x, y, z)
         is_there = spot != NOWHERE and abs(height_at(grid.spots[spot], x, z) - y) < SAME_FLOOR
         has_room[index] = is_there and fits(grid.spots[spot], build)

@@ -24,8 +24,7 @@ def sidestep(
         verdict, beside, _, _ = trace(grid, spot, x, z, side_x, side_z, build)
         past_x, past_z = side_x + east * PAST, side_z + north * PAST
         if verdict == GOOD and trace(grid, beside, side_x, side_z, past_x, past_z, build)[0] == GOOD:
-            onward = max(
-                PAST / length(side_x - x, side_z - z), 1.0
-            )  # or it would stop before it thinks again
+            # Far enough that it does not stop before it thinks again.
+            onward = max(PAST / length(side_x - x, side_z - z), 1.0)
             return True, x + (side_x - x) * onward, z + (side_z - z) * onward
     return False, x, z

@@ -26,10 +26,10 @@ def find_contacts(crowd: Crowd, hood: Neighbourhood, row: int, glance: Glance) -
     # In a crush, or about to turn onto a path, it may step any way.
     may_swerve = route.is_routed or route.stalls > 0 or avoidance.by_the_player
     near = body.radius + (CONTACT_GAP + LOOK_AHEAD * pace if may_swerve else CONTACT_GAP * (pace > 0))
-    extent, count = (
-        min(max(near, body.radius + CONTACT_GAP * (pace > 0) + LOOK_AHEAD * pace) + hood.widest[0], REACH),
-        0,
+    extent = min(
+        max(near, body.radius + CONTACT_GAP * (pace > 0) + LOOK_AHEAD * pace) + hood.widest[0], REACH
     )
+    count = 0
     for strip in range(index_of(cells, body.z - extent), index_of(cells, body.z + extent) + 1):
         first, end = strip_round(cells, strip, body.x, extent, life.dice)
         for index in range(first, end):

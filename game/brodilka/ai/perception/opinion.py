@@ -31,10 +31,8 @@ LEAST_NEWS = 0.04
 TALK_EVERY = 3 * THINK_EVERY  # ticks
 KEPT = math.exp(-THINK / 2400)  # of an opinion, from one thought to the next
 COMPANY_DISTANCE = 8.0  # metres
-WARMING, FORGIVING = (
-    THINK / 30,
-    THINK / 120,
-)  # in a thought: in its calm company, and in sight at any distance
+WARMING = THINK / 30  # in a thought, in its calm company
+FORGIVING = THINK / 120  # in a thought, in sight at any distance
 ARMED_LIKING = 0.3  # the most that a drawn weapon allows to grow
 PEACE_AFTER = 5 * TICKS_PER_SECOND  # since the player's last attack
 
@@ -151,12 +149,10 @@ def hear(crowd: Crowd, row: int, news: float, told: Story, teller: int, kinship:
         body.opinion, story.worst = max(body.opinion + news - story.worst, -1.0), news
     else:
         body.opinion = news
-    story.deed, story.victim, story.witness, story.tellings = (
-        told.deed,
-        told.victim,
-        told.witness,
-        told.tellings + 1,
-    )
+    story.deed = told.deed
+    story.victim = told.victim
+    story.witness = told.witness
+    story.tellings = told.tellings + 1
     for index in range(1, TELLERS):
         story.tellers[index], story.kinship[index] = told.tellers[index - 1], told.kinship[index - 1]
     story.tellers[0], story.kinship[0] = teller, kinship

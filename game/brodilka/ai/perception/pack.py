@@ -65,11 +65,9 @@ def _look_at_pack(crowd: Crowd, tables: SpeciesTables, hood: Neighbourhood, row:
                 continue
             relation = tables.relations[relations + crowd.bodies[target].species]
             if relation & IS_PREY if other.hunting else not relation & IS_FRIEND:
-                eldest, glance.called_to, glance.is_called_to_hunt = (
-                    crowd.lives[friend].id,
-                    target,
-                    other.hunting,
-                )
+                eldest = crowd.lives[friend].id
+                glance.called_to = target
+                glance.is_called_to_hunt = other.hunting
     glance.turn = (right - left) / 2
 
 

@@ -76,20 +76,16 @@ def perceive(
 @inlined
 def _sense_self(crowd: Crowd, species: SpeciesRow, now: Moment, row: int) -> None:
     body, traits, facts, route = crowd.bodies[row], crowd.traits[row], crowd.facts[row], crowd.routes[row]
-    facts.cowardice, facts.aggression, facts.sixth_sense = (
-        traits.cowardice,
-        traits.aggression,
-        traits.sixth_sense,
-    )
+    facts.cowardice = traits.cowardice
+    facts.aggression = traits.aggression
+    facts.sixth_sense = traits.sixth_sense
     facts.armour, facts.predator = traits.armour, traits.predator
     facts.pain = max(facts.pain - PAIN_FADE, 0.0)
     facts.wounds = 1 - crowd.lives[row].health / traits.health
     facts.empty = min(facts.empty + species.appetite * traits.upkeep, 1.0)
-    facts.restless, facts.ordered, facts.lull = (
-        now.tick >= route.rest_until,
-        crowd.orders[row].has_order,
-        now.lull,
-    )
+    facts.restless = now.tick >= route.rest_until
+    facts.ordered = crowd.orders[row].has_order
+    facts.lull = now.lull
     facts.cornered = now.tick - route.cornered_at < CORNERED_FOR
     since_baffled = now.tick - route.baffled_at
     facts.baffled = min(since_baffled / BAFFLED_RISE, 1.0) if since_baffled < BAFFLED_FOR else 0.0

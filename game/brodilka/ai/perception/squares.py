@@ -167,11 +167,9 @@ def find(squares: Squares, bodies: Table[Body], group: int, row: int, reach: flo
 
 @inlined
 def _offer(bodies: Table[Body], row: int, other: int, reach: float, glance: Glance, found: int) -> int:
-    east, up, north = (
-        bodies[other].x - bodies[row].x,
-        bodies[other].y - bodies[row].y,
-        bodies[other].z - bodies[row].z,
-    )
+    east = bodies[other].x - bodies[row].x
+    up = bodies[other].y - bodies[row].y
+    north = bodies[other].z - bodies[row].z
     squared = east * east + up * up + north * north
     if squared > reach * reach or other == row:
         return found

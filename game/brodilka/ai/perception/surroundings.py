@@ -20,10 +20,8 @@ from brodilka.core.kernels import inlined, inner
 FIRE_MARGIN = 2.0  # metres
 SNIFF_EVERY = 10 * THINK_EVERY  # ticks
 FAMISHED_SMELL = 3.0  # it casts about this much farther on an empty belly
-LUSH_WORTH, HABIT_WORTH = (
-    60.0,
-    8.0,
-)  # metres that it would walk for full grass over bare, and to stay where it is
+LUSH_WORTH = 60.0  # metres that it would walk for full grass over bare
+HABIT_WORTH = 8.0  # metres of walking that staying where it is makes up for
 PLENTY = 0.6  # of full; lusher grass is no better
 PILE_REACH = 1.0  # metres
 

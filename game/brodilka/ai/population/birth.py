@@ -146,10 +146,8 @@ def give_birth(creatures: Creatures, broods: Sequence[Brood], seed: int, tick: i
 def _set_clocks(creatures: Creatures, rows: Ints, dice: np.random.Generator, tick: int) -> None:
     """Those who were placed are adults of all ages, or they would all breed and die together."""
     lives, species = creatures.crowd.lives, creatures.compiled.tables.species[creatures.species_index[rows]]
-    is_placed, span = (
-        lives["generation"][rows] == 0,
-        species["lifespan"] * dice.uniform(0.75, 1.25, len(rows)),
-    )
+    is_placed = lives["generation"][rows] == 0
+    span = species["lifespan"] * dice.uniform(0.75, 1.25, len(rows))
     adulthood = np.maximum(span - species["maturity"], 0)
     age = is_placed * (span - adulthood * dice.uniform(PRIME, 1, len(rows)))
     lives["born_at"][rows] = tick - age

@@ -126,10 +126,8 @@ def adapt_genomes(
     traits["roams_anywhere"][rows[~pins["roam"][rows]]] = usual_trait(new, "roam") == "anywhere"
 
     usual, widths, lows, highs = own_trait_limits(new)
-    fresh, pinned = (
-        usual + widths * dice.uniform(-1, 1, (len(rows), len(usual))),
-        np.zeros((len(rows), len(usual)), bool),
-    )
+    fresh = usual + widths * dice.uniform(-1, 1, (len(rows), len(usual)))
+    pinned = np.zeros((len(rows), len(usual)), bool)
     for at, (name, trait) in enumerate(new.own_traits.items()):
         if name in old.own_traits:
             pinned[:, at] = pins["own"][rows, was_at := list(old.own_traits).index(name)]

@@ -28,16 +28,13 @@ def inherit(
     mutations = dice.normal(0, MUTATION, donors.shape)
     values, pinned = {}, {}
     for (name, (low, high)), side, mutation in zip(TRAIT_RANGES.items(), donors, mutations, strict=True):
-        width, donor, expected = (
-            species.variation.get(name, 0),
-            parents[side, each],
-            usual[name].reshape(3, count),
-        )
+        width = species.variation.get(name, 0)
+        donor = parents[side, each]
+        expected = usual[name].reshape(3, count)
         own = (traits[name][donor] - expected[side, each] + mutation * width).clip(-width, width)
         pinned[name] = pins[name][donor]
-        values[name] = np.where(pinned[name], traits[name][donor] + mutation * width, expected[2] + own).clip(
-            low, high
-        )
+        value = np.where(pinned[name], traits[name][donor] + mutation * width, expected[2] + own)
+        values[name] = value.clip(low, high)
 
     _, widths, lows, highs = own_trait_limits(species)
     own = np.where(dice.random((count, len(widths))) < 0.5, traits["own"][mothers], traits["own"][fathers])

@@ -38,19 +38,15 @@ def change_species(
     firsts = new.tables.species["first_activity"]
     renumbered = np.array([numbers.get(activity, firsts[activity[0]]) for activity in old.activities])
     crowd.decisions["activity"], crowd.decisions["causes"] = renumbered[crowd.decisions["activity"]], 0
-
     crowd.routes["baffled_in"] = renumbered[crowd.routes["baffled_in"]]
 
     deaths = new.tables.species["entries"][:, DEATH]
-    corpse = np.array([new.state_table.resting_place(int(state)) for state in deaths])[
-        creatures.species_index
-    ]
+    resting_places = np.array([new.state_table.resting_place(int(state)) for state in deaths])
+    corpse = resting_places[creatures.species_index]
     alive, playheads = creatures.alive, crowd.playheads
     crowd.bodies["gone"] |= ~alive & (corpse < 0)
     chain = new.tables.activities["chain"][crowd.decisions["activity"]]
     playheads["state"] = np.where(alive | (corpse < 0), chain, corpse)
-    playheads["next_state"], playheads["state_ends"] = (
-        np.where(alive, RESUME, GONE),
-        np.where(alive, tick, NEVER),
-    )
+    playheads["next_state"] = np.where(alive, RESUME, GONE)
+    playheads["state_ends"] = np.where(alive, tick, NEVER)
     crowd.bodies["solid"], playheads["busy"], playheads["assaulting"] = alive, ~alive, False

@@ -41,9 +41,7 @@ def is_open_toward(crowd: Crowd, grid: Grid, row: int, x: float, z: float) -> bo
     """Whether it can walk straight at a point, for the next few metres."""
     body = crowd.bodies[row]
     share = min(1.0, (REACH - 2) / max(length(x - body.x, z - body.z), 1e-6))
-    to_x, to_z, spot = (
-        body.x + (x - body.x) * share,
-        body.z + (z - body.z) * share,
-        spot_under(grid, crowd.motions[row]),
-    )
+    to_x = body.x + (x - body.x) * share
+    to_z = body.z + (z - body.z) * share
+    spot = spot_under(grid, crowd.motions[row])
     return trace(grid, spot, body.x, body.z, to_x, to_z, build_for(crowd.traits[row]))[0] == GOOD
