@@ -11,7 +11,17 @@ from brodilka.core.kernels import inlined, inner, steady_kernel
 from brodilka.core.tables import Table, columns, records, table
 from brodilka.nav.gates import barred_by
 from brodilka.nav.passability import Build, fits
-from brodilka.nav.spots import FINE_SHIFTS, STAIR, UNITS, Grid, Spot, centre_of, height_at, spot_near
+from brodilka.nav.spots import (
+    FINE_SHIFTS,
+    STAIR,
+    UNITS,
+    Grid,
+    Spot,
+    centre_of,
+    height_at,
+    is_baked_round,
+    spot_near,
+)
 from brodilka.nav.walk_map import WalkMap
 
 # In metres.
@@ -49,10 +59,14 @@ def put_down(grid: Grid, build: Build, x: float, y: float, z: float) -> tuple[fl
 
 
 @steady_kernel
-def _put_all_down(grid: Grid, build: Build, holds: Table[Foothold]) -> None:
+def _put_all_down(grid: Grid, build: Build, holds: Table[Foothold]) -> bool:
+    """Returns whether the map was baked under them all."""
+    is_baked = True
     for index in range(len(holds)):
         hold = holds[index]
+        is_baked &= is_baked_round(grid, build.layer, hold.x, hold.z, 0.0)
         hold.x, hold.y, hold.z, hold.spot, hold.fits = put_down(grid, build, hold.x, hold.y, hold.z)
+    return is_baked
 
 
 @steady_kernel
@@ -64,8 +78,10 @@ def footholds(walk_map: WalkMap, build: Build, points: Floats) -> Table[Foothold
     """Each point put on the floor that is nearest in height, if the body fits there."""
     holds = table(Foothold, len(points))
     columns(holds, "x", 3)[:] = points
-    walk_map.prepare(build.layer, points[:, ::2], 0)
-    _put_all_down(walk_map.grid, build, holds)
+    if not _put_all_down(walk_map.grid, build, holds):
+        walk_map.prepare(build.layer, points[:, ::2], 0)
+        columns(holds, "x", 3)[:] = points
+        _put_all_down(walk_map.grid, build, holds)
     return holds
 
 
@@ -75,7 +91,8 @@ def foothold_near(walk_map: WalkMap, build: Build, point: ArrayLike, snap: float
     # In a square corner, a body's middle is √2 radii from the point.
     for offsets in (np.zeros((1, 3)), _disc(build.layer, round(1.42 * radius + snap, 2))):
         holds = footholds(walk_map, build, centre + offsets)
-        places = columns(holds, "x", 3)[holds["fits"]]
+        if not len(places := columns(holds, "x", 3)[holds["fits"]]):
+            continue
         rises, runs = np.abs(places[:, 1] - centre[1]), np.hypot(*(places - centre).T[::2])
         order = np.argsort(runs + 2 * rises, kind="stable")
         for x, y, z in places[order[(rises <= STAIR / 1000 + runs / 2)[order]]].tolist():

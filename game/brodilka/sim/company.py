@@ -3,7 +3,7 @@
 import numpy as np
 
 from brodilka.ai.brain import Brain
-from brodilka.ai.records.fields import PLAYER
+from brodilka.ai.records.fields import NOBODY, PLAYER
 from brodilka.sim.director.chronicle import Chronicle
 from brodilka.sim.events import Event
 from brodilka.sim.player import Player
@@ -17,8 +17,8 @@ def review(chronicle: Chronicle, brain: Brain, player: Player, events: list[Even
     """Once a second."""
     creatures = brain.creatures
     chronicle.seconds_crept += player.creeping
-    has_hostiles = not all(creatures.compiled.tables.species["harmless"])
-    if has_hostiles and len(rows := np.flatnonzero(creatures.column("sees_player"))):
+    if brain.actor.assailant != NOBODY:  # or a pass over the whole crowd would find nobody
+        rows = np.flatnonzero(creatures.column("sees_player"))
         is_hostile = (creatures.attacking & ~creatures.harmless)[rows]
         rows = rows[is_hostile & (creatures.column("target")[rows] == PLAYER)]
         chronicle.spotted_by.update(map(chronicle.number_of, creatures.id[rows].tolist()))

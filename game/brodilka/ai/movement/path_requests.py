@@ -27,14 +27,16 @@ from brodilka.nav.standing import footholds, spot_at
 from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, NO_SQUARE, Asker
 
 PATIENCE = 20  # seconds, beyond twice the walk and one for each who was sent, before an order is given up
-SEARCHES_A_TICK = 24  # of the shared ones
+SEARCHES_A_TICK, SEARCHES_ONCE_SPENT = 24, 4  # of the shared ones; fewer if the tick's spots run out
 FEWEST_SPOTS, MOST_SPOTS = 1000, 20_000  # in a tick; the first take about half a millisecond
+SMALL_CROWD = 500  # past it, asking takes a growing share of the tick too
 SPOTS_A_WALKER = 500  # for those told at once of a change of doors; the rest find out at their next thought
 
 
 def spots_for(count: int) -> int:
     """A small crowd's tick has time to spare, and a huge one's has more to ask."""
-    return max(min(2_000_000 // max(count, 1), MOST_SPOTS), count // 20, FEWEST_SPOTS)
+    spare = 2_000_000 // max(count, count**2 // SMALL_CROWD, 1)
+    return max(min(spare, MOST_SPOTS), count // 20, FEWEST_SPOTS)
 
 
 class Pathfinder:
@@ -45,16 +47,17 @@ class Pathfinder:
     def find_paths(self, ground: Ground, rows: list[int], tick: int) -> list[int]:
         """Send each one to the next point of its path. Returns those whose goal cannot be reached."""
         budget, spots = self.budget, spots_for(len(self._creatures))
-        if budget.tick != tick or budget.left > spots:  # a change of doors may have begun this tick's
-            budget.tick, budget.left = tick, spots
+        reserve = 0  # a change of doors may have begun this tick's spots, and had the reserve
+        if budget.tick != tick or budget.left > spots:
+            budget.tick, budget.left, reserve = tick, spots, spots // 4
         first = tick * 7_919 % max(len(rows), 1)  # so that nobody waits for ever
         rows = self._short_ways.find(
             self._creatures.crowd, ground.walk_map, rows[first:] + rows[:first], budget
         )
-        budget.left = max(budget.left, spots // 4)
+        budget.left = max(budget.left, reserve)
         lost = self._find_shared(ground, rows) if rows else []
         if (row := budget.waiting) != NOBODY and row not in rows:
-            budget.waiting, budget.left = NOBODY, max(budget.left, spots // 4)
+            budget.waiting, budget.left = NOBODY, max(budget.left, reserve)
             if row < len(self._creatures) and self._creatures.alive[row]:
                 route = self._creatures.rows.routes[row]
                 lost += self._find_shared(ground, [row]) if route.is_routed and not route.has_goal else []
@@ -107,8 +110,10 @@ class Pathfinder:
         for row, key in zip(rows, keys.tolist(), strict=True):
             sharing[tuple(key)].append(row)
         lost = []
-        for (x, y, z, *build), group in islice(sharing.items(), SEARCHES_A_TICK):
-            if budget.left <= 0 and creatures.rows.routes[group[0]].is_outdated:
+        for asked, ((x, y, z, *build), group) in enumerate(islice(sharing.items(), SEARCHES_A_TICK)):
+            if budget.left <= 0 and (
+                asked >= SEARCHES_ONCE_SPENT or creatures.rows.routes[group[0]].is_outdated
+            ):
                 continue  # it is likely to need a new search, and even asking takes time
             askers = self._askers(ground, members := np.array(group, np.int64))
             ground.paths.ask((x, y, z), Build(*map(int, build)), askers, budget)
