@@ -50,6 +50,7 @@ def test_hunters_follow_their_prey_with_a_lag_unless_they_need_no_food():
     fed, control = figures(hunters, 20)
     assert 0.5 < fed["hunters lag by, minutes"] < hunters.PERIOD / 2.5
     assert fed["hunters swing by, %"] > max(10, 3 * control["hunters swing by, %"])
+    assert fed["fewest hunters"] > 10  # dying out would fit a wave too
 
 
 @pytest.mark.slow

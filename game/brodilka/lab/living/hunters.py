@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 from msgspec import toml
+from scipy.spatial import KDTree
 
 from brodilka.content.kit import Kit
 from brodilka.content.level.objects import Food
@@ -15,7 +16,7 @@ from brodilka.sim.world import World
 
 PERIOD = 8.0  # minutes from one good season to the next
 FEWEST, MOST = 110, 290  # prey that the keeper allows
-SIDE = 60.0  # metres
+SIDE, HERD = 60.0, 6.0  # metres; prey this near each other are of one herd
 FLAT = 0.05  # of its mean; a smaller swing has no lag to speak of
 SETTLING = 2.0  # minutes that the figures leave out
 
@@ -36,14 +37,20 @@ HUNTER = toml.decode(
 
 
 def seasons(seed: int, minutes: float, *, need_food: bool = True) -> Curves:
-    """A keeper takes away the prey above a quota that rises and falls. Nobody is ever added."""
+    """A keeper takes away the prey above a quota that rises and falls. Nobody is ever added.
+
+    The largest herds are thinned most, or the prey would end in a few clumps that hunters may never find.
+    """
     world, dice = World(_kit(need_food), seed), np.random.default_rng(seed)
 
     def cull_and_count() -> dict[str, float]:
         season = np.sin(2 * np.pi * world.tick * TICK / 60 / PERIOD)
         quota = (MOST + FEWEST) / 2 + (MOST - FEWEST) / 2 * season
         rows = np.flatnonzero(world.creatures.alive & (world.creatures.species == "bug"))
-        world.remove(dice.permutation(rows)[round(quota) :])
+        if (spare := len(rows) - round(quota)) > 0:
+            places = world.creatures.position[rows]
+            weights = KDTree(places).query_ball_point(places, HERD, return_length=True) ** 3
+            world.remove(dice.choice(rows, spare, replace=False, p=weights / weights.sum()))
         return {"prey": count(world, "bug"), "hunters": count(world, "wolf")}
 
     return follow(world, minutes, cull_and_count)
@@ -75,6 +82,7 @@ def figures(curves: Curves) -> dict[str, float]:
         "prey swing by, %": 100 * abs(prey),
         "hunters swing by, %": 100 * abs(hunters),
         "hunters lag by, minutes": lag if abs(hunters) > FLAT else np.nan,
+        "fewest hunters": curves["hunters"][is_late].min(),
     }
 
 
