@@ -55,7 +55,10 @@ class Designer:
 
     def widget(self, label, across=0.5):
         """A pixel in the widget that is on screen under this label, or under one that starts with it."""
-        left, top, right, bottom = self.wait_for(f"box_of({label!r})")
+        before, box = None, self.wait_for(f"box_of({label!r})")
+        while box != before:  # a new dialog moves while it finds its size
+            before, box = box, self.wait_for(f"box_of({label!r})")
+        left, top, right, bottom = box
         return [left + (right - left) * across, (top + bottom) / 2]
 
     def choose(self, *labels):
