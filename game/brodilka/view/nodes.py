@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -50,10 +51,7 @@ def triangle_node(columns: Mapping[str, ArrayLike], indices: ArrayLike | None = 
 
 def packed_node(widths: Mapping[str, int], rows: np.ndarray, indices: ArrayLike | None = None) -> NodePath:
     """As `triangle_node`, from float32 vertices whose columns lie side by side, already wound for Ursina."""
-    layout = GeomVertexArrayFormat()
-    for name, width in widths.items():
-        layout.add_column(name, width, Geom.NT_float32, CONTENTS.get(name, Geom.C_other))
-    vertices = GeomVertexData("triangles", GeomVertexFormat.register_format(layout), Geom.UH_static)
+    vertices = GeomVertexData("triangles", _format_of(tuple(widths.items())), Geom.UH_static)
     vertices.modify_array_handle(0).copy_data_from(np.ascontiguousarray(rows).ravel().view(np.uint8))
     triangles = GeomTriangles(Geom.UH_static)
     if indices is not None:
@@ -67,6 +65,14 @@ def packed_node(widths: Mapping[str, int], rows: np.ndarray, indices: ArrayLike 
     node = GeomNode("triangles")
     node.add_geom(geom)
     return NodePath(node)
+
+
+@cache
+def _format_of(widths: tuple[tuple[str, int], ...]) -> GeomVertexFormat:
+    layout = GeomVertexArrayFormat()
+    for name, width in widths:
+        layout.add_column(name, width, Geom.NT_float32, CONTENTS.get(name, Geom.C_other))
+    return GeomVertexFormat.register_format(layout)
 
 
 def mesh_node(meshes: Iterable[Mesh]) -> NodePath:

@@ -99,13 +99,15 @@ class Chunks:
         self._nodes[layer].reparent_to(self.imported if layer.role == "imported" else self.root)
 
     def _simpler_from_afar(self, node: NodePath, layer: Layer) -> NodePath:
+        if layer.role in ("built", "imported"):
+            return node
         coarse, (low, high) = load_shader("coarse", "solid"), self._bounds[layer]
-        centre, radius = (low + high) / 2, float((high - low)[::2].max()) / 2
+        centre, radius = (low + high) / 2, float(max(high[0] - low[0], high[2] - low[2])) / 2
         if layer.role == "terrain":
             far = node.copy_to(NodePath())
             far.set_shader(coarse)
             return shown_within(node, centre, self._detail.fine_reach + radius, beyond=far)
-        if layer.role not in ("built", "imported") and not self._detail.fine_props:
+        if not self._detail.fine_props:
             node.set_shader(coarse)
         if layer.role == "ornament":
             node.hide(SUN_MASK)  # or its shadow would stay when it is too far to be drawn
