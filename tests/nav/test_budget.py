@@ -16,9 +16,9 @@ def lean(monkeypatch):
     monkeypatch.setattr(path_requests, "spots_for", lambda _: 700)
 
 
-def behind_a_wall(count):
+def behind_a_wall(count, *others, **options):
     chasers = spawn((0, 0, 9), "chaser", 180, count=count, radius=4, sixth_sense=1, view_distance=80, bite=0)
-    return arena(block((0, 1, 3), (50, 2, 1)), chasers)
+    return arena(block((0, 1, 3), (50, 2, 1)), chasers, *others, **options)
 
 
 def settled(world):
@@ -32,6 +32,19 @@ def test_a_long_search_is_spread_over_ticks_and_still_arrives():
         totals.append(settled(world))
     assert totals[-1] > 5 * 700 and np.diff(totals).max() <= 1.25 * 700
     assert (world.creatures.position[:, 2] < 2.5).all()
+
+
+def test_a_crowd_that_sets_off_at_once_slows_a_search_but_does_not_stop_it(monkeypatch):
+    def searched(free_draws):
+        monkeypatch.setattr(path_requests, "FREE_DRAWS", free_draws)
+        world = behind_a_wall(12, spawn((0, 0, -200), "sheep", count=3500, radius=80), floor=600)
+        for _ in range(35):
+            world.creatures.crowd.routes["has_goal"][12:] = False
+            world.creatures.crowd.routes["rest_until"][12:] = 0
+            world.step()
+        return settled(world)
+
+    assert 0 < searched(0) < 0.85 * searched(3500)
 
 
 @pytest.mark.parametrize("is_shut_in", [False, True])

@@ -113,7 +113,8 @@ class Brain:
                 self._ask_registered(world)
             finally:
                 self.is_sensing = False
-        think(board, crowd, tables, self.ground.walk_map.grid, self.scene, self._hood, sight, self._outcomes)
+        grid = self.ground.walk_map.grid
+        draws = think(board, crowd, tables, grid, self.scene, self._hood, sight, self._outcomes)
 
         requests = self._take_requests()
         self.has_thought = True
@@ -126,9 +127,8 @@ class Brain:
             requests[WANTS_PATH] += [
                 row for row in requests[WANTS_COVER] if self.creatures.rows.routes[row].is_routed
             ]
-        lost = (
-            self.pathfinder.find_paths(self.ground, requests[WANTS_PATH], self.now.tick) + requests[IS_LOST]
-        )
+        lost = self.pathfinder.find_paths(self.ground, requests[WANTS_PATH], self.now.tick, draws)
+        lost += requests[IS_LOST]
         give_up(self.creatures, lost, self.now.tick)
         requests[IS_LOST] = lost
         return requests

@@ -96,17 +96,19 @@ def think(
     hood: Neighbourhood,
     sight: Sight,
     outcomes: Outcomes,
-) -> None:
+) -> int:
+    """Returns how many drew candidates to walk to."""
     in_parallel(board, _think, _thinking_chunks(crowd), (crowd, tables, grid, scene, hood, sight, outcomes))
-    now, checksum = scene.now[0], 0.0
+    now, checksum, draws = scene.now[0], 0.0, 0
     for slot in range(len(outcomes.thoughts)):
         row, thought = thinker_in(slot, now.tick), outcomes.thoughts[slot]
         if row >= len(crowd.bodies):
             break
         if thought.species >= 0:
             _settle(crowd, scene, row, thought)
-            checksum += thought.checksum
+            checksum, draws = checksum + thought.checksum, draws + thought.has_drawn
     now.checksum = checksum
+    return draws
 
 
 @inner
@@ -142,6 +144,7 @@ def _think(
         fetch_decisions(crowd, sight, next_row, slot + 1)
         _decide(crowd, tables, scene, row, thought)
         steer(crowd, tables, grid, scene, hood, row, glance)
+        thought.has_drawn = crowd.routes[row].drawn_at == now.tick
         check_map(grid, scene, crowd.motions[row])
         find_contacts(crowd, hood, row, glance)
         _mind_surroundings(crowd, scene, row)

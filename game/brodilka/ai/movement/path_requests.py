@@ -28,8 +28,9 @@ from brodilka.nav.ways import HAS_NO_WAY, HAS_WAY, NO_SQUARE, Asker
 
 PATIENCE = 20  # seconds, beyond twice the walk and one for each who was sent, before an order is given up
 SEARCHES_A_TICK, SEARCHES_ONCE_SPENT = 24, 4  # of the shared ones; fewer if the tick's spots run out
-FEWEST_SPOTS, MOST_SPOTS = 1000, 20_000  # in a tick; the first take about half a millisecond
+FEWEST_SPOTS, MOST_SPOTS = 800, 20_000  # in a tick; the first take about half a millisecond
 SMALL_CROWD = 500  # past it, asking takes a growing share of the tick too
+FREE_DRAWS = 500  # of candidates in a tick; each further one walks the map in place of a spot
 SPOTS_A_WALKER = 500  # for those told at once of a change of doors; the rest find out at their next thought
 
 
@@ -44,12 +45,13 @@ class Pathfinder:
         self.budget, self._creatures, self._short_ways = Budget(), creatures, ShortWays()
         self._load_kernels(ground)
 
-    def find_paths(self, ground: Ground, rows: list[int], tick: int) -> list[int]:
+    def find_paths(self, ground: Ground, rows: list[int], tick: int, draws: int = 0) -> list[int]:
         """Send each one to the next point of its path. Returns those whose goal cannot be reached."""
         budget, spots = self.budget, spots_for(len(self._creatures))
         reserve = 0  # a change of doors may have begun this tick's spots, and had the reserve
         if budget.tick != tick or budget.left > spots:
-            budget.tick, budget.left, reserve = tick, spots, spots // 4
+            budget.tick, reserve = tick, spots // 4
+            budget.left = max(spots - max(draws - FREE_DRAWS, 0), reserve)
         first = tick * 7_919 % max(len(rows), 1)  # so that nobody waits for ever
         rows = self._short_ways.find(
             self._creatures.crowd, ground.walk_map, rows[first:] + rows[:first], budget

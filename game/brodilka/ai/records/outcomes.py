@@ -15,6 +15,7 @@ class Thought:
     is_assailing: bool
     has_caught_fright: bool
     has_grown: bool
+    has_drawn: bool  # candidates to walk to
 
 
 class Strides:
