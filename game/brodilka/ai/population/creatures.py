@@ -44,15 +44,22 @@ class Creatures:
         step = 1 << max(count.bit_length() - 4, 4)
         # A function of the count alone, since the neighbour grid's size follows it and results follow that.
         if (capacity := (count // step + 1) * step) != self.capacity:
-            for name, old in self._stores.items():
-                self._stores[name] = new = aligned(capacity * ROWS_EACH[name], old.dtype)
-                kept = min(new.nbytes, old.nbytes)
-                new.view(np.uint8)[:kept] = old.view(np.uint8)[:kept]
+            if capacity > len(self._stores["bodies"]):
+                self._reserve(2 * capacity)
             self.capacity = capacity
-            self.rows = records(_crowd_of(self._stores))  # for reading and writing one creature at a time
-        self.tables = {name: store[: count * ROWS_EACH[name]] for name, store in self._stores.items()}
+            self.rows = records(_crowd_of(self._first(capacity)))  # to read and write one creature at a time
+        self.tables = self._first(count)
         self.crowd = _crowd_of(self.tables)
         self._show_columns()
+
+    def _reserve(self, count: int) -> None:
+        """Rows take no memory until they are used, while a move needs room for the crowd twice over."""
+        for name, old in self._first(self.capacity).items():
+            self._stores[name] = new = aligned(count * ROWS_EACH[name], old.dtype)
+            new[: len(old)].view(np.uint8)[:] = old.view(np.uint8)
+
+    def _first(self, count: int) -> dict[str, Any]:
+        return {name: store[: count * ROWS_EACH[name]] for name, store in self._stores.items()}
 
     def _show_columns(self) -> None:
         crowd, column = self.crowd, self.column
