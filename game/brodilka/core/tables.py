@@ -59,6 +59,13 @@ def aligned(count: int, dtype: np.dtype) -> Any:
     return memory[-memory.ctypes.data % CACHE_LINE :][: count * dtype.itemsize].view(dtype)
 
 
+def enlarged(rows: Any, count: int) -> Any:
+    """A copy with zeros after it. It goes by bytes, since NumPy copies records a field at a time."""
+    larger = aligned(count, rows.dtype)
+    larger[: len(rows)].view(np.uint8)[:] = rows.view(np.uint8)
+    return larger
+
+
 def table(record: type[R], count: int) -> Table[R]:
     made = np.zeros(count, layout(cast(type, record)))
     for name, declared in fields(cast(type, record)).items():

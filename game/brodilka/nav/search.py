@@ -10,7 +10,7 @@ import numpy as np
 from brodilka.core.compass import length
 from brodilka.core.kernels import inlined, inner
 from brodilka.core.prefetch import hint, prefetch
-from brodilka.core.tables import Table, table
+from brodilka.core.tables import Table, enlarged, table
 from brodilka.nav.links import MOST_LINKS, Link, links_of, longest_jump
 from brodilka.nav.passability import Build
 from brodilka.nav.spots import UNITS, Grid, Spot, centre_of, highest_spot, is_baked_round
@@ -75,11 +75,9 @@ def empty_search(progress: Table[Progress], room: int) -> Search:
 
 
 def with_more_room(search: Search) -> Search:
-    larger = empty_search(search.progress, 2 * len(search.visits))
-    for old, new in ((search.visits, larger.visits), (search.heap, larger.heap)):
-        new[: len(old)].view(np.uint8)[:] = old[:].view(np.uint8)
-    larger.progress["hashed"] = 0
-    return larger
+    visits, heap = (enlarged(rows, 2 * len(rows)) for rows in (search.visits, search.heap))
+    search.progress["hashed"] = 0
+    return search._replace(visits=visits, heap=heap, slots=np.zeros(2 * len(search.slots), np.int32))
 
 
 @inlined

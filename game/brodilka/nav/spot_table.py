@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from brodilka.core.arrays import Floats, Ints, Mask
-from brodilka.core.tables import aligned, table, table_of
+from brodilka.core.tables import enlarged, table, table_of
 from brodilka.nav.bake.tile import BakedTile
 from brodilka.nav.spots import (
     FINE_SHIFTS,
@@ -84,8 +84,4 @@ class SpotTable:
 
 
 def _grown(array: Any, needed: int) -> Any:
-    if needed <= len(array):
-        return array
-    larger = aligned(2 * needed, array.dtype)
-    larger[: len(array)].view(np.uint8)[:] = array.view(np.uint8)
-    return larger
+    return array if needed <= len(array) else enlarged(array, 2 * needed)

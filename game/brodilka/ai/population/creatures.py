@@ -14,7 +14,7 @@ from brodilka.content.species.traits import TRAIT_RANGES
 from brodilka.core.arrays import Floats, Ints, Mask, Vector
 from brodilka.core.errors import BadInput, suggest
 from brodilka.core.fields import fields
-from brodilka.core.tables import aligned, columns, layout, read_only, records, table
+from brodilka.core.tables import columns, enlarged, layout, read_only, records, table
 
 TABLES: dict[str, Any] = RECORDS | {"pins": Pins}
 ROWS_EACH = dict.fromkeys(TABLES, 1) | {"candidates": CANDIDATES, "percepts": PERCEPTS}
@@ -55,8 +55,7 @@ class Creatures:
     def _reserve(self, count: int) -> None:
         """Rows take no memory until they are used, while a move needs room for the crowd twice over."""
         for name, old in self._first(self.capacity).items():
-            self._stores[name] = new = aligned(count * ROWS_EACH[name], old.dtype)
-            new[: len(old)].view(np.uint8)[:] = old.view(np.uint8)
+            self._stores[name] = enlarged(old, count * ROWS_EACH[name])
 
     def _first(self, count: int) -> dict[str, Any]:
         return {name: store[: count * ROWS_EACH[name]] for name, store in self._stores.items()}
