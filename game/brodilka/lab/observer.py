@@ -55,7 +55,6 @@ class Observer:
         self.population = Population(world)
         self._at_start = {name: tally.alive for name, tally in self.population.now().items()}
         self._flights, self._stuck = Flights(world), Stuck(world)
-        self.flight_distances = self._flights.distances
         self.flights, self.falls = np.zeros((2, len(creatures)), int)  # by row, as is the next
         self.was_stuck = np.zeros(len(creatures), bool)
         self._retired = np.zeros((len(creatures.species_names), 3), int)  # of rows' earlier holders
@@ -113,7 +112,7 @@ class Observer:
         }
         lived = max(sum(thoughts.values()), 1)
         flights, falls, stuck = (self._retired[kind] + self._counts()[rows].sum(axis=0)).tolist()
-        distances = np.array(self.flight_distances)[np.array(self._flights.kinds) == kind]
+        distances = np.array(self._flights.distances)[np.array(self._flights.kinds) == kind]
         spread = np.percentile(distances, (10, 50, 90)).round(2).tolist() if len(distances) else None
         return SpeciesSummary(
             count=int(self.population.ever[kind]),

@@ -48,9 +48,13 @@ def find_problems(level: Level) -> list[Problem]:
     try:
         return missing_files(level) or kit_problems(gather(level))
     except BadInput as error:
-        message = str(error).removeprefix(f"{level.path}: ")
-        index = re.match(r"objects\[(\d+)", message)
-        return [Problem(int(index[1]) if index else None, message)]
+        return [as_problem(error, level)]
+
+
+def as_problem(error: BadInput, level: Level) -> Problem:
+    message = str(error).removeprefix(f"{level.path}: ")
+    index = re.match(r"objects\[(\d+)", message)
+    return Problem(int(index[1]) if index else None, message)
 
 
 def missing_files(level: Level) -> list[Problem]:

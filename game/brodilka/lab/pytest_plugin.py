@@ -23,7 +23,7 @@ def open_level(request: pytest.FixtureRequest) -> Callable[..., "World"]:
     from brodilka.content.kit import gather
     from brodilka.content.level.files import load_level
     from brodilka.core.errors import BadInput
-    from brodilka.lab.problems import Problem, kit_problems, missing_files
+    from brodilka.lab.problems import as_problem, kit_problems, missing_files
     from brodilka.sim.world import World
 
     playable = request.config.stash.setdefault(_PLAYABLE, set())
@@ -37,7 +37,7 @@ def open_level(request: pytest.FixtureRequest) -> Callable[..., "World"]:
                 digest = kit.digest(kit.species)
                 problems = [] if digest in playable else kit_problems(kit, traps=False)
         except BadInput as error:
-            problems = [Problem(None, str(error).removeprefix(f"{level.path}: "))]
+            problems = [as_problem(error, level)]
         if errors := [problem.message for problem in problems if problem.severity == "error"]:
             pytest.fail("\n".join(f"{name}: {error}" for error in errors), pytrace=False)
         playable.add(digest)
